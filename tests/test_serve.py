@@ -1,0 +1,41 @@
+"""The local server gives browsers what they need, and explains a port or a site that it cannot use."""
+
+from urllib.parse import urlsplit
+from urllib.request import urlopen
+
+import pytest
+
+from sable.hosts import serve
+from sable.hosts.serve import ServeError, installed_site, serving
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [("a.js", "text/javascript"), ("a.mjs", "text/javascript"), ("a.wasm", "application/wasm")],
+)
+def test_code_is_served_with_the_type_browsers_insist_on(tmp_path, monkeypatch, name, kind):
+    monkeypatch.setattr("http.server.mimetypes", None)  # the system's table must not be needed
+    (tmp_path / name).write_bytes(b"wash")
+    with serving(tmp_path) as url, urlopen(url + name) as response:
+        assert (response.headers["Content-Type"], response.read()) == (kind, b"wash")
+        assert response.headers["Cache-Control"] == "no-cache"
+
+
+def test_a_taken_port_is_explained(tmp_path):
+    with serving(tmp_path) as url:
+        port = urlsplit(url).port
+        with pytest.raises(ServeError, match=f"Port {port} is already in use"), serving(tmp_path, port):
+            pass
+
+
+def test_an_impossible_port_is_explained(tmp_path):
+    with pytest.raises(ServeError, match="70000; use 1 to 65535"), serving(tmp_path, 70000):
+        pass
+
+
+def test_a_checkout_serves_dist_once_it_is_built(tmp_path, monkeypatch):
+    monkeypatch.setattr(serve, "__file__", str(tmp_path / "sable/hosts/serve.py"))
+    with pytest.raises(ServeError, match=r"python build\.py"):
+        installed_site()
+    (tmp_path / "dist/runtime").mkdir(parents=True)
+    assert installed_site() == tmp_path / "dist"
