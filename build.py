@@ -1,0 +1,55 @@
+"""Build, serve, test or benchmark Sable. Needs only Python 3.11+ and Node: see docs/building.md."""
+
+import argparse
+import runpy
+import sys
+from pathlib import Path
+
+from tooling.checks import run_checks
+from tooling.chromium import ensure_chromium
+from tooling.environment import ensure_venv
+from tooling.project import DIST, ROOT, BuildError, run
+from tooling.site import build_site
+
+
+def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
+    """The options of this script, and those that `test` and `bench` pass on."""
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument(
+        "--out", type=Path, default=DIST, metavar="DIR", help="write the site here, not in dist/"
+    )
+    commands = parser.add_subparsers(dest="command")
+    serve = commands.add_parser("serve", help="build, then open the studio")
+    serve.add_argument("--port", type=int, default=8000, help="0 picks a free port (default: %(default)s)")
+    serve.add_argument("--no-open", action="store_true", help="print the address without opening a browser")
+    commands.add_parser("test", add_help=False, help="set up, build, lint and test; arguments go to pytest")
+    commands.add_parser("bench", add_help=False, help="set up, build and run the benchmarks")
+    options, passed_on = parser.parse_known_args()
+    if options.command not in {"test", "bench"}:
+        return parser.parse_args(), []
+    if options.out != DIST:
+        parser.error(f"{options.command} works on dist/; leave out --out")
+    return options, passed_on
+
+
+def main() -> None:
+    options, passed_on = parse_arguments()
+    build_site(options.out)
+    if options.command == "serve":
+        # Loaded by path, because importing the package needs numpy and serving does not.
+        serve = runpy.run_path(str(ROOT / "sable/hosts/serve.py"))["serve"]
+        serve(options.out, options.port, not options.no_open)
+    elif options.command:
+        python = ensure_venv()
+        ensure_chromium(python)
+        if options.command == "test":
+            run_checks(python, passed_on)
+        else:
+            run(python, "-m", "benchmarks", *passed_on)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except (BuildError, OSError) as error:
+        sys.exit(f"build.py: {error}")

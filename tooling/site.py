@@ -1,0 +1,39 @@
+"""Assemble the static site."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from tooling.cache import checkout_lock
+from tooling.environment import ensure_node_modules
+from tooling.project import NODE_MODULES, ROOT, BuildError
+from tooling.runtime import MANIFEST, write_runtime
+
+
+def build_site(out: Path) -> None:
+    """Write the site to `out`. An earlier site there is replaced only once the new one is whole."""
+    out = out.resolve()
+    with checkout_lock():
+        if out.exists() and any(out.iterdir()) and not (out / MANIFEST).exists():
+            raise BuildError(f"{out} holds files that are not a built site; choose a new or empty folder")
+        ensure_node_modules()
+        out.parent.mkdir(parents=True, exist_ok=True)
+        # Beside `out`, since a rename cannot cross file systems.
+        with tempfile.TemporaryDirectory(prefix=".dist-", dir=out.parent) as scratch:
+            site = Path(scratch) / "new"
+            _write_site(site)
+            if out.exists():
+                out.rename(Path(scratch) / "old")
+            site.rename(out)
+    print(f"Built {out}", flush=True)
+
+
+def _write_site(site: Path) -> None:
+    shutil.copytree(ROOT / "web", site)
+    licenses = shutil.copytree(ROOT / "tooling/notices", site / "licenses")
+    shutil.copy(ROOT / "LICENSE", licenses / "sable.txt")
+    shutil.copy(NODE_MODULES / "lit-html/LICENSE", licenses / "lit-html.txt")
+    # It keeps the place it has in node_modules, so that rootDirs in tsconfig.json finds its types.
+    not_for_browsers = shutil.ignore_patterns("development", "node", "*.json", "*.map", "*.md", "*.ts")
+    shutil.copytree(NODE_MODULES / "lit-html", site / "lit-html", ignore=not_for_browsers)
+    write_runtime(site)
