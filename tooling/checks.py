@@ -12,7 +12,7 @@ def run_checks(python: Path, pytest_arguments: list[str]) -> None:
         "ruff check": [python, "-m", "ruff", "check"],
         "ruff format": [python, "-m", "ruff", "format", "--check"],
         "mypy": [python, "-m", "mypy"],
-        "lint-imports": [venv_program(VENV, "lint-imports")],
+        "lint-imports": [venv_program(VENV, "lint-imports"), "--no-logo"],
         "biome": ["npm", "run", "--silent", "lint"],
         "tsc": ["npm", "run", "--silent", "types"],
         "pytest": [python, "-m", "pytest", *pytest_arguments],
