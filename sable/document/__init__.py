@@ -1,0 +1,1 @@
+"""The painting as frozen data: a sheet, its layers and its marks."""

@@ -1,0 +1,79 @@
+"""A stroke is what a painter asks for; a mark is a stroke that has landed."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from sable.document import settings
+from sable.document.settings import Author, Board, Charge, Gesture, Grade, MarkId, Record, Spatter
+
+_Shapes = Annotated[tuple[MarkId, ...], Meta(max_length=64)]
+Moment = Annotated[float, Meta(ge=-1e12, le=1e12)]
+
+
+class Stroke(Record, kw_only=True):
+    """The fields of a mark that a painter chooses, and that either painter can revise."""
+
+    path: settings.PathData
+    fill: settings.Fill = False
+    brush: settings.BrushName = "round"
+    pigment: settings.PigmentName = "ultramarine"
+    water: settings.Water = 0.55
+    pressure: settings.Pressure = 0.7
+    opacity: settings.Opacity = 0.7
+    layer: settings.LayerName | None = None
+    width: settings.Width | None = None
+    gesture: Gesture | None = None
+    grade: Grade | None = None
+    charge: Annotated[tuple[Charge, ...], Meta(max_length=8)] = ()
+    spatter: Spatter | None = None
+    soft_toward: (
+        Annotated[settings.Angle, Meta(description="Lose the edge on this side: 0 right, 90 down.")] | None
+    ) = None
+    within: Annotated[
+        _Shapes, Meta(description='Paint only inside these marks. "-1" is the mark before this one.')
+    ] = ()
+    around: Annotated[_Shapes, Meta(description="Paint everywhere but inside these marks.")] = ()
+    lift: Annotated[
+        bool,
+        Meta(description="Take earlier paint off, on every layer; opacity is the strength. Stains resist."),
+    ] = False
+    mask: Annotated[
+        bool, Meta(description="Masking fluid: later paint misses this shape until it is revised to peeled.")
+    ] = False
+    salt: Annotated[
+        bool, Meta(description="Scatter salt over this shape: pale stars grow in wet paint on its layer.")
+    ] = False
+    seed: Annotated[settings.Seed, Meta(description="Another seed gives other accidents.")] | None = None
+    note: settings.Note = ""
+
+
+class Mark(Stroke, kw_only=True):
+    """A stroke with its layer and seed settled, and a record of who laid it and when."""
+
+    number: Annotated[int, Meta(ge=1, le=2**31 - 1)]
+    """Its place in the stack of marks. Never reused, even after an undo."""
+    layer: settings.LayerName
+    seed: settings.Seed
+    author: Author
+    time: Moment
+    """The sheet's clock when it landed, in seconds."""
+    skipped: Moment = 0
+    """How far its layer's clock was ahead of the sheet's by then."""
+    board: Board | None = None
+    """The slope that it dried on."""
+    peeled_before: int | None = None
+    """For masking fluid that has come off: the number of the first mark that it no longer stops."""
+    outlines: tuple[Mark, ...] = ()
+    """Removed marks that this one is still painted within or around."""
+
+    @property
+    def id(self) -> str:
+        return f"m{self.number}"
+
+    @property
+    def layer_time(self) -> float:
+        """Its layer's clock when it landed."""
+        return self.time + self.skipped

@@ -1,0 +1,79 @@
+"""A whole painting, and the difference between two."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from sable.document.mark import Mark
+from sable.document.refusal import Refusal, shown
+from sable.document.settings import Record
+from sable.document.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Painting:
+    sheet: Sheet = field(default_factory=Sheet)
+    marks: Mapping[str, Mark] = field(default_factory=dict)
+    """By id, in stacking order."""
+
+    def edited(
+        self, *, sheet: Sheet | None = None, put: Iterable[Mark] = (), drop: Iterable[Mark] = ()
+    ) -> Painting:
+        """This painting without the marks in `drop`, and with those in `put` added or replaced."""
+        marks = dict(self.marks)
+        put = {mark.id: mark for mark in put}.values()
+        for gone in {mark.id for mark in drop} - {mark.id for mark in put}:
+            marks.pop(gone, None)
+        top, in_order = next(reversed(marks.values())).number if marks else 0, True
+        for mark in put:
+            if mark.id not in marks:
+                in_order &= mark.number > top
+                top = mark.number
+            marks[mark.id] = mark
+        if not in_order:
+            marks = dict(sorted(marks.items(), key=lambda item: item[1].number))
+        return Painting(sheet or self.sheet, marks)
+
+    def mark(self, name: str, place: str) -> Mark:
+        """The mark that a painter means by "m12", "M12" or "12"."""
+        found = self.marks.get("m" + name.strip().lower().removeprefix("m"))
+        if found is None:
+            ids = list(self.marks)
+            known = ", ".join(ids if len(ids) <= 8 else [*ids[:3], "...", *ids[-3:]])
+            there = f"the marks on the sheet are {known}" if ids else "the sheet has no marks"
+            raise Refusal(f"{place} is {shown(name)}, which is no mark's id; {there}.")
+        return found
+
+    def pick(self, names: Iterable[str], place: str = "ids") -> list[Mark]:
+        """The marks with these ids, each once."""
+        return list(dict.fromkeys(self.mark(name, f"{place}[{i}]") for i, name in enumerate(names)))
+
+
+class Change(Record):
+    """What takes one painting to another. A revised mark is both dropped and put."""
+
+    sheets: tuple[Sheet, Sheet]
+    """Before and after."""
+    drop: tuple[Mark, ...] = ()
+    put: tuple[Mark, ...] = ()
+
+    @classmethod
+    def between(cls, before: Painting, after: Painting) -> Change:
+        def only_in(one: Mapping[str, Mark], other: Mapping[str, Mark]) -> tuple[Mark, ...]:
+            return tuple(mark for key, mark in one.items() if (m := other.get(key)) is not mark and m != mark)
+
+        return cls(
+            sheets=(before.sheet, after.sheet),
+            drop=only_in(before.marks, after.marks),
+            put=only_in(after.marks, before.marks),
+        )
+
+    def __bool__(self) -> bool:
+        return bool(self.drop or self.put) or self.sheets[0] != self.sheets[1]
+
+    def reverse(self) -> Change:
+        return Change(sheets=self.sheets[::-1], drop=self.put, put=self.drop)
+
+    def apply(self, painting: Painting) -> Painting:
+        return painting.edited(sheet=self.sheets[1], put=self.put, drop=self.drop)

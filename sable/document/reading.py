@@ -1,0 +1,153 @@
+"""Outside input, as people and models really write it, turned into typed records or refused."""
+
+import re
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from sable.document.refusal import Refusal, choose, nearest, plain, shown
+
+T = TypeVar("T")
+
+_Sequence = inspect.VarTupleType | inspect.ListType
+
+
+def read(value: object, kind: type[T]) -> T:
+    """`value`, which is JSON-like data, as a `kind`.
+
+    Numbers may come as strings, lists and objects as JSON text, one item in place of a list of
+    one, null in place of an omitted field, and keys and choices in any case.
+    """
+    info = type_info(kind)
+    tidied = _tidy(value, info, "")
+    try:
+        return msgspec.convert(tidied, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise _explain(str(error), tidied, info) from None
+
+
+@cache
+def type_info(kind: type) -> inspect.Type:
+    return inspect.type_info(kind)
+
+
+def unwrap(info: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:
+    """The type under any annotations and `| None`, and what those annotations say of it."""
+    said: dict[str, Any] = {}
+    while isinstance(info, inspect.Metadata | inspect.UnionType):
+        if isinstance(info, inspect.Metadata):
+            said = {**(info.extra_json_schema or {}), **(info.extra or {}), **said}
+            info = info.type
+        else:
+            (info,) = (member for member in info.types if not isinstance(member, inspect.NoneType))
+    return info, said
+
+
+@cache
+def _fields(record: type) -> dict[str, tuple[str, inspect.Type]]:
+    """Each field's name and bare type, under its name and under the plain spelling of its name."""
+    info = type_info(record)
+    assert isinstance(info, inspect.StructType)
+    return {key: (f.name, unwrap(f.type)[0]) for f in info.fields for key in (f.name, plain(f.name))}
+
+
+def _tidy(value: Any, info: inspect.Type, place: str) -> Any:
+    if isinstance(info, inspect.FloatType | inspect.IntType):
+        return value.strip() if isinstance(value, str) else value
+    if isinstance(info, inspect.StrType):
+        return _tidy_text(value, place)
+    if isinstance(info, inspect.LiteralType) and isinstance(value, str):
+        return choose(place, value, {str(choice): choice for choice in info.values})
+    if isinstance(value, str) and isinstance(info, inspect.StructType | _Sequence):
+        value = (
+            decode(value, place or "The input") if value.lstrip("\ufeff \t\r\n")[:1] in ("[", "{") else value
+        )
+    if isinstance(info, _Sequence):
+        items, item = value if isinstance(value, list | tuple) else [value], unwrap(info.item_type)[0]
+        if info.max_length is not None and len(items) > info.max_length:
+            raise Refusal(f"{place} has {len(items):,} items; use {_accepted(info)}.")
+        return [_tidy(each, item, f"{place}[{i}]") for i, each in enumerate(items)]
+    if isinstance(info, inspect.StructType) and isinstance(value, dict):
+        return _tidy_record(value, info, place)
+    return value
+
+
+def _tidy_text(value: Any, place: str) -> Any:
+    if isinstance(value, str) and not value.isascii() and re.search("[\ud800-\udfff]", value):
+        raise Refusal(f"{place} holds half of a surrogate pair; use whole characters.")
+    return str(value) if type(value) is int else value
+
+
+def _tidy_record(value: dict[Any, Any], info: inspect.StructType, place: str) -> dict[str, Any]:
+    fields, tidied = _fields(info.cls), {}
+    for key, item in value.items():
+        field = fields.get(key) or fields.get(plain(str(key)))
+        if field is None:
+            names = [f.name for f in info.fields]
+            raise Refusal(
+                f"{place or 'The input'} has an unknown key {shown(key)}; "
+                f"the keys are {', '.join(names) or 'none'}.{nearest(str(key), names)}"
+            )
+        name, kind = field
+        if name in tidied:
+            raise Refusal(f"{_dotted(place, name)} is given twice, once as {shown(key)}; give it once.")
+        if item is not None:
+            tidied[name] = _tidy(item, kind, _dotted(place, name))
+    return tidied
+
+
+def decode(text: str, place: str) -> Any:
+    """JSON text as data."""
+    try:
+        return msgspec.json.decode(text.removeprefix("\ufeff"))
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise Refusal(f"{place} is not JSON that can be read: {error}.") from None
+
+
+def _explain(message: str, value: Any, info: inspect.Type) -> Refusal:
+    """msgspec names the place of a fault. Follow it, to add the value and what is accepted there."""
+    at = re.search(r" - at `\$\.?(.*)`$", message)
+    place = at[1] if at else ""
+    for key, index in re.findall(r"([a-z_0-9]+)|\[(\d+)\]", place):
+        if isinstance(info, inspect.StructType):
+            value, info = value[key], next(f.type for f in info.fields if f.name == key)
+        elif isinstance(info, inspect.TupleType):
+            value, info = value[int(index)], info.item_types[int(index)]
+        elif isinstance(info, _Sequence):
+            value, info = value[int(index)], info.item_type
+        annotated, info = info, unwrap(info)[0]
+    if missing := re.match(r"Object missing required field `(\w+)`", message):
+        assert isinstance(info, inspect.StructType)
+        wanted = _accepted(_fields(info.cls)[missing[1]][1])
+        return Refusal(f"{_dotted(place, missing[1])} is missing; give {wanted}.")
+    return Refusal(
+        f"{place or 'The input'} is {shown(value)}; use {_accepted(annotated if place else info)}."
+    )
+
+
+def _accepted(annotated: inspect.Type) -> str:
+    info, said = unwrap(annotated)
+    match info:
+        case inspect.FloatType() if "ends" in said:
+            return "0 ({}) to 1 ({})".format(*said["ends"])
+        case inspect.FloatType() | inspect.IntType() if info.le is not None:
+            kind = "a whole number" if isinstance(info, inspect.IntType) else "a number"
+            low = f"above {info.gt:,}, up" if info.gt is not None else f"from {info.ge:,}"
+            return f"{kind} {low} to {info.le:,}"
+        case inspect.BoolType():
+            return "true or false"
+        case inspect.StrType() if info.max_length:
+            return f"text of {info.min_length or 0} to {info.max_length:,} characters"
+        case inspect.LiteralType():
+            return "one of " + ", ".join(map(str, info.values))
+        case inspect.StructType():
+            return "an object with " + (", ".join(f.name for f in info.fields) or "no keys")
+        case inspect.VarTupleType() | inspect.ListType() if info.max_length:
+            return f"a list of {info.min_length or 0} to {info.max_length:,} items"
+    return "a value of type " + type(info).__name__.removesuffix("Type").lower()
+
+
+def _dotted(place: str, key: str) -> str:
+    return f"{place}.{key}" if place else key

@@ -1,0 +1,132 @@
+"""Every setting of a mark, declared once: its range, and what it does to the paint.
+
+Validation, the tools' schemas and the page's controls all read these declarations.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Author = Literal["human", "agent"]
+
+MAX_BATCH = 500
+MAX_MARKS = 50_000
+MAX_LAYERS = 16
+
+
+class Record(
+    Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True
+):
+    """Frozen data that can be read from outside and written back."""
+
+
+def share(description: str, none: str, full: str) -> Meta:
+    """A setting from 0 to 1, with a word for each end."""
+    return Meta(ge=0, le=1, description=f"{description} 0 is {none}, 1 {full}.", extra={"ends": (none, full)})
+
+
+Coordinate = Annotated[float, Meta(ge=-20_000, le=20_000)]
+Angle = Annotated[float, Meta(ge=-720, le=720, description="Degrees: 0 is right, 90 down, 180 left, 270 up.")]
+Seconds = Annotated[float, Meta(ge=0, le=3600)]
+Name = Annotated[str, Meta(min_length=1, max_length=80)]
+Seed = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+MarkId = Annotated[str, Meta(min_length=1, max_length=16)]
+MarkIds = Annotated[
+    tuple[MarkId, ...],
+    Meta(min_length=1, max_length=MAX_MARKS, description='Mark ids, such as ["m3", "m4"].'),
+]
+
+PathData = Annotated[
+    str,
+    Meta(
+        max_length=40_000,
+        description="SVG path data (M L H V C S Q T A Z, relative too) in sheet units, y down. "
+        "A single point is a dab.",
+    ),
+]
+Fill = Annotated[
+    bool,
+    Meta(
+        description="true floods the shape that the path encloses (inner subpaths are holes); "
+        "false drags the brush along it."
+    ),
+]
+BrushName = Annotated[Name, Meta(description="The brush, which gives a stroke its width and its ends.")]
+PigmentName = Annotated[
+    str,
+    Meta(
+        min_length=1,
+        max_length=240,
+        description='A tube, a hex colour, tubes by parts ("ultramarine:3, burnt-sienna:1"), '
+        'or "water" for a clean brush.',
+    ),
+]
+Water = Annotated[
+    float,
+    share(
+        "Under 0.15 the brush skips on the paper, 0.3 is crisp, 0.6 dries with a rim, over 0.8 it may bloom.",
+        "dry",
+        "flooded",
+    ),
+]
+Pressure = Annotated[float, share("Widens a stroke.", "the tip", "the whole belly")]
+Opacity = Annotated[
+    float,
+    share(
+        "Pigment load: 0.15 is a pale tint, 0.45 a mid tone. Paint only ever darkens.", "clear", "masstone"
+    ),
+]
+LayerName = Annotated[
+    Name, Meta(description="A layer's id or name. Marks mingle only with wet paint on their own layer.")
+]
+Width = Annotated[
+    float, Meta(gt=0, le=1000, description="Replaces the brush's own width. No effect on a fill.")
+]
+Note = Annotated[str, Meta(max_length=500, description="What the mark is for, shown to both painters.")]
+Along = Annotated[tuple[Annotated[float, Meta(ge=0, le=1)], ...], Meta(max_length=64)]
+
+
+class Grade(Record):
+    """A wash that fades, or turns into another pigment, from one side to the other."""
+
+    angle: Angle = 90
+    pigment: PigmentName | None = None
+    fade: (
+        Annotated[float, share("0.7 if omitted, or 0 with a pigment.", "even", "fading to nothing")] | None
+    ) = None
+
+
+class Charge(Record):
+    """A second colour dropped into the wash while it is wet."""
+
+    pigment: PigmentName
+    x: Coordinate
+    y: Coordinate
+    spread: Annotated[float, Meta(gt=0, le=2, description="Reach, as a share of the mark's longer side.")] = (
+        0.34
+    )
+    strength: Annotated[
+        float, share("How far it displaces the wash's own colour.", "not at all", "wholly")
+    ] = 0.7
+
+
+class Spatter(Record):
+    """Specks flicked over the mark's shape, in place of a wash."""
+
+    density: Annotated[float, Meta(ge=1, le=400, description="Specks per 100 x 100 units.")] = 40
+    size: Annotated[float, Meta(ge=0.5, le=24, description="Width of a usual speck.")] = 3
+
+
+class Gesture(Record):
+    """How the hand moves: lists of 0 to 1, spread evenly from the start of a stroke to its end."""
+
+    pressure: Annotated[Along, Meta(description="Replaces the mark's one pressure.")] = ()
+    speed: Annotated[Along, Meta(description="Slow pools the paint; fast is thin and skips.")] = ()
+    tilt: Annotated[Along, Meta(description="1 lays the brush on its side: broad and broken.")] = ()
+
+
+class Board(Record):
+    """The slope of the board. Wet washes grade downhill, bead, and if very wet run."""
+
+    slope: Annotated[float, share("How steep.", "flat", "upright")] = 0
+    angle: Angle = 90

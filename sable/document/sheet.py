@@ -1,0 +1,67 @@
+"""The sheet: its paper, its layers and its clock."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from sable.document.mark import Mark, Moment
+from sable.document.refusal import Refusal, plain, shown
+from sable.document.settings import MAX_LAYERS, Board, Name, Record, Seed, share
+
+Shape = Literal["landscape", "portrait", "square"]
+Title = Annotated[str, Meta(max_length=200)]
+LayerOpacity = Annotated[float, share("Thins every mark on the layer.", "clear", "as painted")]
+
+WIDTH = 1000
+HEIGHTS: dict[Shape, int] = {"landscape": 700, "portrait": 1400, "square": 1000}
+
+
+class Layer(Record):
+    """One glaze: its marks mingle with each other while wet, and with no others."""
+
+    id: Name
+    name: Name
+    visible: bool = True
+    opacity: LayerOpacity = 1
+    skipped: Moment = 0
+    """Seconds that passed on this layer alone, so that one painter's batch does not dry the other's wash."""
+
+
+class Sheet(Record):
+    title: Title = "Untitled study"
+    medium: Name = "watercolour"
+    paper: Name = "cold-press"
+    shape: Shape = "landscape"
+    seed: Seed = 1
+    board: Board = Board()
+    show_pencil: bool = True
+    layers: Annotated[tuple[Layer, ...], Meta(min_length=1, max_length=MAX_LAYERS)] = (
+        Layer(id="bg", name="Ground"),
+        Layer(id="mid", name="Body"),
+        Layer(id="top", name="Detail"),
+    )
+    """Bottom first."""
+    clock: Moment = 0
+    held: bool = False
+    """Whether the clock ignores real time and moves only with commands."""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return WIDTH, HEIGHTS[self.shape]
+
+    def layer(self, name: str | None, place: str = "layer") -> Layer:
+        """The layer with this id or name. With none given: Body, or the top layer if Body is gone."""
+        for layer in self.layers:
+            if layer.id == (name or "mid"):
+                return layer
+        if name is None:
+            return self.layers[-1]
+        for layer in self.layers:
+            if layer.name.casefold() == name.strip().casefold() or layer.id == plain(name):
+                return layer
+        known = ", ".join(shown(layer.name) for layer in self.layers)
+        raise Refusal(f"{place} is {shown(name)}; this sheet's layers are {known}.")
+
+    def age(self, mark: Mark) -> float:
+        """Seconds for which the mark has been drying."""
+        return self.clock + self.layer(mark.layer).skipped - mark.layer_time

@@ -1,0 +1,1 @@
+"""Paths, outlines and their coverage of a grid. Points are complex numbers, x + iy, with y down."""

@@ -1,0 +1,1 @@
+"""Operations on pictures and other grids of numbers, with no knowledge of paint."""

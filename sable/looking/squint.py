@@ -1,0 +1,43 @@
+"""Squinting: detail and colour go, and the pattern of light and dark is left."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sable.imaging.colour import grey, lightness
+from sable.imaging.grid import blur, enlarge
+from sable.imaging.picture import Picture
+
+TONES = {"dark": 24, "mid": 50, "light": 74, "paper": 95}
+"""Each flat tone's L*, as shown."""
+_BOUNDARIES = (38, 62, 85)
+_SAMPLES_ACROSS = 250
+_BLUR_SAMPLES = 2.2
+
+
+class Squint(NamedTuple):
+    picture: Picture
+    shares: dict[str, float]
+    """How much of the sheet each tone takes."""
+    weight: complex | None
+    """The centre of all that is darker than the paper tone, with the sheet's sides as 1."""
+
+
+def squint(picture: Picture) -> Squint:
+    step = max(1, picture.shape[1] // _SAMPLES_ACROSS)
+    value = lightness(picture[step // 2 :: step, step // 2 :: step])
+    blurred, share_on_sheet = blur(np.array([value, np.ones_like(value)]), _BLUR_SAMPLES)
+    value = enlarge(blurred / share_on_sheet, 3)
+    tone = np.digitize(value, _BOUNDARIES)
+    shares = np.bincount(tone.ravel(), minlength=len(TONES)) / tone.size
+
+    depth = np.maximum(_BOUNDARIES[-1] - value, 0)
+    weight = None
+    if total := depth.sum():
+        x, y = (
+            np.dot(line, np.arange(line.size) + 0.5) / line.size / total
+            for line in (depth.sum(0), depth.sum(1))
+        )
+        weight = complex(x, y)
+    greys = grey(np.array(list(TONES.values()), np.float32))
+    return Squint(greys[tone], dict(zip(TONES, shares.tolist(), strict=True)), weight)

@@ -1,0 +1,69 @@
+"""What the studio needs from a medium. Nothing above this package knows which one is on the easel."""
+
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
+from sable.document.mark import Mark
+from sable.document.painting import Painting
+from sable.document.sheet import Sheet
+from sable.geometry.box import Box
+from sable.imaging.picture import Picture
+
+DAMP_AT = 0.5
+"""The share of its drying time after which a mark has lost its shine."""
+
+SCALE_STEP = 0.5
+"""A canvas has a whole number of these in pixels to the sheet unit."""
+
+
+class Canvas(Protocol):
+    """The pixels of a painting, brought up to date a little at a time.
+
+    They are a cache: once `work` has run out, they are exactly those of a new canvas shown the
+    same painting, whatever was shown before and whatever the window.
+    """
+
+    scale: float
+    window: Box
+    """The pixels that it holds."""
+
+    def show(self, painting: Painting) -> None:
+        """Aim at this painting, even if work on the last is unfinished. Costs no drawing."""
+
+    def work(self) -> bool:
+        """Draw about one mark, the latest change first. False when there was nothing to do."""
+
+    def take_changes(self) -> list[Box]:
+        """The rectangles whose pixels have changed since this was last called."""
+
+    def pixels(self, box: Box) -> Picture:
+        """A rectangle of the window as it stands."""
+
+
+class Medium(Protocol):
+    brushes: Mapping[str, float]
+    """Each brush's own width."""
+    papers: Sequence[str]
+    pigments: Mapping[str, str]
+    """Each tube's name on its label, by id."""
+
+    def pigment(self, text: str, place: str) -> str:
+        """The one spelling of the tube, colour or mixture that `text` names. Refuses any other text."""
+
+    def swatch(self, pigment: str, opacity: float) -> str:
+        """The colour of an even layer on white, as #rrggbb."""
+
+    def drying_s(self, mark: Mark) -> float:
+        """How long the mark stays open."""
+
+    def remarks(self, mark: Mark, sheet: Sheet) -> list[str]:
+        """Anything about how the mark landed that would surprise its painter."""
+
+    def touches(self, mark: Mark, point: complex, slack: float) -> bool:
+        """Whether the mark's shape comes within `slack` of the point."""
+
+    def outline(self, mark: Mark) -> str:
+        """The edge of the mark's shape as SVG path data."""
+
+    def canvas(self, sheet: Sheet, scale: float, window: Box | None = None) -> Canvas:
+        """A blank canvas for paintings with this paper and shape of sheet."""

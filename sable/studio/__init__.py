@@ -1,0 +1,1 @@
+"""Commands, history and files: everything that changes or keeps a painting."""

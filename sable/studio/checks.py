@@ -1,0 +1,43 @@
+"""Whether a mark makes sense on its sheet, beyond what its fields' types can say."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from sable.document.mark import Mark
+from sable.document.refusal import Refusal, choose
+from sable.document.sheet import Sheet
+from sable.geometry.grammar import PathError
+from sable.geometry.path import flatten
+from sable.media import medium_of
+
+
+def checked(mark: Mark, sheet: Sheet, place: str) -> Mark:
+    """The mark with every name in its one spelling. `place` is put before a field's name in a refusal."""
+    medium = medium_of(sheet)
+    try:
+        flatten(mark.path)
+    except PathError as error:
+        raise Refusal(f"{place}path {error}.") from None
+    if mark.lift + mark.mask + mark.salt > 1:
+        both = " and ".join(place + name for name in ("lift", "mask", "salt") if getattr(mark, name))
+        raise Refusal(f"{both} are true together; one mark can do only one of them.")
+    names: dict[str, Any] = {
+        "layer": sheet.layer(mark.layer, place + "layer").id,
+        "brush": choose(place + "brush", mark.brush, {name: name for name in medium.brushes}),
+        "pigment": medium.pigment(mark.pigment, place + "pigment"),
+        "charge": tuple(
+            replace(drop, pigment=medium.pigment(drop.pigment, f"{place}charge[{i}].pigment"))
+            for i, drop in enumerate(mark.charge)
+        ),
+    }
+    if mark.grade and mark.grade.pigment:
+        names["grade"] = replace(
+            mark.grade, pigment=medium.pigment(mark.grade.pigment, place + "grade.pigment")
+        )
+    return replace(mark, **names)
+
+
+def checked_sheet(sheet: Sheet, place: str = "") -> Sheet:
+    paper = choose(place + "paper", sheet.paper, {name: name for name in medium_of(sheet).papers})
+    return replace(sheet, paper=paper)

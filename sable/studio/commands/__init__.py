@@ -1,0 +1,28 @@
+"""The only ways to change a painting. The mouse and every tool send these same records."""
+
+from sable.studio.commands.command import Command, Stamp
+from sable.studio.commands.marks import Paint, Remove, Revise, Transform
+from sable.studio.commands.sheet import ManageLayers, SetSheet, Wait
+
+COMMANDS: dict[str, type[Command]] = {
+    "paint": Paint,
+    "revise": Revise,
+    "transform": Transform,
+    "remove": Remove,
+    "wait": Wait,
+    "layers": ManageLayers,
+    "sheet": SetSheet,
+}
+
+__all__ = [
+    "COMMANDS",
+    "Command",
+    "ManageLayers",
+    "Paint",
+    "Remove",
+    "Revise",
+    "SetSheet",
+    "Stamp",
+    "Transform",
+    "Wait",
+]

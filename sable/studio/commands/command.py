@@ -1,0 +1,33 @@
+"""What every command is."""
+
+from typing import Any, NamedTuple
+
+from msgspec.structs import asdict
+
+from sable.document.painting import Painting
+from sable.document.settings import Author, Record
+
+
+class Stamp(NamedTuple):
+    """What the studio adds to a command, and no argument can."""
+
+    author: Author
+    next_number: int
+
+
+class Command(Record):
+    def apply(self, painting: Painting, stamp: Stamp) -> Painting:
+        """The next painting. Raises Refusal if any part of the command cannot be done."""
+        raise NotImplementedError
+
+    def label(self) -> str:
+        """A few words for the history, such as "paint 3 marks". They hold no painter's text."""
+        raise NotImplementedError
+
+    def given(self) -> dict[str, Any]:
+        """The arguments that were not left out."""
+        return {name: value for name, value in asdict(self).items() if value is not None}
+
+
+def counted(count: int, noun: str = "mark") -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,228 @@
+"""Commands that lay, revise, move and remove marks."""
+
+import cmath
+import math
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import asdict, replace
+
+from sable.document.mark import Mark, Stroke
+from sable.document.painting import Painting
+from sable.document.reading import read
+from sable.document.refusal import Refusal, shown
+from sable.document.settings import MAX_BATCH, MAX_MARKS, Board, Coordinate, MarkIds, Seconds
+from sable.document.sheet import Sheet
+from sable.geometry.path import flatten, transformed
+from sable.media import medium_of
+from sable.studio.checks import checked
+from sable.studio.commands.command import Command, Stamp, counted
+
+LAYING_S = 0.25
+"""What one mark adds to its layer's clock."""
+
+_STROKE_FIELDS = msgspec.structs.fields(Stroke)
+
+
+class TimedStroke(Stroke, kw_only=True):
+    wait: Annotated[Seconds, Meta(description="Seconds that pass on its layer before this mark lands.")] = 0
+
+
+class Paint(Command):
+    strokes: Annotated[tuple[TimedStroke, ...], Meta(min_length=1, max_length=MAX_BATCH)]
+
+    def label(self) -> str:
+        return f"paint {counted(len(self.strokes))}"
+
+    def apply(self, painting: Painting, stamp: Stamp) -> Painting:
+        if len(painting.marks) + len(self.strokes) > MAX_MARKS:
+            raise Refusal(f"strokes would take the sheet past {MAX_MARKS:,} marks; remove some first.")
+        sheet, marks = painting.sheet, dict(painting.marks)
+        skipped = {layer.id: layer.skipped for layer in sheet.layers}
+        for i, stroke in enumerate(self.strokes):
+            place, number, fields = f"strokes[{i}].", stamp.next_number + i, asdict(stroke)
+            layer = sheet.layer(stroke.layer, place + "layer").id
+            # A lift reaches through the layers, so its wait must pass on all of them.
+            for waiting in skipped if stroke.lift else [layer]:
+                skipped[waiting] = round(skipped[waiting] + stroke.wait, 2)
+            del fields["wait"]
+            fields |= {
+                "layer": layer,
+                "seed": default_seed(sheet, number) if stroke.seed is None else stroke.seed,
+            }
+            mark = Mark(
+                **fields,
+                number=number,
+                author=stamp.author,
+                time=sheet.clock,
+                skipped=skipped[layer],
+                board=sheet.board if sheet.board.slope else None,
+            )
+            marks[mark.id] = _with_shapes_named(checked(mark, sheet, place), Painting(sheet, marks), place)
+            skipped[layer] += LAYING_S
+        layers = tuple(replace(layer, skipped=skipped[layer.id]) for layer in sheet.layers)
+        return Painting(replace(sheet, layers=layers), marks)
+
+
+def default_seed(sheet: Sheet, number: int) -> int:
+    return (sheet.seed * 100_003 + number) % 2**31
+
+
+def _with_shapes_named(mark: Mark, painting: Painting, place: str) -> Mark:
+    """The mark with `within` and `around` as plain ids of marks that exist, or that it has kept."""
+    if not (mark.within or mark.around or mark.outlines):
+        return mark
+    kept = {outline.id: outline for outline in mark.outlines}
+
+    def find(name: str, place: str) -> str:
+        if back := re.fullmatch(r"-([1-9][0-9]*)", name.strip()):
+            earlier = [other.id for other in painting.marks.values() if other.number < mark.number]
+            if int(back[1]) > len(earlier):
+                raise Refusal(f"{place} is {shown(name)}, but only {counted(len(earlier))} came before it.")
+            return earlier[-int(back[1])]
+        found = name if name in kept else painting.mark(name, place).id
+        if found == mark.id:
+            raise Refusal(f"{place} is {shown(name)}, the mark itself; name another mark.")
+        return found
+
+    within, around = (
+        tuple(find(name, f"{place}{field}[{i}]") for i, name in enumerate(getattr(mark, field)))
+        for field in ("within", "around")
+    )
+    outlines = tuple(outline for name, outline in kept.items() if name in within + around)
+    return replace(mark, within=within, around=around, outlines=outlines)
+
+
+class _OnMarks(Command):
+    ids: MarkIds
+
+
+if TYPE_CHECKING:
+    _AnyStrokeFields = _OnMarks
+else:
+    _AnyStrokeFields = msgspec.defstruct(
+        "_AnyStrokeFields",
+        [(f.name, f.type | None, None) for f in _STROKE_FIELDS],
+        bases=(_OnMarks,),
+        kw_only=True,
+    )
+
+_Clearable = Literal["width", "gesture", "grade", "charge", "spatter", "soft_toward", "within", "around"]
+
+
+class Revise(_AnyStrokeFields, kw_only=True):
+    board: Board | None = None
+    peeled: (
+        Annotated[bool, Meta(description="true rubs masking fluid off, leaving the paper it kept.")] | None
+    ) = None
+    clear: Annotated[
+        tuple[_Clearable, ...], Meta(max_length=16, description="Fields to take off the marks.")
+    ] = ()
+
+    def label(self) -> str:
+        return f"revise {counted(len(self.ids))}"
+
+    def apply(self, painting: Painting, stamp: Stamp) -> Painting:
+        changes = self.given()
+        del changes["ids"], changes["clear"]
+        if both := [name for name in self.clear if name in changes]:
+            raise Refusal(f"{both[0]} is both given and listed in clear; do one or the other.")
+        changes |= {f.name: f.default for f in _STROKE_FIELDS if f.name in self.clear}
+        if not changes:
+            raise Refusal("No field to change was given; add one beside ids, such as pigment, water or path.")
+        if changes.pop("peeled", None) is not None:
+            changes["peeled_before"] = stamp.next_number if self.peeled else None
+        return painting.edited(
+            put=[self._revised(mark, changes, painting) for mark in painting.pick(self.ids)]
+        )
+
+    def _revised(self, mark: Mark, changes: Mapping[str, Any], painting: Painting) -> Mark:
+        sheet = painting.sheet
+        new = _with_shapes_named(checked(replace(mark, **changes), sheet, ""), painting, "")
+        if self.peeled is not None and not new.mask:
+            raise Refusal(f"peeled was given for {mark.id}, which is not masking fluid; it needs mask: true.")
+        if self.peeled and mark.peeled_before:
+            new = replace(new, peeled_before=mark.peeled_before)
+        # On another layer's clock, the mark stays as wet as it was.
+        ahead = sheet.layer(new.layer).skipped - sheet.layer(mark.layer).skipped
+        return replace(new, skipped=round(mark.skipped + ahead, 2))
+
+
+_Factor = Annotated[float, Meta(ge=0.01, le=100)]
+
+
+class Transform(_OnMarks):
+    dx: Annotated[Coordinate, Meta(description="Move right by this much.")] = 0
+    dy: Annotated[Coordinate, Meta(description="Move down by this much.")] = 0
+    scale: Annotated[_Factor, Meta(description="Enlarge by this factor, strokes' widths included.")] = 1
+    rotate: Annotated[float, Meta(ge=-720, le=720, description="Degrees, clockwise.")] = 0
+    about: (
+        Annotated[
+            tuple[Coordinate, ...],
+            Meta(
+                min_length=2,
+                max_length=2,
+                description="[x, y] to scale and turn about; the marks' centre if omitted.",
+            ),
+        ]
+        | None
+    ) = None
+
+    def label(self) -> str:
+        return f"move {counted(len(self.ids))}"
+
+    def apply(self, painting: Painting, stamp: Stamp) -> Painting:
+        marks = painting.pick(self.ids)
+        if (self.dx, self.dy, self.scale, self.rotate) == (0, 0, 1, 0):
+            return painting
+        left, top, right, bottom = zip(*(flatten(mark.path).bounds for mark in marks), strict=True)
+        middle = complex(min(left) + max(right), min(top) + max(bottom)) / 2
+        pivot = complex(*self.about) if self.about else middle
+        return painting.edited(put=[self._moved(mark, pivot, painting.sheet) for mark in marks])
+
+    def _moved(self, mark: Mark, pivot: complex, sheet: Sheet) -> Mark:
+        turn, shift = cmath.rect(self.scale, math.radians(self.rotate)), complex(self.dx, self.dy)
+
+        def move(point: complex) -> complex:
+            return pivot + (point - pivot) * turn + shift
+
+        changes: dict[str, Any] = {"path": transformed(mark.path, move)}
+        spots = [move(complex(drop.x, drop.y)) for drop in mark.charge]
+        changes["charge"] = tuple(
+            replace(drop, x=round(at.real, 2), y=round(at.imag, 2))
+            for drop, at in zip(mark.charge, spots, strict=True)
+        )
+        if self.scale != 1 and not mark.fill:
+            width = mark.width or medium_of(sheet).brushes[mark.brush]
+            changes["width"] = max(round(width * self.scale, 2), 0.01)
+        if self.rotate and mark.grade:
+            changes["grade"] = replace(mark.grade, angle=(mark.grade.angle + self.rotate) % 360)
+        if self.rotate and mark.soft_toward is not None:
+            changes["soft_toward"] = (mark.soft_toward + self.rotate) % 360
+        try:
+            return checked(read(msgspec.to_builtins(replace(mark, **changes)), Mark), sheet, "")
+        except Refusal as refusal:
+            raise Refusal(f"That would take {mark.id} out of range: {refusal}") from None
+
+
+class Remove(_OnMarks):
+    def label(self) -> str:
+        return f"remove {counted(len(self.ids))}"
+
+    def apply(self, painting: Painting, stamp: Stamp) -> Painting:
+        return without(painting, painting.pick(self.ids))
+
+
+def without(painting: Painting, marks: list[Mark]) -> Painting:
+    """The painting less these marks. Those painted within or around them keep their outlines."""
+    gone = {mark.id: mark for mark in marks}
+    keepers = []
+    for mark in painting.marks.values():
+        if (mark.within or mark.around) and mark.id not in gone:
+            lost = [gone[name] for name in dict.fromkeys(mark.within + mark.around) if name in gone]
+            outlines = tuple(replace(each, within=(), around=(), outlines=()) for each in lost)
+            keepers.append(replace(mark, outlines=mark.outlines + outlines))
+    return painting.edited(put=keepers, drop=marks)

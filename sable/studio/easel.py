@@ -1,0 +1,107 @@
+"""The easel: one painting, its history, its clock and its pixels."""
+
+from collections.abc import Callable
+
+from sable.document.mark import Mark
+from sable.document.painting import Painting
+from sable.document.refusal import Refusal
+from sable.document.settings import Author
+from sable.document.sheet import Sheet
+from sable.media import medium_of
+from sable.media.medium import Canvas, Medium
+from sable.studio.commands import Command, Stamp
+from sable.studio.commands.sheet import later
+from sable.studio.history import History, Step
+
+
+class Easel:
+    """Takes commands from both painters.
+
+    `clock` gives real time in seconds, and paint dries by it between commands. Without one, time
+    passes only when a command says so.
+    """
+
+    def __init__(self, history: History | None = None, clock: Callable[[], float] = lambda: 0) -> None:
+        self.history = history or History()
+        self.scale = 1.0
+        """Pixels to the sheet unit on the canvas, a multiple of SCALE_STEP."""
+        self._clock = clock
+        self._last_step_at = clock()
+        self._draft: tuple[Command, Author] | None = None
+        self._canvas: Canvas | None = None
+        self._canvas_for: tuple[object, ...] = ()
+        self._canvas_is_behind = True
+
+    @property
+    def painting(self) -> Painting:
+        """The painting at this moment, with the real time since the last step on its clock."""
+        painting = self.history.painting
+        return painting if painting.sheet.held else later(painting, self._clock() - self._last_step_at)
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.history.painting.sheet
+
+    @property
+    def medium(self) -> Medium:
+        return medium_of(self.sheet)
+
+    def do(self, command: Command, author: Author) -> Step | None:
+        """Apply a command whole, as one step, or refuse it whole. None if it changed nothing."""
+        before = self.painting
+        after = command.apply(before, Stamp(author, self.history.next_number))
+        return None if after == before else self._took(self.history.record(after, author, command.label()))
+
+    def undo(self) -> Step:
+        return self._took(self.history.undo())
+
+    def redo(self) -> Step:
+        return self._took(self.history.redo())
+
+    def draft(self, command: Command | None, author: Author = "human") -> None:
+        """Show a command on the canvas without doing it: a stroke under the hand. None takes it away."""
+        self._draft = (command, author) if command else None
+        self._canvas_is_behind = True
+
+    def canvas(self) -> Canvas:
+        """The canvas, aimed at the painting and any draft. A new paper, shape or scale brings a new one."""
+        sheet = self.sheet
+        needs = sheet.medium, sheet.paper, sheet.shape, self.scale
+        if self._canvas is None or needs != self._canvas_for:
+            self._canvas, self._canvas_for = self.medium.canvas(sheet, self.scale), needs
+            self._canvas_is_behind = True
+        if self._canvas_is_behind:
+            self._canvas.show(self._drafted())
+            self._canvas_is_behind = False
+        return self._canvas
+
+    def marks_at(self, point: complex, slack: float = 3) -> list[Mark]:
+        """The marks on visible layers at a point, the top one first."""
+        rank = {layer.id: i for i, layer in enumerate(self.sheet.layers) if layer.visible}
+        touches = self.medium.touches
+        found = [
+            m for m in self.history.painting.marks.values() if m.layer in rank and touches(m, point, slack)
+        ]
+        return sorted(found, key=lambda mark: (rank[mark.layer], mark.number), reverse=True)
+
+    def wet_marks(self) -> dict[Mark, float]:
+        """The marks that are still open, with the seconds each has left."""
+        painting, drying_s = self.painting, self.medium.drying_s
+        left = ((mark, drying_s(mark) - painting.sheet.age(mark)) for mark in painting.marks.values())
+        return {mark: seconds for mark, seconds in left if seconds > 0}
+
+    def _took(self, step: Step) -> Step:
+        self._last_step_at = self._clock()
+        self._canvas_is_behind = True
+        return step
+
+    def _drafted(self) -> Painting:
+        painting = self.painting
+        if self._draft is None:
+            return painting
+        command, author = self._draft
+        try:
+            return command.apply(painting, Stamp(author, self.history.next_number))
+        except Refusal:
+            # The other painter took its marks away. Its author is told on trying to do it.
+            return painting

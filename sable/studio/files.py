@@ -1,0 +1,100 @@
+"""The .sable file: a painting and its history as JSON. docs/files.md describes it."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+from sable.document.mark import Mark
+from sable.document.painting import Painting
+from sable.document.reading import decode, read
+from sable.document.refusal import Refusal, shown
+from sable.document.settings import MAX_MARKS, Record
+from sable.document.sheet import Sheet
+from sable.studio.checks import checked, checked_sheet
+from sable.studio.history import History, Step
+
+VERSION = 1
+
+
+class _File(Record):
+    format: Literal["sable"]
+    version: int
+    sheet: Sheet
+    marks: Annotated[tuple[Mark, ...], Meta(max_length=MAX_MARKS)]
+    steps: tuple[Step, ...] = ()
+    at: int | None = None
+
+
+def to_text(history: History) -> str:
+    painting = history.painting
+    file = _File(
+        format="sable",
+        version=VERSION,
+        sheet=painting.sheet,
+        marks=tuple(painting.marks.values()),
+        steps=tuple(history.steps),
+        at=history.at,
+    )
+    return msgspec.json.encode(file).decode() + "\n"
+
+
+def from_text(text: str) -> History:
+    data = decode(text, "The file")
+    if not isinstance(data, dict) or data.get("format") != "sable":
+        raise Refusal('The file is not a Sable painting, which is a JSON object with "format": "sable".')
+    if (version := data.get("version")) != VERSION:
+        raise Refusal(
+            f"The file's version is {shown(version)} and this Sable reads {VERSION}; try a newer Sable."
+        )
+    file = read(data, _File)
+    painting = Painting(checked_sheet(file.sheet, "sheet.")).edited(
+        put=_checked(file.marks, file.sheet, "marks")
+    )
+    if len(painting.marks) < len(file.marks):
+        raise Refusal("marks holds two marks with one number; give each its own.")
+    _check_steps(file, painting)
+    return History(painting, file.steps, file.at)
+
+
+def _checked(marks: tuple[Mark, ...], sheet: Sheet, place: str) -> list[Mark]:
+    for i, mark in enumerate(marks):
+        for j, outline in enumerate(mark.outlines):
+            checked(msgspec.structs.replace(outline, layer=mark.layer), sheet, f"{place}[{i}].outlines[{j}].")
+    return [checked(mark, sheet, f"{place}[{i}].") for i, mark in enumerate(marks)]
+
+
+def _check_steps(file: _File, painting: Painting) -> None:
+    """Refuse a history that undo or redo could not walk."""
+    if file.at is not None and not 0 <= file.at < len(file.steps):
+        raise Refusal(f"at is {file.at}; use the index of one of the {len(file.steps)} steps.")
+    sound = set(painting.marks.values())
+    for i, step in enumerate(file.steps):
+        place, (before, after) = f"steps[{i}]", step.change.sheets
+        if step.parent is not None and not 0 <= step.parent < i:
+            raise Refusal(f"{place}.parent is {step.parent}; use the index of an earlier step.")
+        for name, marks, sheet in (("drop", step.change.drop, before), ("put", step.change.put, after)):
+            checked_sheet(sheet, f"{place}.change.sheets.")
+            if not sound.issuperset(marks):
+                sound.update(_checked(marks, sheet, f"{place}.change.{name}"))
+
+
+def load(path: Path) -> History:
+    try:
+        return from_text(path.read_text(encoding="utf-8"))
+    except UnicodeDecodeError:
+        raise Refusal(f"{path} is not UTF-8 text; a Sable painting is a JSON file in UTF-8.") from None
+    except Refusal as refusal:
+        raise Refusal(f"{path}: {refusal}") from None
+
+
+def save(history: History, path: Path) -> None:
+    """Replace the file in one move, so that a crash leaves the old painting or the new."""
+    path = path.resolve()
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    draft.write_text(to_text(history), encoding="utf-8")
+    if path.exists():
+        draft.chmod(path.stat().st_mode)
+    draft.replace(path)
