@@ -1,0 +1,45 @@
+"""Seeded chance that is the same on every machine and in every numpy, because it is an integer hash."""
+
+import zlib
+
+import numpy as np
+from numpy.typing import NDArray
+
+Numbers = NDArray[np.float64]
+
+_TABLE_SIZE = 1 << 16
+_COUNT = np.arange(_TABLE_SIZE, dtype=np.float64)
+
+
+def stream(seed: int, purpose: str) -> int:
+    """A seed of its own for each use, so that a change to one accident leaves the others alone."""
+    mixed = zlib.crc32(purpose.encode(), seed & 0xFFFFFFFF) * 0x9E3779B1 & 0xFFFFFFFF
+    return mixed ^ mixed >> 15
+
+
+def white(seed: int, count: int) -> Numbers:
+    """`count` independent numbers from -1 to 1, by the finaliser of MurmurHash3."""
+    bits = np.arange(count, dtype=np.uint32) * np.uint32(0x9E3779B1) + np.uint32(seed)
+    for shift, factor in ((16, 0x85EBCA6B), (13, 0xC2B2AE35), (16, 1)):
+        bits = (bits ^ bits >> np.uint32(shift)) * np.uint32(factor)
+    return bits / 2.0**31 - 1
+
+
+_TABLE = white(1, _TABLE_SIZE)
+
+
+def draw(seed: int, purpose: str) -> float:
+    """One number from 0 to 1."""
+    return float(_TABLE[stream(seed, purpose) % _TABLE_SIZE] + 1) / 2
+
+
+def keyed(keys: NDArray[np.uint32]) -> Numbers:
+    """A number from -1 to 1 for each key."""
+    return _TABLE[keys >> np.uint32(16)]
+
+
+def wander(seed: int, purpose: str, at: Numbers) -> Numbers:
+    """A line that strays between -1 and 1, turning once in each whole step of `at` (0 to 30,000)."""
+    start = stream(seed, purpose) % (_TABLE_SIZE // 2)
+    knots = int(at.max()) + 2
+    return np.interp(at, _COUNT[:knots], _TABLE[start : start + knots])

@@ -1,0 +1,75 @@
+"""Quantities that vary slowly over the sheet, held on a grid of nodes that every mark shares."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sable.geometry.box import NOWHERE, Box
+from sable.imaging.grid import Grid, enlarge
+
+CELL = 2
+"""Sheet units between nodes, at any scale. Node (0, 0) is the sheet's top left corner."""
+
+
+class Field(NamedTuple):
+    """A grid, or a stack of them, over the nodes in `box`. It is zero everywhere else."""
+
+    box: Box
+    grid: Grid
+
+    def over(self, box: Box) -> Grid:
+        """The values at the nodes in another box. Not to be written to."""
+        shared = box & self.box
+        if shared == box:
+            return self.grid[..., *box.inside(self.box)]
+        out = np.zeros(self.grid.shape[:-2] + box.shape, np.float32)
+        if shared:
+            out[..., *shared.inside(box)] = self.grid[..., *shared.inside(self.box)]
+        return out
+
+    def raise_onto(self, out: Grid, box: Box, times: float = 1) -> None:
+        """Raise `out`, a grid over `box`, to this field times a factor wherever that is higher."""
+        if shared := box & self.box:
+            part, mine = out[shared.inside(box)], self.grid[shared.inside(self.box)]
+            np.maximum(part, mine if times == 1 else mine * times, out=part)
+
+    def overlaps(self, other: Field, least: float) -> bool:
+        """Whether both are above `least` at some node."""
+        shared = self.box & other.box
+        if not shared:
+            return False
+        return bool(
+            np.minimum(self.grid[shared.inside(self.box)], other.grid[shared.inside(other.box)]).max() > least
+        )
+
+    def pixels(self, cells: Box, cell_px: int) -> Grid:
+        """The field at every pixel of some cells. A cell lies right of and below the node of its number."""
+        return enlarge(self.over(nodes_of(cells)), cell_px)
+
+    def differs(self, other: Field) -> Box:
+        """The cells whose pixels are not the same in the two."""
+        box = self.box | other.box
+        nodes = extent((self.over(box) != other.over(box)).reshape(-1, *box.shape).any(axis=0), box)
+        return nodes and nodes.grown(1)
+
+
+def nodes_of(cells: Box) -> Box:
+    return Box(cells.left, cells.top, cells.right + 1, cells.bottom + 1)
+
+
+def extent(flags: np.ndarray, box: Box) -> Box:
+    """The smallest box that holds everything true in `flags`, an array over `box`."""
+    (rows,) = flags.any(axis=1).nonzero()
+    if not rows.size:
+        return NOWHERE
+    top, bottom = int(rows[0]), int(rows[-1]) + 1
+    (columns,) = flags[top:bottom].any(axis=0).nonzero()
+    return Box(box.left + int(columns[0]), box.top + top, box.left + int(columns[-1]) + 1, box.top + bottom)
+
+
+def positions(box: Box) -> tuple[Grid, Grid]:
+    """The nodes' x as a row and their y as a column, in sheet units."""
+    x = np.arange(box.left * CELL, box.right * CELL, CELL, dtype=np.float32)
+    return x, np.arange(box.top * CELL, box.bottom * CELL, CELL, dtype=np.float32)[:, None]

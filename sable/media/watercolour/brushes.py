@@ -1,0 +1,80 @@
+"""The brushes, and how wide each one runs along a stroke."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sable.document.settings import Gesture
+from sable.geometry.chance import Numbers
+
+PENCIL = "pencil"
+
+
+class Brush(NamedTuple):
+    width: float
+    taper: float
+    """How nearly its ends come to a point."""
+    cap: float
+    """1 for a round end, 0 for a square one."""
+    reach: float
+    """How far it travels, at middling water, before it starts to run dry."""
+    streak: float
+    """How much its hairs show in wet paint."""
+    dryness: float = 0
+    """How much it skips even when loaded."""
+    splay: float = 0
+    """How far its hairs part into separate lines."""
+
+
+BRUSHES = {
+    "round": Brush(26, taper=0.93, cap=1, reach=900, streak=0.08),
+    "flat": Brush(46, taper=0.08, cap=0.12, reach=650, streak=0.16),
+    "liner": Brush(7, taper=0.9, cap=1, reach=1800, streak=0.04),
+    "mop": Brush(92, taper=0.45, cap=0.9, reach=2400, streak=0.06),
+    "dry": Brush(34, taper=0.45, cap=0.4, reach=300, streak=0.2, dryness=0.42),
+    "fan": Brush(60, taper=0.25, cap=0.35, reach=450, streak=0.2, dryness=0.12, splay=1),
+    PENCIL: Brush(1.6, taper=0.3, cap=1, reach=1e9, streak=0, dryness=0.38),
+}
+
+_HAIR = 0.3
+"""The least half-width, below which a line would break up between scanlines."""
+_ON_ITS_SIDE = 0.7
+"""What full tilt adds to the width."""
+
+
+def during(values: tuple[float, ...], progress: Numbers, otherwise: float) -> Numbers | float:
+    """A gesture's list at each point of a stroke, where `progress` runs from 0 to 1."""
+    return np.interp(progress * (len(values) - 1), np.arange(len(values)), values) if values else otherwise
+
+
+def widest(width: float, pressure: float, gesture: Gesture) -> float:
+    """No part of the stroke is wider than this."""
+    return _pressed(width, max(gesture.pressure or [pressure])) * (
+        1 + _ON_ITS_SIDE * max(gesture.tilt or [0])
+    )
+
+
+def half_widths(
+    brush: Brush, width: float, pressure: float, gesture: Gesture, along: Numbers, *, closed: bool
+) -> Numbers:
+    """Half the stroke's width at each distance `along` it. It lands quickly and leaves slowly."""
+    length = float(along[-1])
+    progress = along / length
+    full = _pressed(width, 0) + (_pressed(width, 1) - _pressed(width, 0)) * during(
+        gesture.pressure, progress, pressure
+    )
+    full = (
+        full
+        * (1 + _ON_ITS_SIDE * during(gesture.tilt, progress, 0))
+        * (1 - 0.3 * during(gesture.speed, progress, 0))
+    )
+    landing = np.minimum(along / min(0.35 * length, 10 + 1.3 * width), 1)
+    leaving = np.minimum((length - along) / min(0.6 * length, 30 + 2.6 * width), 1)
+    belly = (0.12 + 0.88 * landing * (2 - landing)) * leaving * (2 - leaving)
+    # A touch that hardly moves has no time to taper: it is a dab.
+    taper = 0 if closed else brush.taper * min(1, length / (0.9 * _pressed(width, pressure)))
+    return np.maximum(full / 2 * (1 - taper * (1 - belly)), _HAIR)
+
+
+def _pressed(width: float, pressure: float) -> float:
+    return width * (0.34 + 0.92 * pressure)

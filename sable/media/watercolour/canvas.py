@@ -1,0 +1,97 @@
+"""The pixels of a watercolour: the sum of its marks' densities, kept up to date by exact arithmetic."""
+
+import numpy as np
+
+from sable.document.painting import Painting
+from sable.geometry.box import Box
+from sable.imaging.picture import Picture
+from sable.media.field import CELL
+from sable.media.noise import patch
+from sable.media.watercolour.company import Company, Neighbourhood
+from sable.media.watercolour.footprint import View
+from sable.media.watercolour.form import Ground
+from sable.media.watercolour.papers import surface
+from sable.media.watercolour.pigments import density_of
+from sable.media.watercolour.pixels import UNIT, density, hairline_px, pieces
+from sable.media.watercolour.stain import Stain
+from sable.media.watercolour.wash import dry
+
+_DROPPED_BITS = 4
+_STEP = (1 << _DROPPED_BITS) / UNIT
+_LEVELS = np.rint(255 * np.exp(-(np.arange(round(6.5 / _STEP)) + 0.5) * _STEP)).astype(np.uint8)
+"""The level that each step of density lets through."""
+_MAX_CHANGES = 12
+
+
+class WatercolourCanvas:
+    """Multiplying layers is adding their densities. The sum is in whole numbers, so taking a mark
+    away is an exact subtraction that costs the mark's own area, and order cannot matter.
+    """
+
+    def __init__(self, ground: Ground, scale: float, window: Box) -> None:
+        self.scale, self.window = scale, window
+        self._cell_px = round(scale * CELL)
+        self._cells = Box(
+            *(side // self._cell_px for side in window[:2]), *(-(-s // self._cell_px) for s in window[2:])
+        )
+        self._held = self._cells.scaled(self._cell_px)
+        self._view = View(scale, self._held.grown(hairline_px(scale)))
+        self._surface = surface(ground.paper, scale)
+        shade = patch((self._surface.shade * UNIT).astype(np.int32), self._held)
+        self._density = np.add.outer((density_of(ground.paper.colour) * UNIT).astype(np.int32), shade)
+        self._neighbourhood = Neighbourhood(ground)
+        self._laid: dict[str, Company] = {}
+        self._waiting: dict[str, None] = {}
+        self._changes = [window]
+
+    def show(self, painting: Painting) -> None:
+        for key in self._neighbourhood.update(painting):
+            self._waiting.pop(key, None)
+            self._waiting[key] = None
+
+    def work(self) -> bool:
+        if not self._waiting:
+            return False
+        key, _ = self._waiting.popitem()
+        was, company = self._laid.pop(key, None), self._neighbourhood.company(key)
+        if company:
+            self._laid[key] = company
+        if company != was:
+            old, new = was and dry(was), company and dry(company)
+            cells = self._cells & old.differs(new) if old and new else self._cells
+            if old:
+                self._apply(np.subtract, old, cells)
+            if new:
+                self._apply(np.add, new, cells)
+        return True
+
+    def take_changes(self) -> list[Box]:
+        changes, self._changes = self._changes, []
+        return changes
+
+    def pixels(self, box: Box) -> Picture:
+        picture = np.empty((*box.shape, 4), np.uint8)
+        picture[..., 3] = 255
+        for strip in box.strips(max(1, 60_000 // max(box.width, 1))):
+            out = picture[strip.inside(box)]
+            for channel, plane in enumerate(self._density):
+                steps = plane[strip.inside(self._held)] >> _DROPPED_BITS
+                out[..., channel] = _LEVELS[steps.clip(0, _LEVELS.size - 1, out=steps)]
+        return picture
+
+    def _apply(self, operation: np.ufunc, stain: Stain, cells: Box) -> None:
+        if not (cells := cells & stain.amounts.box.grown(1)):
+            return
+        for piece in pieces(stain, cells, self._cell_px):
+            held = self._density[:, *piece.scaled(self._cell_px).inside(self._held)]
+            operation(held, density(stain, piece, self._view, self._surface), out=held)
+        self._note_change(cells.scaled(self._cell_px) & self.window)
+
+    def _note_change(self, box: Box) -> None:
+        apart = []
+        for other in self._changes:
+            if other & box or len(self._changes) >= _MAX_CHANGES:
+                box |= other
+            else:
+                apart.append(other)
+        self._changes = [*apart, box]

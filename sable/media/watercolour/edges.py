@@ -1,0 +1,163 @@
+"""The outline of a mark's water: its path as a brush would lay it, with the accidents of a wet edge."""
+
+import cmath
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from sable.geometry import chance
+from sable.geometry.chance import Numbers, wander
+from sable.geometry.outline import Outline, distances, split
+from sable.geometry.path import Flat, Points, Polyline, flatten
+from sable.geometry.ribbon import Spine, ribbon, spine
+from sable.media.watercolour.brushes import half_widths
+from sable.media.watercolour.form import LONGEST_RUN, Form
+
+_FILL_EDGE = 12
+_SPECK = np.exp(2j * np.pi * np.arange(8) / 8)
+_SKIP = np.array([-1, -0.45 - 0.2j, 0.3 - 0.24j, 1, 0.35 + 0.16j, -0.4 + 0.2j])
+_AREA_PER_SKIP = 26_000
+
+
+class Region(NamedTuple):
+    """An outline, subdivided until its edges are about a unit long, and how to fill it."""
+
+    outline: Outline
+    even_odd: bool = False
+
+
+class Track(NamedTuple):
+    """Where the brush went, for one subpath of a stroke."""
+
+    spine: Spine
+    half_width: Numbers
+
+
+def encloses_nothing(flat: Flat) -> bool:
+    """Whether the path is only points and straight lines, which no fill would show."""
+    for line in flat.lines:
+        spokes = line.points - line.points[0]
+        if abs((spokes[1:] * spokes[:-1].conj()).imag).sum() > 0.3 * distances(line.points)[-1] + 0.5:
+            return False
+    return True
+
+
+def _roughness(form: Form, along: Numbers, purpose: str) -> Numbers:
+    """Clean for some stretches and ragged for others, so that no two marks share a fringe."""
+    tooth = form.ground.paper.tooth
+    mood = wander(form.seed, purpose, along / 37) * 0.6 + 0.4 + 0.35 * chance.draw(form.seed, "mood")
+    return (0.1 + 0.3 * tooth) * (0.3 + mood * mood)
+
+
+def flooded(form: Form) -> Region:
+    """The shape that the path encloses. It keeps the path's corners and holes."""
+    flat = flatten(form.path)
+    left, top, right, bottom = flat.bounds
+    small = min(1, min(right - left, bottom - top) / 40)
+    waver = (0.7 + 2.4 * form.water**2) * small
+    rings = []
+    for i, line in enumerate(flat.lines):
+        points = (
+            split(np.concatenate((line.points, line.points[:1])), _FILL_EDGE)
+            if line.points.size > 2
+            else None
+        )
+        if points is not None:
+            along = distances(points)[:-1]
+            stray = wander(form.seed + i, "x", along / 31) + 1j * wander(form.seed + i, "y", along / 43)
+            roughness = _roughness(form, along, f"rough {i}") * (0.4 + 0.6 * small)
+            rings.append(
+                Outline.ring(points[:-1] + waver * stray, roughness, chance.stream(form.seed, f"{i}"))
+            )
+    outline = Outline.joined(rings)
+    depth = round(math.log2(max(flat.length / outline.start.size, 2)))
+    if len(rings) == 1:
+        outline = _with_skips(outline, form, flat)
+    return Region(outline.subdivided(depth), even_odd=len(rings) > 1)
+
+
+def _with_skips(outline: Outline, form: Form, flat: Flat) -> Outline:
+    """Flecks of bare paper, where passes of the brush failed to meet."""
+    area, (left, top, right, bottom) = outline.area, flat.bounds
+    count = min(int(abs(area) / _AREA_PER_SKIP * form.ground.paper.tooth * 9 * max(0.8 - form.water, 0)), 40)
+    if not count or outline.start.size > 2000:
+        return outline
+    x, y, size, turn = chance.white(chance.stream(form.seed, "skips"), 4 * count).reshape(4, count)
+    # They come in twos and threes, along one pass.
+    x, y = x[np.arange(count) // 3] + 0.1 * x, y[np.arange(count) // 3] + 0.025 * y
+    centres = (left + right + x * (right - left)) / 2 + 0.5j * (top + bottom + y * (bottom - top))
+    spokes = (1.3 + 1.2 * (size + 1) ** 2) * np.exp(0.25j * turn - 0.2j)
+    clearance = abs(outline.start - centres[:, None]).min(axis=1)
+    inside = (outline.winding(centres) != 0) & (clearance > 16)
+    flecks = centres[inside, None] + spokes[inside, None] * (_SKIP[::-1] if area > 0 else _SKIP)
+    return Outline.joined([outline, Outline.ring(flecks, np.full(flecks.shape, 0.3), form.seed)])
+
+
+def tracks(form: Form) -> list[Track]:
+    # A fill with nothing inside it is drawn with the tip, rather than not at all.
+    width = min(form.width, 7) if form.fill else form.width
+
+    def track(line: Polyline) -> Track:
+        middle = spine(line.points, _step(form))
+        closed = line.closed and middle.along[-1] > width
+        return Track(
+            middle, half_widths(form.brush, width, form.pressure, form.gesture, middle.along, closed=closed)
+        )
+
+    return [track(line) for line in flatten(form.path).lines]
+
+
+def _step(form: Form) -> float:
+    return 4 if form.width < 40 else 8
+
+
+def dragged(form: Form, along_tracks: list[Track]) -> Region:
+    """The band that the brush wets. Where it crosses itself it is still one shape."""
+    return Region(Outline.joined(ribbons(form, along_tracks)).subdivided(2 if form.width < 40 else 3))
+
+
+def ribbons(form: Form, along_tracks: list[Track]) -> list[Outline]:
+    rings = []
+    for i, ((points, along), half_width) in enumerate(along_tracks):
+        both = np.array([along, along + 4999])
+        swell = np.minimum(half_width * 0.16, 0.8 + 2.2 * form.water**2)
+        sides = half_width + swell * wander(form.seed + i, "swell", both / (9 + 0.5 * form.widest))
+        roughness = _roughness(form, both, f"rough {i}") * np.minimum(half_width / 3, 1)
+        rings.append(ribbon(points, sides, roughness, form.brush.cap, chance.stream(form.seed, f"{i}")))
+    return rings
+
+
+def specks(form: Form, centres: Points) -> Region:
+    """Drops flicked from the brush: many small, a few large, each a little drawn out by its flight."""
+    assert form.spatter
+    size, stretch, turn = chance.white(chance.stream(form.seed, "specks"), 3 * centres.size).reshape(3, -1, 1)
+    radius = np.maximum(form.spatter.size / 2 * np.exp(0.6 * size + 0.45 * size**3), 0.35)
+    flight = np.exp(1j * (6.3 * chance.draw(form.seed, "flick") + 0.5 * turn))
+    rings = centres[:, None] + radius * flight * (_SPECK.real * (1 + 0.6 * stretch**4) + 1j * _SPECK.imag)
+    depth = max(1, round(math.log2(form.spatter.size)) - 1)
+    return Region(Outline.ring(rings, np.full(rings.shape, 0.2), form.seed).subdivided(depth))
+
+
+def runs(form: Form, body: Outline) -> Region:
+    """Dribbles from the lowest points of a wash on a steep board, each ending in a drop."""
+    assert form.board
+    down = cmath.rect(1, math.radians(form.board.angle))
+    edge = body.start / down
+    first, span = edge.imag.min(), np.ptp(edge.imag)
+    count = min(math.ceil(form.running * span / 60), 24)
+    rings = []
+    for i in range(count):
+        seed = chance.stream(form.seed, f"run {i}")
+        across = first + span * (i + 0.15 + 0.7 * chance.draw(seed, "place")) / count
+        gap = abs(edge.imag - across)
+        source = edge[np.where(gap <= gap.min() + 4, edge.real, -np.inf).argmax()]
+        length = 16 + (LONGEST_RUN - 16) * form.running * chance.draw(seed, "length") ** 1.5
+        along = np.arange(0, length, 3.0)
+        points = (
+            source - 6 + along + 2j * wander(seed, "veer", along / 28) * np.minimum(along / 20, 1)
+        ) * down
+        neck = 1.5 + 0.45 * wander(seed, "neck", along / 13) + 6 * np.exp(-along / 6)
+        half_width = neck + 1.5 * np.exp((along - along[-1]) / 7)
+        rings.append(ribbon(points, np.array([half_width] * 2), np.full((2, along.size), 0.12), 1, seed))
+    return Region(Outline.joined(rings).subdivided(2))

@@ -1,0 +1,77 @@
+"""Watercolour as the studio sees it."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from sable.document.mark import Mark
+from sable.document.sheet import HEIGHTS, WIDTH, Sheet
+from sable.geometry.box import Box
+from sable.geometry.path import flatten
+from sable.imaging.colour import to_hex
+from sable.media.field import CELL
+from sable.media.medium import Canvas
+from sable.media.watercolour import drying, edges, pigments
+from sable.media.watercolour.brushes import BRUSHES
+from sable.media.watercolour.canvas import WatercolourCanvas
+from sable.media.watercolour.footprint import footprint
+from sable.media.watercolour.form import Ground, form_of
+from sable.media.watercolour.papers import PAPERS
+
+_ANY_GROUND = Ground(paper_name="cold-press", size=(WIDTH, max(HEIGHTS.values())))
+"""For questions about a mark's shape, to which the paper makes no difference that a hand could tell."""
+
+
+class Watercolour:
+    brushes: Mapping[str, float] = {name: brush.width for name, brush in BRUSHES.items()}
+    papers: Sequence[str] = tuple(PAPERS)
+    pigments: Mapping[str, str] = {key: tube.name for key, tube in pigments.TUBES.items()}
+
+    def pigment(self, text: str, place: str) -> str:
+        return pigments.spelling(text, place)
+
+    def swatch(self, pigment: str, opacity: float) -> str:
+        densities = [(0.0, 0.0, 0.0), *(ink.density for ink in pigments.inks(pigment, opacity))]
+        return to_hex(np.exp(-np.sum(densities, axis=0)))
+
+    def drying_s(self, mark: Mark) -> float:
+        return drying.drying_s(mark)
+
+    def remarks(self, mark: Mark, sheet: Sheet) -> list[str]:
+        flat, (width, height) = flatten(mark.path), sheet.size
+        print_ = footprint(form_of(mark, _ground(sheet)))
+        if not print_.water.over(Box(0, 0, width, height).scaled(1 / CELL)).any():
+            return [f"off the sheet, which runs from (0, 0) to ({width}, {height}), so nothing shows"]
+        remarks = []
+        if not flat.length:
+            remarks.append("the path is a single point, so the brush left a dab")
+        elif mark.fill and edges.encloses_nothing(flat):
+            remarks.append("the path encloses no area to fill, so it was drawn as a thin line")
+        if not (mark.opacity or mark.mask or mark.salt):
+            remarks.append(
+                "opacity is 0, so it lifts nothing" if mark.lift else "opacity is 0, so it is clean water"
+            )
+        return remarks
+
+    def touches(self, mark: Mark, point: complex, slack: float) -> bool:
+        form = form_of(mark, _ANY_GROUND)
+        near = Box.around(point.real - slack, point.imag - slack, point.real + slack, point.imag + slack)
+        near = near.scaled(1 / CELL)
+        return bool(near & form.box) and bool(footprint(form).water.over(near).any())
+
+    def outline(self, mark: Mark) -> str:
+        form = form_of(mark, _ANY_GROUND)
+        if form.fill and not edges.encloses_nothing(flatten(form.path)):
+            rings = [line.points for line in flatten(form.path).lines]
+        else:
+            rings = [ring.start for ring in edges.ribbons(form, edges.tracks(form))]
+        return " ".join(
+            "M" + "L".join(f"{p.real:.1f} {p.imag:.1f}" for p in ring.tolist()) + "Z" for ring in rings
+        )
+
+    def canvas(self, sheet: Sheet, scale: float, window: Box | None = None) -> Canvas:
+        return WatercolourCanvas(_ground(sheet), scale, window or Box(0, 0, *sheet.size).scaled(scale))
+
+
+def _ground(sheet: Sheet) -> Ground:
+    return Ground(paper_name=sheet.paper, size=sheet.size)

@@ -1,0 +1,69 @@
+"""The papers, and their surfaces as computed from a seed."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from sable.imaging.grid import Grid
+from sable.media import noise
+
+TILE = 320
+"""Sheet units after which a paper's surface repeats."""
+_SAMPLES = 2
+"""To the unit. Finer detail is below the width of a fibre."""
+
+
+class Paper(NamedTuple):
+    colour: str
+    tooth: float
+    """The height of its hills, with rough as 1."""
+    hill: float
+    """The distance between them."""
+    soak: float = 0
+    """How far unsized paper draws a flooded edge out along its fibres."""
+    sizing: float = 1
+    """How well water stands on it, to dry with a rim, bloom and be lifted."""
+
+
+PAPERS = {
+    "cold-press": Paper("#faf6ee", tooth=0.55, hill=5.5),
+    "hot-press": Paper("#fbf9f4", tooth=0.16, hill=3.5, sizing=1.15),
+    "rough": Paper("#f7f2e6", tooth=1.0, hill=8),
+    "toned": Paper("#efe6d4", tooth=0.62, hill=6),
+    "xuan": Paper("#f6f2e6", tooth=0.25, hill=3.5, soak=7, sizing=0.25),
+    "blotting": Paper("#f8f7f3", tooth=0.4, hill=4, soak=3.5, sizing=0),
+}
+
+
+class Surface(NamedTuple):
+    """Tiles of a paper in pixels, each with mean 0."""
+
+    height: Grid
+    """Deviation 1. A dry brush touches only the high ground."""
+    sediment: Grid
+    """Deviation 1. Where heavy pigment comes to rest: in valleys, and in clumps among the fibres."""
+    shade: Grid
+    """The optical density that light from the top left adds and takes away."""
+
+
+@lru_cache(maxsize=3)
+def surface(paper: Paper, scale: float) -> Surface:
+    return Surface(*(noise.resampled(tile, round(TILE * scale)) for tile in _surface(paper)))
+
+
+@lru_cache(maxsize=2)
+def _surface(paper: Paper) -> Surface:
+    def tile(name: str, spectrum: noise.Spectrum) -> Grid:
+        return noise.tile(name, TILE * _SAMPLES, 1 / _SAMPLES, spectrum)
+
+    hills = tile("felt", noise.band(paper.hill * 0.55, paper.hill * 1.5, stretch=1.35, degrees=-12))
+    fibres = tile("fibres", noise.band(1.3, 9, slope=0.7))
+    height = noise.standard(np.tanh(hills * 0.6) * paper.tooth + fibres * 0.17)
+    # Pigment lies in specks on a clear ground, so the dark tail is the long one.
+    depth = noise.standard(fibres * 0.8 - height * (0.35 + 0.6 * paper.tooth))
+    sediment = noise.standard(depth + 0.16 * depth * depth)
+    slope = noise.standard(np.roll(height, (2, 1), axis=(0, 1)) - height)
+    return Surface(
+        height, sediment, slope * np.float32(0.003 + 0.011 * paper.tooth) + fibres * np.float32(0.003)
+    )

@@ -1,0 +1,155 @@
+"""The tubes, and the colour of any load of any mixture of them.
+
+Colour is optical density: -log of the share of each sRGB level that a layer lets through. Layers
+multiply, so their densities add.
+"""
+
+import math
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from sable.document.refusal import Refusal, nearest, plain, shown
+from sable.imaging.colour import from_hex
+from sable.imaging.grid import Grid
+
+WATER = "water"
+MAX_TUBES = 8
+TINT_LOAD = 0.3
+_DARKEST = 0.03
+"""Even a black reflects this much, off its surface."""
+
+
+class Tube(NamedTuple):
+    name: str
+    masstone: str
+    """Its colour on white at full load."""
+    tint: str
+    """Its colour at TINT_LOAD. Giving both holds the hue where a painter expects it."""
+    granulation: float
+    staining: float
+
+
+TUBES = {
+    "quinacridone-rose": Tube("Quinacridone Rose", "#c4124f", "#f5a3c4", 0.05, 0.85),
+    "permanent-rose": Tube("Permanent Rose", "#d92a68", "#f9b4cb", 0.05, 0.7),
+    "alizarin-crimson": Tube("Alizarin Crimson", "#8a0f26", "#e89fab", 0.1, 0.8),
+    "cadmium-red": Tube("Cadmium Red", "#d42814", "#f9a794", 0.25, 0.3),
+    "peach": Tube("Peach Blossom", "#ef8668", "#fdd5c2", 0.08, 0.35),
+    "cadmium-orange": Tube("Cadmium Orange", "#f2700c", "#fec98c", 0.2, 0.25),
+    "cadmium-yellow": Tube("Cadmium Yellow", "#f9b40a", "#fee88c", 0.2, 0.25),
+    "aureolin": Tube("Aureolin", "#f5d21a", "#fdf3a0", 0.05, 0.4),
+    "naples-yellow": Tube("Naples Yellow", "#eec97c", "#fcefcf", 0.3, 0.15),
+    "ultramarine": Tube("French Ultramarine", "#1c2f9c", "#a0b3f0", 0.9, 0.3),
+    "cobalt": Tube("Cobalt Blue", "#1c54b4", "#a5c5f1", 0.6, 0.25),
+    "cerulean": Tube("Cerulean Blue", "#2380bd", "#a9d6ef", 0.85, 0.2),
+    "phthalo-blue": Tube("Phthalo Blue", "#093f80", "#74c1e8", 0.03, 0.95),
+    "indigo": Tube("Indigo", "#121c30", "#8fa3bd", 0.5, 0.6),
+    "dioxazine-violet": Tube("Dioxazine Violet", "#32155e", "#b59fdc", 0.1, 0.85),
+    "viridian": Tube("Viridian", "#126b58", "#9fd8c6", 0.7, 0.3),
+    "sap-green": Tube("Sap Green", "#36591a", "#b4cf88", 0.15, 0.55),
+    "olive-green": Tube("Olive Green", "#4d5219", "#c6c78c", 0.3, 0.45),
+    "yellow-ochre": Tube("Yellow Ochre", "#c48826", "#f3d9a2", 0.55, 0.25),
+    "burnt-sienna": Tube("Burnt Sienna", "#8f3814", "#ebb492", 0.75, 0.35),
+    "raw-umber": Tube("Raw Umber", "#614522", "#d3bf9f", 0.65, 0.3),
+    "sepia": Tube("Sepia", "#2b1c12", "#b6a18e", 0.45, 0.5),
+    "paynes-grey": Tube("Payne's Grey", "#1c2631", "#a0adba", 0.55, 0.45),
+    "neutral-tint": Tube("Neutral Tint", "#25232c", "#a9a6b0", 0.35, 0.55),
+    "lamp-black": Tube("Lamp Black", "#141416", "#9c9c9e", 0.3, 0.6),
+}
+
+_SPELLINGS = {plain(name): key for key, tube in TUBES.items() for name in (key, tube.name)} | {
+    "paynesgray": "paynes-grey",
+    "ultramarineblue": "ultramarine",
+    **dict.fromkeys(("water", "cleanwater", "clearwater"), WATER),
+}
+
+
+class Ink(NamedTuple):
+    """Pigment that travels together in a wash."""
+
+    density: tuple[float, ...]
+    granulation: float
+    staining: float
+
+
+@lru_cache(maxsize=1024)
+def _parts(text: str) -> dict[str, float]:
+    """Each ingredient of a mixture, with its parts. A Refusal completes "pigment is ...; "."""
+    parts: dict[str, float] = {}
+    for term in re.split(r"[,+;]", text.strip(" ,")):
+        name, colon, amount = (word.strip() for word in term.partition(":"))
+        if colon and not (re.fullmatch(r"[0-9]*\.?[0-9]+", amount) and 0.001 <= float(amount) <= 1000):
+            raise Refusal(
+                f'parts are numbers from 0.001 to 1000, as in "indigo:3, sepia:1", not {shown(amount)}.'
+            )
+        key = _ingredient(name)
+        parts[key] = parts.get(key, 0) + float(amount or 1)
+    if len(parts) > MAX_TUBES:
+        raise Refusal(f"mix at most {MAX_TUBES} pigments.")
+    return parts
+
+
+def _ingredient(name: str) -> str:
+    if colour := re.fullmatch(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", name.lower()):
+        return "#" + (colour[1] or "".join(digit * 2 for digit in colour[2]))
+    if key := _SPELLINGS.get(plain(name)):
+        return key
+    hint = (
+        " There is no white: leave the paper bare, or lift."
+        if "white" in name.lower()
+        else nearest(name, TUBES)
+    )
+    raise Refusal(f'{shown(name)} is no tube. Use #rrggbb, "water", or any of {", ".join(TUBES)}.{hint}')
+
+
+def spelling(text: str, place: str) -> str:
+    try:
+        parts = _parts(text)
+    except Refusal as refusal:
+        raise Refusal(f"{place} is {shown(text)}; {refusal}") from None
+    return next(iter(parts)) if len(parts) == 1 else ", ".join(f"{key}:{n:g}" for key, n in parts.items())
+
+
+@lru_cache(maxsize=4096)
+def inks(pigment: str, load: float) -> tuple[Ink, ...]:
+    """What a load of paint leaves: no ink for water, one for a tube, and for a mixture up to two.
+
+    The heavy pigments of a mixture settle apart from the fine ones, which is why its colour separates.
+    """
+    parts = _parts(pigment)
+    total = sum(parts.values())
+    heavy, fine = [], []
+    for key, amount in parts.items():
+        if key != WATER and load:
+            tube = TUBES.get(key) or _tube_of(key)
+            ink = Ink(tuple(_density(tube, load) * amount / total), tube.granulation, tube.staining)
+            (heavy if tube.granulation >= 0.8 else fine).append(ink)
+    return tuple(_merged(group) for group in (heavy, fine) if group)
+
+
+def _merged(group: list[Ink]) -> Ink:
+    weights = [sum(ink.density) + 1e-9 for ink in group]
+    return Ink(
+        tuple(float(sum(channel)) for channel in zip(*(ink.density for ink in group), strict=True)),
+        float(np.average([ink.granulation for ink in group], weights=weights)),
+        float(np.average([ink.staining for ink in group], weights=weights)),
+    )
+
+
+def density_of(colour: str) -> Grid:
+    return -np.log(from_hex(colour).clip(_DARKEST, 0.999))
+
+
+def _density(tube: Tube, load: float) -> Grid:
+    """In each channel, the power of the load that passes through both the tint and the masstone."""
+    masstone = density_of(tube.masstone)
+    power = np.log(density_of(tube.tint) / masstone) / math.log(TINT_LOAD) if tube.tint else 1.25
+    density: Grid = masstone * load**power
+    return density
+
+
+def _tube_of(colour: str) -> Tube:
+    return Tube(colour, masstone=colour, tint="", granulation=0.3, staining=0.5)
