@@ -1,0 +1,240 @@
+"""The studio in a web worker: answers the page's requests, and draws in the time between them.
+
+web/engine.js is the other end, and lists the messages.
+"""
+
+import asyncio
+import json
+import time
+import traceback
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any
+
+import js
+import numpy as np
+from pyodide.ffi import to_js
+
+from sable.document.refusal import Refusal
+from sable.imaging.picture import Picture
+from sable.media.medium import Canvas
+from sable.tools.toolbox import Result, Toolbox, refused
+from sable.view import panels
+from sable.view.desk import Desk
+from sable.view.screen import Screen, scale_for
+
+SLICE_S = 0.015
+"""How long to draw before listening again. About a frame, so the hand is never far ahead."""
+EXPORT_SCALE = 2
+
+Post = Callable[[str, Any], None]
+"""Sends JSON text to the page, along with an array of byte arrays."""
+
+
+class Host:
+    def __init__(self, post: Post) -> None:
+        self._post_text = post
+        self._desk = desk = Desk(time.monotonic)
+        self._screen = Screen()
+        self._width_px = 0.0
+        self._inbox: list[dict[str, Any]] = []
+        self._heard = 0
+        self._view: panels.View = {}
+        self._view_is_behind = True
+        self._drawing, self._calling = asyncio.Lock(), asyncio.Lock()
+        self._tasks: set[asyncio.Task[None]] = set()
+        actions: list[Callable[..., object]] = [
+            *(desk.take_up, desk.change, desk.drop_draft, desk.undo, desk.redo, desk.cancel),
+            *(desk.touch, desk.draw, desk.click, desk.step, desk.deselect, desk.grab, desk.move),
+            *(desk.save, self.open, self.resize, self.tools),
+        ]
+        self._actions = {action.__name__: action for action in actions}
+        self._errands: dict[str, Callable[..., Coroutine[None, None, object]]] = {
+            "call": self.call,
+            "export": self.export,
+        }
+        self._start(self._watch_paint_dry())
+
+    def receive(self, text: str) -> None:
+        """Quick requests wait for the next slice, so that of many drafts only the last is drawn."""
+        request = json.loads(text)
+        if request["action"] in self._errands:
+            self._start(self._run_errand(request))
+            return
+        self._inbox.append(request)
+        self._wake()
+
+    def tools(self) -> list[dict[str, Any]]:
+        return self._toolbox().descriptors()
+
+    def resize(self, width_px: float) -> None:
+        self._width_px = width_px
+
+    def open(self, text: str, discard: bool) -> bool:
+        if opened := self._desk.open(text, discard):
+            self._screen.clear()
+        return opened
+
+    async def call(self, name: str, arguments: object = None, not_json: str | None = None) -> Result:
+        """Run a tool, after those called before it. `not_json` tells of a value that could not be sent."""
+        async with self._calling:
+            if not_json:
+                return refused(f"{not_json}, which JSON cannot hold; give a JSON value or leave it out.")
+            try:
+                self._hear()  # The agent must find what the person did before it called.
+                return await self._toolbox().call(name, arguments)
+            except Exception as error:
+                return refused(_fault(error))
+            finally:
+                self._wake()
+
+    async def export(self) -> dict[str, Any]:
+        """The painting as a PNG, on a canvas of its own so that it is the same from any screen."""
+        self._hear()
+        easel, name = self._desk.easel, self._desk.file_name("png")
+        canvas = easel.medium.canvas(easel.sheet, EXPORT_SCALE)
+        canvas.show(easel.painting)
+        while not _draw_a_slice(canvas):
+            await asyncio.sleep(0)
+        picture = canvas.pixels(canvas.window)
+        blob = await _to_blob(picture, picture.shape[1], type="image/png")
+        return {"name": name, "url": js.URL.createObjectURL(blob)}
+
+    def _toolbox(self) -> Toolbox:
+        # Made each time, because opening a file brings a new easel.
+        return Toolbox(self._desk.easel, encode, self._finish_for_tool)
+
+    async def _finish_for_tool(self) -> None:
+        self._view_is_behind = True
+        await self._finish()
+
+    async def _finish(self) -> None:
+        """Draw until nothing is left. It returns straight after a slice, so no change can slip in."""
+        async with self._drawing:
+            while not self._take_turn():
+                # Outside Safari, Pyodide resumes this through a message port, which has no 4 ms clamp.
+                await asyncio.sleep(0)
+
+    def _take_turn(self) -> bool:
+        """Hear the person, draw for one slice and show the result. True when the canvas is finished."""
+        self._hear()
+        desk = self._desk
+        if not desk.mid_gesture:
+            desk.easel.scale = scale_for(desk.easel.sheet, self._width_px, desk.easel.scale)
+        self._show_panels()
+        canvas = desk.easel.canvas()
+        finished = _draw_a_slice(canvas)
+        if frame := self._screen.frame(canvas, finished):
+            boxes = [box for box, _ in frame.patches]
+            self._post(
+                {
+                    "type": "frame",
+                    "window": frame.window,
+                    "boxes": boxes,
+                    "heard": self._heard,
+                    "done": finished,
+                },
+                [picture for _, picture in frame.patches],
+            )
+        return finished
+
+    def _hear(self) -> None:
+        requests, self._inbox = self._inbox, []
+        answers = []
+        for request in requests:
+            try:
+                outcome = {"value": self._actions[request["action"]](**request["given"])}
+            except Exception as error:
+                outcome = {"refusal": _fault(error)}
+            answers.append({"type": "answer", "id": request["id"], **outcome})
+            self._heard = request["id"]
+            # A stroke under the hand changes no panel, and comes sixty times a second.
+            self._view_is_behind |= request["action"] != "draw" or request["given"]["done"]
+        # The panels go first: a control that has its answer goes back to showing the view's value.
+        try:
+            self._show_panels()
+        finally:
+            for answer in answers:
+                self._post(answer)
+
+    async def _run_errand(self, request: dict[str, Any]) -> None:
+        try:
+            outcome = {"value": await self._errands[request["action"]](**request["given"])}
+        except Exception as error:
+            outcome = {"refusal": _fault(error)}
+        self._post({"type": "answer", "id": request["id"], **outcome})
+
+    def _show_panels(self) -> None:
+        if self._view_is_behind:
+            self._view_is_behind = False
+            if (view := panels.view(self._desk)) != self._view:
+                self._view = view
+                self._post({"type": "view", "view": view})
+
+    async def _watch_paint_dry(self) -> None:
+        while True:
+            await asyncio.sleep(1)
+            self._view_is_behind |= bool(self._view and self._view["wet"]["drying"])
+            self._show_panels()
+
+    def _wake(self) -> None:
+        if not self._drawing.locked():
+            self._start(self._finish())
+
+    def _start(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.ensure_future(work)
+        self._tasks.add(task)  # The event loop holds tasks only weakly.
+        task.add_done_callback(self._ended)
+
+    def _ended(self, task: asyncio.Task[None]) -> None:
+        self._tasks.remove(task)
+        if error := task.exception():
+            self._post({"type": "fault", "text": _fault(error)})
+
+    def _post(self, message: dict[str, Any], pictures: Sequence[Picture] = ()) -> None:
+        self._post_text(json.dumps(message), to_js([_copied_out(picture) for picture in pictures]))
+
+
+async def encode(picture: Picture, width_px: int, quality: float) -> tuple[str, bytes]:
+    """WebP, or JPEG from a browser that cannot write it. Such a browser gives a PNG and no error."""
+    blob = await _to_blob(picture, width_px, type="image/webp", quality=quality)
+    if blob.type != "image/webp":
+        blob = await _to_blob(picture, width_px, type="image/jpeg", quality=quality)
+    return blob.type, (await blob.arrayBuffer()).to_bytes()
+
+
+async def _to_blob(picture: Picture, width_px: int, **options: object) -> Any:
+    height, width = picture.shape[:2]
+    height_px = max(1, round(height * width_px / width))
+    image = js.ImageData.new(js.Uint8ClampedArray.new(_copied_out(picture).buffer), width, height)
+    # At the usual quality, shrinking skips pixels, and paper tooth turns into noise that costs bytes.
+    bitmap = await js.createImageBitmap(
+        image, resizeWidth=width_px, resizeHeight=height_px, resizeQuality="high"
+    )
+    surface = js.OffscreenCanvas.new(width_px, height_px)
+    surface.getContext("2d", alpha=False).drawImage(bitmap, 0, 0, width_px, height_px)
+    bitmap.close()
+    return await surface.convertToBlob(**options)
+
+
+def _copied_out(picture: Picture) -> Any:
+    """The bytes in a Uint8Array of their own. Wasm memory cannot be transferred, and a proxy could leak."""
+    array = js.Uint8Array.new(picture.size)
+    array.assign(np.ascontiguousarray(picture).reshape(-1))
+    return array
+
+
+def _draw_a_slice(canvas: Canvas) -> bool:
+    """True if that finished it."""
+    # The first mark is not counted. It may be the one under the hand, which would take every slice.
+    more = canvas.work()
+    deadline = time.monotonic() + SLICE_S
+    while more and time.monotonic() < deadline:
+        more = canvas.work()
+    return not more
+
+
+def _fault(error: BaseException) -> str:
+    if isinstance(error, Refusal):
+        return str(error)
+    traceback.print_exception(error)
+    return f"Sable met a fault of its own ({type(error).__name__}: {error})."
