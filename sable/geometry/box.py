@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 
-class Box(NamedTuple):
+class Box(Struct, frozen=True, gc=False):
     """Columns `left` up to but not including `right`, rows likewise. An empty box is false."""
 
     left: int
@@ -34,20 +35,37 @@ class Box(NamedTuple):
     def __bool__(self) -> bool:
         return self.right > self.left and self.bottom > self.top
 
+    def __iter__(self) -> Iterator[int]:
+        return iter((self.left, self.top, self.right, self.bottom))
+
     def __and__(self, other: Box) -> Box:
-        a, b, c, d = self
-        e, f, g, h = other
-        return Box(a if a > e else e, b if b > f else f, c if c < g else g, d if d < h else h)
+        # This runs for every pair of neighbouring marks, and in wasm min and max would triple its cost.
+        return Box(
+            self.left if self.left > other.left else other.left,  # noqa: FURB136
+            self.top if self.top > other.top else other.top,  # noqa: FURB136
+            self.right if self.right < other.right else other.right,  # noqa: FURB136
+            self.bottom if self.bottom < other.bottom else other.bottom,  # noqa: FURB136
+        )
 
     def __or__(self, other: Box) -> Box:
         if not (self and other):
             return self or other
-        a, b, c, d = self
-        e, f, g, h = other
-        return Box(min(a, e), min(b, f), max(c, g), max(d, h))
+        left, top = min(self.left, other.left), min(self.top, other.top)
+        return Box(left, top, max(self.right, other.right), max(self.bottom, other.bottom))
+
+    def meets(self, other: Box) -> bool:
+        return (
+            self.left < other.right
+            and other.left < self.right
+            and self.top < other.bottom
+            and other.top < self.bottom
+        )
 
     def grown(self, by: int) -> Box:
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def times(self, by: int) -> Box:
+        return Box(self.left * by, self.top * by, self.right * by, self.bottom * by)
 
     def scaled(self, by: float) -> Box:
         """The smallest box that holds this one on a grid `by` times as fine."""

@@ -33,13 +33,6 @@ def draw(seed: int, purpose: str) -> float:
     return float(_TABLE[stream(seed, purpose) % _TABLE_SIZE] + 1) / 2
 
 
-def keyed(keys: NDArray[np.uint32]) -> Numbers:
-    """A number from -1 to 1 for each key."""
-    return _TABLE[keys >> np.uint32(16)]
-
-
 def wander(seed: int, purpose: str, at: Numbers) -> Numbers:
     """A line that strays between -1 and 1, turning once in each whole step of `at` (0 to 30,000)."""
-    start = stream(seed, purpose) % (_TABLE_SIZE // 2)
-    knots = int(at.max()) + 2
-    return np.interp(at, _COUNT[:knots], _TABLE[start : start + knots])
+    return np.interp(at + stream(seed, purpose) % (_TABLE_SIZE // 2), _COUNT, _TABLE)

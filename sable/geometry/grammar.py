@@ -1,13 +1,13 @@
-"""The SVG path grammar (SVG 1.1, section 8.3.9), read to the end or refused at an offset."""
+"""The SVG path grammar (SVG 1.1, section 8.3.9), read to the end or refused at an offset.
+
+svg.path has a parser, but it accepts trailing junk, and in wasm it takes 0.2 ms over a short stroke.
+"""
 
 import re
+from collections.abc import Iterator
 
 MAX_NUMBER = 1e6
 
-_SPACE = re.compile(r"\s*")
-_SEPARATOR = re.compile(r"\s*(,?)\s*")
-_NUMBER = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
-_FLAG = re.compile(r"[01]")
 _ARGUMENTS = {
     "M": ("x", "y"),
     "L": ("x", "y"),
@@ -21,55 +21,53 @@ _ARGUMENTS = {
     "Z": (),
 }
 _ARGUMENTS |= {command.lower(): names for command, names in _ARGUMENTS.items()}
+_FLAGS = ("large-arc", "sweep")
+_NUMBER = r"(?>([+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)\s*,?\s*)"
+_FLAG = r"(?>([01])\s*,?\s*)"
+_PATTERNS = {
+    command: [_FLAG if n in _FLAGS else _NUMBER for n in names] for command, names in _ARGUMENTS.items()
+}
+_WHOLE = {command: re.compile(r"\s*+" + "".join(patterns)) for command, patterns in _PATTERNS.items()}
 
 
 class PathError(ValueError):
     """Path data that cannot be painted. The message completes the sentence "The path ..."."""
 
 
-def respell(data: str) -> str:
-    """Check path data, and return it with single spaces between its tokens and no negative radii."""
-    at = _skip_space(data, 0)
+def commands(data: str) -> Iterator[tuple[str, list[float]]]:
+    """Each command with one set of its arguments. A command that is implied is spelled out."""
+    at, command = len(data) - len(data.lstrip()), ""
     if at == len(data):
         raise PathError('is empty; start with M and a point, as in "M 100 100 L 300 120"')
     if data[at] not in "Mm":
         raise _expected("M, which every path starts with", data, at)
-    tokens: list[str] = []
     while at < len(data):
-        command = data[at]
-        if command not in _ARGUMENTS:
+        if data[at] in _ARGUMENTS:
+            command, at = data[at], at + 1
+        elif command in "Zz" or not re.compile(_NUMBER).match(data, at):
             raise _expected("a command (M L H V C S Q T A Z)", data, at)
-        tokens.append(command)
-        at = _skip_space(data, at + 1)
-        more = bool(_ARGUMENTS[command])
-        while more:
-            for name in _ARGUMENTS[command]:
-                token, at, after_comma = _argument(data, at, command, name)
-                tokens.append(token)
-            more = after_comma or bool(_NUMBER.match(data, at))
-            if data[at : at + 1] in _ARGUMENTS:  # Browsers allow a comma before the next command.
-                more = False
-    return " ".join(tokens)
+        elif command in "Mm":
+            command = "L" if command == "M" else "l"
+        found = _WHOLE[command].match(data, at)
+        numbers = list(map(float, found.groups())) if found else []
+        if not found or (numbers and max(map(abs, numbers)) > MAX_NUMBER):
+            raise _bad_argument(command, data, at)
+        yield command, numbers
+        at = found.end()
 
 
-def _argument(data: str, at: int, command: str, name: str) -> tuple[str, int, bool]:
-    """One argument, the offset of whatever follows it, and whether a comma came between."""
-    is_flag = name in ("large-arc", "sweep")
-    found = (_FLAG if is_flag else _NUMBER).match(data, at)
-    if not found:
-        raise _expected(f"{'0 or 1' if is_flag else 'a number'} for the {name} of {command}", data, at)
-    token = found[0]
-    if abs(float(token)) > MAX_NUMBER:
-        raise _expected(f"a number within ±{MAX_NUMBER:,.0f}", data, at)
-    gap = _SEPARATOR.match(data, found.end())
-    assert gap
-    return token.lstrip("-") if name in ("rx", "ry") else token, gap.end(), bool(gap[1])
-
-
-def _skip_space(data: str, at: int) -> int:
-    space = _SPACE.match(data, at)
-    assert space
-    return space.end()
+def _bad_argument(command: str, data: str, at: int) -> PathError:
+    at = len(data) - len(data[at:].lstrip())
+    for name, pattern in zip(_ARGUMENTS[command], _PATTERNS[command], strict=True):
+        found = re.compile(pattern).match(data, at)
+        if not found:
+            return _expected(
+                f"{'0 or 1' if name in _FLAGS else 'a number'} for the {name} of {command}", data, at
+            )
+        if abs(float(found[1])) > MAX_NUMBER:
+            break
+        at = found.end()
+    return _expected(f"a number within ±{MAX_NUMBER:,.0f}", data, at)
 
 
 def _expected(what: str, data: str, at: int) -> PathError:

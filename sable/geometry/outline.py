@@ -3,67 +3,95 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import cache
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
-from sable.geometry.chance import Numbers, keyed
+from sable.geometry.chance import Numbers, wander, white
 from sable.geometry.path import Points
 
-FIBRE_LENGTH = 2.5
-"""Edges up to this long bend in proportion to their length. Longer ones, held by surface tension, bend less."""
+_PATTERNS = 4096
+_BEND = 0.25
+"""How far the patterns' midpoints are pushed, as a share of their edge."""
+_BY_LEVEL = (0.45, 0.65, 0.9)
+"""Surface tension holds long edges straighter. From the fourth split on, each is bent in full."""
 
 
-class Outline(NamedTuple):
+@cache
+def _patterns(depth: int) -> Points:
+    """Edges from 0 to 1, split `depth` times with each new midpoint pushed sideways by chance.
+
+    Every mark's edges are scaled copies of these, so subdividing costs a few numpy calls at any depth.
+    Neighbouring patterns are alike in mood, which makes an outline clean in stretches and ragged in others.
+    """
+    if not depth:
+        return np.tile(np.array([0, 1], np.complex128), (_PATTERNS, 1))
+    coarse = _patterns(depth - 1)
+    along = coarse[:, 1:] - coarse[:, :-1]
+    mood = 0.3 + np.square(0.55 + 0.6 * wander(0, "mood", np.arange(_PATTERNS)[:, None] / 5))
+    push = white(depth, along.size).reshape(along.shape) * mood * _BEND * (*_BY_LEVEL, 1)[min(depth - 1, 3)]
+    fine = np.empty((_PATTERNS, 2**depth + 1), np.complex128)
+    fine[:, ::2] = coarse
+    fine[:, 1::2] = coarse[:, :-1] + along * (0.5 + 1j * push)
+    return fine
+
+
+@cache
+def _bends(depth: int) -> tuple[Points, Points]:
+    """A straight edge in even steps, and each pattern's departure from it at a roughness of 1."""
+    straight = np.linspace(0, 1, 2**depth + 1, dtype=np.complex128)
+    return straight, (_patterns(depth) - straight) / _BEND
+
+
+class Outline(Struct, frozen=True):
     """Edges that together close one or more rings. Their order does not matter."""
 
     start: Points
     end: Points
     roughness: Numbers
-    """How far each edge's midpoint may be pushed sideways, as a share of its length."""
-    keys: NDArray[np.uint32]
-    """Each edge's seed. Keeping it keeps the edge's detail, whatever becomes of the others."""
+    """How far each edge's midpoints are pushed sideways, as a share of the length being split."""
+    pattern: NDArray[np.intp]
 
     @classmethod
-    def ring(cls, points: Points, roughness: Numbers, seed: int, places: Numbers | None = None) -> Outline:
-        """The ring through `points`, or one for each row of them. An edge is keyed by its place in the ring."""
-        index = np.arange(points.size) if places is None else places
-        keys = (index.astype(np.int32).view(np.uint32) + np.uint32(seed)) * np.uint32(0x9E3779B1)
+    def ring(cls, points: Points, roughness: Numbers | float, seed: int) -> Outline:
+        """The ring through `points`, or one for each row of them. Edge n takes its detail from seed + n."""
+        first = seed % _PATTERNS
         end = np.concatenate((points[..., 1:], points[..., :1]), axis=-1)
-        return cls(points.ravel(), end.ravel(), roughness.ravel(), keys)
+        rough = np.empty(points.size)
+        rough[:] = roughness
+        return cls(points.ravel(), end.ravel(), rough, np.arange(first, first + points.size) % _PATTERNS)
 
     @classmethod
     def joined(cls, outlines: Sequence[Outline]) -> Outline:
-        return outlines[0] if len(outlines) == 1 else cls(*map(np.concatenate, zip(*outlines, strict=True)))
+        if len(outlines) == 1:
+            return outlines[0]
+        return cls(
+            *(np.concatenate([getattr(each, name) for each in outlines]) for name in cls.__struct_fields__)
+        )
 
     @property
     def area(self) -> float:
         """Signed: positive for a ring that runs clockwise on the sheet."""
-        return float((self.start.conj() * self.end).imag.sum()) / 2
+        return float(np.vdot(self.start, self.end).imag) / 2
 
-    def subdivided(self, depth: int) -> Outline:
-        """Split every edge `depth` times, pushing each new midpoint sideways by chance."""
-        start, end, roughness, keys = self
-        for _ in range(depth):
-            along = end - start
-            push = keyed(keys) * roughness * np.sqrt(FIBRE_LENGTH / np.maximum(abs(along), FIBRE_LENGTH))
-            middle = start + along * (0.5 + 1j * push)
-            start, end = np.concatenate((start, middle)), np.concatenate((middle, end))
-            roughness = np.concatenate((roughness, roughness))
-            keys = np.concatenate((keys * np.uint32(0x85EBCA6B), keys * np.uint32(0xC2B2AE35))) + np.uint32(1)
-        return Outline(start, end, roughness, keys)
+    def subdivided(self, depth: int) -> Points:
+        """A row for each edge: its 2 ** depth + 1 points after `depth` splits. A deeper split keeps them all."""
+        straight, bends = _bends(depth)
+        points = bends[self.pattern]
+        points *= self.roughness[:, None]
+        points += straight
+        points *= (self.end - self.start)[:, None]
+        points += self.start[:, None]
+        points[:, -1] = self.end  # Exactly, or a scanline could slip between two edges.
+        return points
 
     def winding(self, points: Points) -> NDArray[np.int_]:
         """How many times the outline runs clockwise round each point."""
         a, b = self.start - points[:, None], self.end - points[:, None]
         turns: NDArray[np.int_] = np.rint(np.angle(b * a.conj()).sum(axis=1) / (2 * np.pi)).astype(int)
         return turns
-
-
-def distances(points: Points) -> Numbers:
-    """How far along a polyline each of its points lies."""
-    return np.concatenate(([0], abs(points[1:] - points[:-1]).cumsum()))
 
 
 def split(points: Points, longest: float) -> Points:

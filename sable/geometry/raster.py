@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sable.geometry.box import Box
-from sable.geometry.outline import Outline
+from sable.geometry.path import Points
 
 Cover = NDArray[np.uint8]
 """0 to FULL for each pixel."""
@@ -14,34 +14,34 @@ FULL = _ROWS * _COLUMNS
 """Small enough that four covers add up within a byte."""
 
 
-def cover(outline: Outline, scale: float, box: Box, *, even_odd: bool = False) -> Cover:
-    """Coverage of `box`, in pixels at `scale`, from four scanlines a pixel.
+def cover(chains: Points, scale: float, box: Box, *, even_odd: bool = False) -> Cover:
+    """Coverage of `box`, in pixels at `scale`, by polylines (one to a row) that together close rings.
 
-    Each crossing of a scanline adds a step to its row, and one running sum turns steps into cover,
-    as in font-rs. Crossings are placed on the whole sheet's grid and then counted in whole
-    numbers, so a pixel does not depend on the box in which it was asked for.
+    Each crossing of a scanline, four to the pixel, adds a step to its row, and one running sum turns
+    steps into cover, as in font-rs. Crossings are placed on the whole sheet's grid and then counted
+    in whole numbers, so a pixel does not depend on the box in which it was asked for.
     """
-    start, end = outline.start, outline.end
-    y0, y1 = start.imag * (scale * _ROWS) - 0.5, end.imag * (scale * _ROWS) - 0.5
-    lines = np.ceil((y0, y1)).clip(box.top * _ROWS, box.bottom * _ROWS).astype(np.int32)
-    crossed = lines[1] - lines[0]
+    (height, width), points = box.shape, chains.ravel()
+    x, y = points.real * (scale * _COLUMNS), points.imag * (scale * _ROWS) - 0.5
+    below = np.ceil(y).clip(box.top * _ROWS, box.bottom * _ROWS).astype(np.int32)
+    crossed = below[1:] - below[:-1]
+    crossed[chains.shape[1] - 1 :: chains.shape[1]] = 0
     counts = abs(crossed)
-    edge = np.arange(counts.size).repeat(counts)
-    line = (np.minimum(*lines) + counts - counts.cumsum())[edge] + np.arange(edge.size)
+    a = np.arange(counts.size).repeat(counts)
+    b = a + 1
+    line = (np.maximum(below[1:], below[:-1]) - counts.cumsum())[a] + np.arange(a.size)
 
-    x0, y0 = start.real[edge], y0[edge]
-    x = x0 + (end.real[edge] - x0) * (line - y0) / (y1[edge] - y0)
-    x = (np.rint(x * (scale * _COLUMNS)) - box.left * _COLUMNS).clip(0, box.width * _COLUMNS).astype(np.int32)
-    column = x // _COLUMNS
-    sign = np.sign(crossed)[edge]
-    late = (x - column * _COLUMNS) * sign
-    stride = box.width + 2
-    at = ((line >> 2) - box.top) * stride + column
+    x0, y0 = x[a], y[a]
+    at = np.rint(x0 + (x[b] - x0) * (line - y0) / (y[b] - y0)).clip(box.left * _COLUMNS, box.right * _COLUMNS)
+    column, late = np.divmod(at.astype(np.int32), _COLUMNS)
+    sign = np.sign(crossed)[a]
+    late *= sign
+    stride = width + 2
+    pixel = (line >> 2) * stride + column - (box.top * stride + box.left)
 
-    steps = np.zeros(box.height * stride, np.int32)
-    np.add.at(steps, np.concatenate((at, at + 1)), np.concatenate((sign * _COLUMNS - late, late)))
-    wound = steps.cumsum(out=steps, dtype=np.int32).reshape(box.height, stride)[:, :-2]
-    if even_odd:
-        wound = abs((wound + FULL) % (2 * FULL) - FULL)
-    covered: Cover = np.minimum(abs(wound), FULL).astype(np.uint8)
+    steps = np.zeros(height * stride, np.int32)
+    np.add.at(steps, np.concatenate((pixel, pixel + 1)), np.concatenate((sign * _COLUMNS - late, late)))
+    np.add.accumulate(steps, out=steps, dtype=np.int32)
+    wound = (steps + FULL) % (2 * FULL) - FULL if even_odd else steps.clip(-FULL, FULL, out=steps)
+    covered: Cover = abs(wound.astype(np.int8)).view(np.uint8).reshape(height, stride)[:, :-2]
     return covered

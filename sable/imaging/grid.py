@@ -1,11 +1,13 @@
 """Smoothing and resampling grids of float32. Each works on the last two axes, so grids can be stacked."""
 
 import math
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 Grid = NDArray[np.float32]
+Number = TypeVar("Number", np.float32, np.uint8)
 
 
 def ramp(values: Grid, low: float, high: float) -> Grid:
@@ -30,54 +32,77 @@ def padded(grid: Grid, before: int, rows: int, columns: int) -> Grid:
 def enlarge(nodes: Grid, by: int) -> Grid:
     """Bilinear samples between nodes: each square of four nodes becomes `by` x `by` pixels."""
     *stack, rows, columns = nodes.shape
-    weights = (np.arange(by, dtype=np.float32) + 0.5) / by
-    left = nodes[..., :-1]
-    step = nodes[..., 1:] - left
     wide = np.empty((*stack, rows, (columns - 1) * by), np.float32)
-    for phase, weight in enumerate(weights):
-        np.add(left, step * weight, out=wide[..., phase::by])
-    above = wide[..., :-1, None, :]
-    out = (wide[..., 1:, None, :] - above) * weights[:, None]
-    out += above
-    return out.reshape(*stack, (rows - 1) * by, -1)
+    _step_between(nodes[..., :-1], nodes[..., 1:], [wide[..., phase::by] for phase in range(by)])
+    out = np.empty((*stack, (rows - 1) * by, (columns - 1) * by), np.float32)
+    _step_between(wide[..., :-1, :], wide[..., 1:, :], [out[..., phase::by, :] for phase in range(by)])
+    return out
 
 
-def shrink(grid: Grid, by: int) -> Grid:
-    """Means of `by` x `by` blocks, where `by` is a power of two that divides both sides."""
-    total, side = grid, 1
-    while side < by:
-        total = total[..., ::2, :] + total[..., 1::2, :]
-        total = total[..., ::2] + total[..., 1::2]
-        side *= 2
-    return total * (1 / by**2)
+def _step_between(first: Grid, last: Grid, outs: list[Grid]) -> None:
+    """Fill `outs` with evenly spaced values between two grids, at one addition to the element."""
+    step = last - first
+    step *= 0.5 / len(outs)
+    value = np.add(first, step, out=outs[0])
+    step += step
+    for out in outs[1:]:
+        value = np.add(value, step, out=out)
+
+
+def shrink(grid: NDArray[Number], by: int) -> NDArray[Number]:
+    """Sums of `by` x `by` blocks, where `by` is a power of two that divides both sides."""
+    while by > 1:
+        grid = np.add(grid[..., ::2, :], grid[..., 1::2, :])
+        grid = np.add(grid[..., ::2], grid[..., 1::2])
+        by //= 2
+    return grid
+
+
+class Haze:
+    """Blurs of `sigma` cells or more, worked on a copy shrunken to suit, so that their cost is free of sigma.
+
+    They are close to Gaussian, with zeros beyond the edges. Sums are kept, and changes stay local.
+    """
+
+    def __init__(self, grid: Grid, sigma: float) -> None:
+        self._rows, self._columns = rows, columns = grid.shape[-2:]
+        self._by = by = 1 << max(0, math.ceil(math.log2(sigma / 1.3)))
+        self._small, self._variance = grid, 0.0
+        if by > 1:
+            self._small = shrink(padded(grid, by, (rows // by + 3) * by, (columns // by + 3) * by), by)
+            self._small *= 1 / by**2
+            self._variance = 0.25  # Shrinking and enlarging blur by this much themselves.
+
+    def at(self, sigma: float) -> Grid:
+        """The shrunken copy, blurred to `sigma`, which may only grow from one call to the next."""
+        variance = (sigma / self._by) ** 2
+        self._small, self._variance = _soften(self._small, variance - self._variance), variance
+        return self._small
+
+    def restored(self, small: Grid) -> Grid:
+        """Something worked out from the shrunken copy, at the original size."""
+        if self._by == 1:
+            return small
+        edge = self._by // 2
+        return enlarge(small, self._by)[..., edge : edge + self._rows, edge : edge + self._columns]
 
 
 def blur(grid: Grid, sigma: float) -> Grid:
-    """Close to a Gaussian blur of `sigma` cells, with zeros beyond the edges, at a cost free of sigma.
-
-    A wide blur is a narrow one of a shrunken copy. Sums are kept, and changes stay local.
-    """
-    rows, columns = grid.shape[-2:]
-    if sigma <= 1.6:
-        return _soften(grid, sigma**2)
-    by = 1 << math.ceil(math.log2(sigma / 1.6))
-    small = shrink(padded(grid, by, (rows // by + 3) * by, (columns // by + 3) * by), by)
-    # Shrinking and enlarging already add a quarter of a small cell of variance.
-    large = enlarge(_soften(small, (sigma / by) ** 2 - 0.25), by)
-    return large[..., by // 2 : by // 2 + rows, by // 2 : by // 2 + columns]
+    haze = Haze(grid, sigma)
+    return haze.restored(haze.at(sigma))
 
 
 def _soften(grid: Grid, variance: float) -> Grid:
-    """Three-tap passes along both axes, each adding up to 0.6 of a square cell of variance."""
-    passes = max(1, math.ceil(variance / 0.6))
-    side = variance / passes / 2
+    """Three-tap passes along both axes, each adding up to two thirds of a square cell of variance."""
+    passes = max(1, math.ceil(variance * 1.5))
+    side = max(variance / passes / 2, 1e-3)
     rows, columns = grid.shape[-2:]
     # Flat and framed in zeros, both axes are plain offsets, which numpy runs in one loop.
     framed = padded(grid, passes, rows + 2 * passes, columns + 2 * passes)
-    flat = framed.reshape(-1)
+    flat, middle = framed.reshape(-1), np.array((1 - 2 * side) / side, np.float32)
     for offset in (1, columns + 2 * passes) * passes:
         around = flat[: -2 * offset] + flat[2 * offset :]
-        around *= side
-        flat *= 1 - 2 * side
+        flat *= middle
         flat[offset:-offset] += around
-    return framed[..., passes:-passes, passes:-passes]
+    softened: Grid = framed[..., passes:-passes, passes:-passes] * side ** (2 * passes)
+    return softened

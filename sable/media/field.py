@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 import numpy as np
+from msgspec import Struct
 
 from sable.geometry.box import NOWHERE, Box
 from sable.imaging.grid import Grid, enlarge
@@ -13,7 +12,7 @@ CELL = 2
 """Sheet units between nodes, at any scale. Node (0, 0) is the sheet's top left corner."""
 
 
-class Field(NamedTuple):
+class Field(Struct, frozen=True):
     """A grid, or a stack of them, over the nodes in `box`. It is zero everywhere else."""
 
     box: Box
@@ -29,30 +28,36 @@ class Field(NamedTuple):
             out[..., *shared.inside(box)] = self.grid[..., *shared.inside(self.box)]
         return out
 
-    def raise_onto(self, out: Grid, box: Box, times: float = 1) -> None:
-        """Raise `out`, a grid over `box`, to this field times a factor wherever that is higher."""
-        if shared := box & self.box:
-            part, mine = out[shared.inside(box)], self.grid[shared.inside(self.box)]
-            np.maximum(part, mine if times == 1 else mine * times, out=part)
+    def raise_onto(self, out: Grid, box: Box) -> None:
+        """Raise `out`, a grid over `box`, to this field wherever that is higher."""
+        paste(self.grid, self.box, out, box)
 
     def overlaps(self, other: Field, least: float) -> bool:
         """Whether both are above `least` at some node."""
         shared = self.box & other.box
-        if not shared:
-            return False
-        return bool(
-            np.minimum(self.grid[shared.inside(self.box)], other.grid[shared.inside(other.box)]).max() > least
+        return bool(shared) and bool(
+            np.count_nonzero(
+                np.minimum(self.grid[shared.inside(self.box)], other.grid[shared.inside(other.box)]) > least
+            )
         )
 
-    def pixels(self, cells: Box, cell_px: int) -> Grid:
+    def pixels(self, cells: Box, cell_px: int, times: float = 1) -> Grid:
         """The field at every pixel of some cells. A cell lies right of and below the node of its number."""
-        return enlarge(self.over(nodes_of(cells)), cell_px)
+        return enlarge(self.over(nodes_of(cells)) * times, cell_px)
 
     def differs(self, other: Field) -> Box:
         """The cells whose pixels are not the same in the two."""
         box = self.box | other.box
         nodes = extent((self.over(box) != other.over(box)).reshape(-1, *box.shape).any(axis=0), box)
         return nodes and nodes.grown(1)
+
+
+def paste(values: np.ndarray, their_box: Box, out: np.ndarray, box: Box) -> None:
+    """Raise `out`, an array over `box`, to `values` wherever the two meet."""
+    if their_box.meets(box):
+        shared = their_box & box
+        part = out[shared.inside(box)]
+        np.maximum(part, values[shared.inside(their_box)], out=part)
 
 
 def nodes_of(cells: Box) -> Box:

@@ -9,8 +9,8 @@ from sable.geometry.chance import draw
 from sable.imaging.grid import Grid, blur, ease, ramp
 from sable.media.field import CELL, Field, extent, positions
 from sable.media.watercolour.company import Company
-from sable.media.watercolour.footprint import footprint
-from sable.media.watercolour.meeting import Meeting, bloom_reach
+from sable.media.watercolour.footprint import footprints
+from sable.media.watercolour.company import Meeting, bloom_reach
 from sable.media.watercolour.stain import Front
 from sable.media.watercolour.textures import feathers, texture
 
@@ -22,18 +22,13 @@ def blooms(company: Company, pigment: Field) -> list[Front]:
     """`pigment` is what lies at each node before any is moved."""
     fronts = [_backrun(company, pigment)]
     if floods := [meeting for meeting in company.pool if meeting.bloom]:
-        reach = max(_reach(flood) for flood in floods)
+        reach = max(bloom_reach(flood.shape, flood.open) for flood in floods)
         box, depth = _depth(floods, reach, pigment.box)
         strength = 0.78 * max(flood.bloom for flood in floods)
         fronts.append(_bloom(depth, reach, strength, Field(box, pigment.over(box)), company.mark.seed))
     if company.salt:
         fronts.append(_stars(company, pigment))
     return [front for front in fronts if front]
-
-
-def _reach(flood: Meeting) -> float:
-    form = flood.shape.form
-    return bloom_reach(form.water, flood.open) * min(1, 0.25 + footprint(form).thickness / 16)
 
 
 def _depth(floods: list[Meeting] | tuple[Meeting, ...], reach: float, limit: Box) -> tuple[Box, Grid]:
@@ -44,8 +39,9 @@ def _depth(floods: list[Meeting] | tuple[Meeting, ...], reach: float, limit: Box
     box = box.grown(math.ceil(1.9 * reach / CELL) + 3) & limit
     source = np.zeros(box.shape, np.float32)
     for flood in floods:
-        thin = min(1, footprint(flood.shape.form).thickness / reach)
-        flood.shape.water.raise_onto(source, box, 1 / max(thin, 0.15) ** 1.3)
+        thin = min(1, footprints[flood.shape.form].thickness / reach)
+        water = flood.shape.water
+        Field(water.box, water.grid / max(thin, 0.15) ** 1.3).raise_onto(source, box)
     sigma = 0.62 * reach
     # Far from its source a blur falls off as a Gaussian, so its logarithm gives the distance.
     spread = blur(source, sigma / CELL).clip(1e-6, 1)
@@ -54,11 +50,11 @@ def _depth(floods: list[Meeting] | tuple[Meeting, ...], reach: float, limit: Box
 
 def _backrun(company: Company, pigment: Field) -> Front | None:
     form = company.shape.form
-    print_, seed = footprint(form), form.seed
+    footprint, seed = footprints[form], form.seed
     wetness = (form.water - _BACKRUNS_ABOVE) / (1 - _BACKRUNS_ABOVE) * min(form.ground.paper.sizing, 1)
-    if print_.thickness < 18 or not company.wet or draw(seed, "backrun") > 1.25 * wetness:
+    if footprint.thickness < 18 or not company.wet or draw(seed, "backrun") > 1.25 * wetness:
         return None
-    shore = print_.regions[0].outline.start
+    shore = footprint.regions[0].outline.start
     shore = shore[
         (abs(shore.real * 2 - form.ground.size[0]) < form.ground.size[0])
         & (abs(shore.imag * 2 - form.ground.size[1]) < form.ground.size[1])
@@ -66,7 +62,7 @@ def _backrun(company: Company, pigment: Field) -> Front | None:
     if not shore.size:
         return None
     puddle = complex(shore[int(draw(seed, "puddle") * (shore.size - 1))])
-    radius = min(print_.thickness, 110) * (0.55 + 0.45 * draw(seed, "size"))
+    radius = min(footprint.thickness, 110) * (0.55 + 0.45 * draw(seed, "size"))
     at = puddle / CELL
     box = (
         Box.around(at.real, at.imag, at.real, at.imag).grown(math.ceil(2.1 * radius / CELL) + 6) & pigment.box

@@ -1,6 +1,6 @@
 """The brushes, and how wide each one runs along a stroke."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -36,15 +36,20 @@ BRUSHES = {
     PENCIL: Brush(1.6, taper=0.3, cap=1, reach=1e9, streak=0, dryness=0.38),
 }
 
+Amount = TypeVar("Amount", float, Numbers | float)
+
+_TAPER = (0, 0.2, 0.45, 0.72, 1)
 _HAIR = 0.3
 """The least half-width, below which a line would break up between scanlines."""
 _ON_ITS_SIDE = 0.7
 """What full tilt adds to the width."""
 
 
-def during(values: tuple[float, ...], progress: Numbers, otherwise: float) -> Numbers | float:
-    """A gesture's list at each point of a stroke, where `progress` runs from 0 to 1."""
-    return np.interp(progress * (len(values) - 1), np.arange(len(values)), values) if values else otherwise
+def during(values: tuple[float, ...], along: Numbers, length: float, otherwise: float) -> Numbers | float:
+    """A gesture's list at each distance along a stroke."""
+    return (
+        np.interp(along * ((len(values) - 1) / length), range(len(values)), values) if values else otherwise
+    )
 
 
 def widest(width: float, pressure: float, gesture: Gesture) -> float:
@@ -59,22 +64,22 @@ def half_widths(
 ) -> Numbers:
     """Half the stroke's width at each distance `along` it. It lands quickly and leaves slowly."""
     length = float(along[-1])
-    progress = along / length
-    full = _pressed(width, 0) + (_pressed(width, 1) - _pressed(width, 0)) * during(
-        gesture.pressure, progress, pressure
-    )
     full = (
-        full
-        * (1 + _ON_ITS_SIDE * during(gesture.tilt, progress, 0))
-        * (1 - 0.3 * during(gesture.speed, progress, 0))
+        _pressed(width, during(gesture.pressure, along, length, pressure))
+        * (1 + _ON_ITS_SIDE * during(gesture.tilt, along, length, 0))
+        * (1 - 0.3 * during(gesture.speed, along, length, 0))
     )
-    landing = np.minimum(along / min(0.35 * length, 10 + 1.3 * width), 1)
-    leaving = np.minimum((length - along) / min(0.6 * length, 30 + 2.6 * width), 1)
-    belly = (0.12 + 0.88 * landing * (2 - landing)) * leaving * (2 - leaving)
     # A touch that hardly moves has no time to taper: it is a dab.
     taper = 0 if closed else brush.taper * min(1, length / (0.9 * _pressed(width, pressure)))
-    return np.maximum(full / 2 * (1 - taper * (1 - belly)), _HAIR)
+    landing, leaving = min(0.36 * length, 10 + 1.3 * width), min(0.62 * length, 30 + 2.6 * width)
+    places = [landing * t for t in _TAPER] + [length - leaving * t for t in reversed(_TAPER)]
+    halves = [
+        (1 - taper * (1 - t) ** 2 * blunt) / 2
+        for blunt, ts in ((0.88, _TAPER), (1, _TAPER[::-1]))
+        for t in ts
+    ]
+    return np.maximum(np.interp(along, places, halves) * full, _HAIR)
 
 
-def _pressed(width: float, pressure: float) -> float:
+def _pressed(width: float, pressure: Amount) -> Amount:
     return width * (0.34 + 0.92 * pressure)

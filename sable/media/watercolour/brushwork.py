@@ -10,7 +10,7 @@ from sable.imaging.grid import Grid, blur
 from sable.media.field import CELL, Field
 from sable.media.watercolour.brushes import during
 from sable.media.watercolour.edges import Track
-from sable.media.watercolour.footprint import footprint
+from sable.media.watercolour.footprint import footprints
 from sable.media.watercolour.form import Form
 from sable.media.watercolour.stain import Front
 from sable.media.watercolour.textures import texture
@@ -30,7 +30,7 @@ class Brushwork(NamedTuple):
 
 
 def brushwork(form: Form, box: Box) -> Brushwork:
-    tracks, brush, gesture = footprint(form).tracks, form.brush, form.gesture
+    tracks, brush, gesture = footprints[form].tracks, form.brush, form.gesture
     dryness = brush.dryness + 0.5 * max(1 - form.water / _SKIPS_BELOW, 0) * (1 - brush.dryness)
     if not tracks:
         if not dryness or form.spatter:
@@ -84,7 +84,10 @@ def _spread_over(box: Box, form: Form, tracks: list[Track]) -> Grid:
         nodes.append((row * box.width + column).ravel())
 
         progress = (at / along[-1]).clip(0, 1)
-        speed, tilt = during(form.gesture.speed, progress, 0.3), during(form.gesture.tilt, progress, 0)
+        speed, tilt = (
+            during(form.gesture.speed, at, along[-1], 0.3),
+            during(form.gesture.tilt, at, along[-1], 0),
+        )
         used = np.maximum(at, 0) / _reach(form)
         value = np.empty((3, *mesh.shape))
         value[0] = texture("hairs", Box(0, 0, at.size, lanes.size), form.seed + i)

@@ -1,5 +1,8 @@
 """The pixels of a watercolour: the sum of its marks' densities, kept up to date by exact arithmetic."""
 
+from functools import reduce
+from operator import or_
+
 import numpy as np
 
 from sable.document.painting import Painting
@@ -7,19 +10,23 @@ from sable.geometry.box import Box
 from sable.imaging.picture import Picture
 from sable.media.field import CELL
 from sable.media.noise import patch
-from sable.media.watercolour.company import Company, Neighbourhood
+from sable.media.watercolour.company import Company
+from sable.media.watercolour.neighbourhood import Neighbourhood
 from sable.media.watercolour.footprint import View
 from sable.media.watercolour.form import Ground
 from sable.media.watercolour.papers import surface
 from sable.media.watercolour.pigments import density_of
-from sable.media.watercolour.pixels import UNIT, density, hairline_px, pieces
+from sable.media.watercolour.pixels import UNIT, densities, hairline_px, pieces
 from sable.media.watercolour.stain import Stain
-from sable.media.watercolour.wash import dry
+from sable.media.watercolour.wash import stains
 
-_DROPPED_BITS = 4
+_DROPPED_BITS = 6
 _STEP = (1 << _DROPPED_BITS) / UNIT
-_LEVELS = np.rint(255 * np.exp(-(np.arange(round(6.5 / _STEP)) + 0.5) * _STEP)).astype(np.uint8)
-"""The level that each step of density lets through."""
+_GLARE = 15
+"""The level that the paper's surface reflects however dark the paint, which keeps darks from going dead."""
+_THROUGH = 255 * np.exp(-(np.arange(round(6.5 / _STEP)) + 0.5) * _STEP)
+_LEVELS = np.rint(np.hypot(_THROUGH, _GLARE * (1 - _THROUGH / 255))).astype(np.uint8)
+"""The level seen through each step of density."""
 _MAX_CHANGES = 12
 
 
@@ -31,10 +38,9 @@ class WatercolourCanvas:
     def __init__(self, ground: Ground, scale: float, window: Box) -> None:
         self.scale, self.window = scale, window
         self._cell_px = round(scale * CELL)
-        self._cells = Box(
-            *(side // self._cell_px for side in window[:2]), *(-(-s // self._cell_px) for s in window[2:])
-        )
-        self._held = self._cells.scaled(self._cell_px)
+        left, top, right, bottom = (side / self._cell_px for side in window)
+        self._cells = Box.around(left, top, right, bottom)
+        self._held = self._cells.times(self._cell_px)
         self._view = View(scale, self._held.grown(hairline_px(scale)))
         self._surface = surface(ground.paper, scale)
         shade = patch((self._surface.shade * UNIT).astype(np.int32), self._held)
@@ -42,7 +48,7 @@ class WatercolourCanvas:
         self._neighbourhood = Neighbourhood(ground)
         self._laid: dict[str, Company] = {}
         self._waiting: dict[str, None] = {}
-        self._changes = [window]
+        self._changes = [self._cells]
 
     def show(self, painting: Painting) -> None:
         for key in self._neighbourhood.update(painting):
@@ -57,7 +63,7 @@ class WatercolourCanvas:
         if company:
             self._laid[key] = company
         if company != was:
-            old, new = was and dry(was), company and dry(company)
+            old, new = was and stains[was], company and stains[company]
             cells = self._cells & old.differs(new) if old and new else self._cells
             if old:
                 self._apply(np.subtract, old, cells)
@@ -67,7 +73,11 @@ class WatercolourCanvas:
 
     def take_changes(self) -> list[Box]:
         changes, self._changes = self._changes, []
-        return changes
+        apart: list[Box] = []
+        for box in changes:
+            touched = apart if len(apart) >= _MAX_CHANGES else [other for other in apart if other.meets(box)]
+            apart = [*(other for other in apart if other not in touched), reduce(or_, touched, box)]
+        return [box.times(self._cell_px) & self.window for box in apart]
 
     def pixels(self, box: Box) -> Picture:
         picture = np.empty((*box.shape, 4), np.uint8)
@@ -80,18 +90,9 @@ class WatercolourCanvas:
         return picture
 
     def _apply(self, operation: np.ufunc, stain: Stain, cells: Box) -> None:
-        if not (cells := cells & stain.amounts.box.grown(1)):
-            return
-        for piece in pieces(stain, cells, self._cell_px):
-            held = self._density[:, *piece.scaled(self._cell_px).inside(self._held)]
-            operation(held, density(stain, piece, self._view, self._surface), out=held)
-        self._note_change(cells.scaled(self._cell_px) & self.window)
-
-    def _note_change(self, box: Box) -> None:
-        apart = []
-        for other in self._changes:
-            if other & box or len(self._changes) >= _MAX_CHANGES:
-                box |= other
-            else:
-                apart.append(other)
-        self._changes = [*apart, box]
+        if cells := cells & stain.box:
+            for piece in pieces(stain, cells, self._cell_px):
+                held = self._density[:, *piece.times(self._cell_px).inside(self._held)]
+                for density in densities(stain, piece, self._view, self._surface):
+                    operation(held, density, out=held)
+            self._changes.append(cells)

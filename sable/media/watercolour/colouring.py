@@ -9,7 +9,7 @@ from sable.media.field import Field, positions
 from sable.media.watercolour.brushes import PENCIL
 from sable.media.watercolour.company import Company
 from sable.media.watercolour.flow import downhill
-from sable.media.watercolour.footprint import footprint
+from sable.media.watercolour.footprint import footprints
 from sable.media.watercolour.pigments import Ink, inks
 from sable.media.watercolour.textures import feathers, texture
 
@@ -25,7 +25,7 @@ def colouring(company: Company, box: Box) -> list[tuple[Ink, Grid | float]]:
         return [(ink, 1) for ink in _MASKING_FLUID]
     shares: list[tuple[str, Grid | float]] = [(_GRAPHITE if mark.brush == PENCIL else mark.pigment, 1)]
     if grade := mark.grade:
-        down = downhill(box, grade.angle, footprint(company.shape.form).water)
+        down = downhill(box, grade.angle, footprints[company.shape.form].water)
         down += down * (1 - down) * (0.1 + 0.25 * mark.water) * texture("tide", box, mark.seed + 5)
         down = down.clip(0, 1)
         if grade.pigment:
@@ -69,11 +69,11 @@ def _displaced(
 
 def lifted(company: Company, box: Box, ink: Ink, amount: Grid) -> Grid:
     """What is left of an ink. Each lift takes a share of what it finds, so none goes past bare paper."""
-    sizing = min(company.shape.form.ground.paper.sizing, 1)
     for lift in company.lifts:
+        sizing = min(company.shape.form.ground.paper.sizing, 1)
         form, water = lift.shape.form, lift.shape.water
         softness = (
-            min(0.3 + 0.06 * footprint(form).thickness, 2.5) * (0.3 + form.water) * (1 + 1.5 * lift.open)
+            min(0.3 + 0.06 * footprints[form].thickness, 2.5) * (0.3 + form.water) * (1 + 1.5 * lift.open)
         )
         around = water.box.grown(int(3 * softness) + 2)
         if shared := around & box:

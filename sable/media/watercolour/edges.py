@@ -8,22 +8,24 @@ import numpy as np
 
 from sable.geometry import chance
 from sable.geometry.chance import Numbers, wander
-from sable.geometry.outline import Outline, distances, split
-from sable.geometry.path import Flat, Points, Polyline, flatten
+from sable.geometry.outline import Outline, split
+from sable.geometry.path import Flat, Points, flatten
 from sable.geometry.ribbon import Spine, ribbon, spine
 from sable.media.watercolour.brushes import half_widths
 from sable.media.watercolour.form import LONGEST_RUN, Form
 
 _FILL_EDGE = 12
+_BROAD = 40
+_BOTH_SIDES = np.array([[0.0], [4999.5]])
 _SPECK = np.exp(2j * np.pi * np.arange(8) / 8)
 _SKIP = np.array([-1, -0.45 - 0.2j, 0.3 - 0.24j, 1, 0.35 + 0.16j, -0.4 + 0.2j])
 _AREA_PER_SKIP = 26_000
 
 
 class Region(NamedTuple):
-    """An outline, subdivided until its edges are about a unit long, and how to fill it."""
-
     outline: Outline
+    depth: int
+    """The splits after which its edges are one or two units long."""
     even_odd: bool = False
 
 
@@ -38,16 +40,14 @@ def encloses_nothing(flat: Flat) -> bool:
     """Whether the path is only points and straight lines, which no fill would show."""
     for line in flat.lines:
         spokes = line.points - line.points[0]
-        if abs((spokes[1:] * spokes[:-1].conj()).imag).sum() > 0.3 * distances(line.points)[-1] + 0.5:
+        if abs((spokes[1:] * spokes[:-1].conj()).imag).sum() > 0.3 * line.along[-1] + 0.5:
             return False
     return True
 
 
-def _roughness(form: Form, along: Numbers, purpose: str) -> Numbers:
-    """Clean for some stretches and ragged for others, so that no two marks share a fringe."""
-    tooth = form.ground.paper.tooth
-    mood = wander(form.seed, purpose, along / 37) * 0.6 + 0.4 + 0.35 * chance.draw(form.seed, "mood")
-    return (0.1 + 0.3 * tooth) * (0.3 + mood * mood)
+def _roughness(form: Form) -> float:
+    """Some marks are cleaner than others, so that no two share a fringe."""
+    return (0.1 + 0.3 * form.ground.paper.tooth) * (0.6 + 0.7 * chance.draw(form.seed, "mood"))
 
 
 def flooded(form: Form) -> Region:
@@ -58,23 +58,19 @@ def flooded(form: Form) -> Region:
     waver = (0.7 + 2.4 * form.water**2) * small
     rings = []
     for i, line in enumerate(flat.lines):
-        points = (
-            split(np.concatenate((line.points, line.points[:1])), _FILL_EDGE)
-            if line.points.size > 2
-            else None
-        )
-        if points is not None:
-            along = distances(points)[:-1]
+        if line.points.size > 2:
+            points = split(np.concatenate((line.points, line.points[:1])), _FILL_EDGE)
+            along = abs(points[1:] - points[:-1]).cumsum()
             stray = wander(form.seed + i, "x", along / 31) + 1j * wander(form.seed + i, "y", along / 43)
-            roughness = _roughness(form, along, f"rough {i}") * (0.4 + 0.6 * small)
-            rings.append(
-                Outline.ring(points[:-1] + waver * stray, roughness, chance.stream(form.seed, f"{i}"))
-            )
+            seed = chance.stream(form.seed + i, "edge")
+            rings.append(Outline.ring(points[1:] + waver * stray, _roughness(form), seed))
     outline = Outline.joined(rings)
-    depth = round(math.log2(max(flat.length / outline.start.size, 2)))
-    if len(rings) == 1:
-        outline = _with_skips(outline, form, flat)
-    return Region(outline.subdivided(depth), even_odd=len(rings) > 1)
+    depth = round(math.log2(max(flat.length / outline.start.size / 1.2, 2)))
+    return (
+        Region(outline, depth, even_odd=True)
+        if rings[1:]
+        else Region(_with_skips(outline, form, flat), depth)
+    )
 
 
 def _with_skips(outline: Outline, form: Form, flat: Flat) -> Outline:
@@ -91,40 +87,34 @@ def _with_skips(outline: Outline, form: Form, flat: Flat) -> Outline:
     clearance = abs(outline.start - centres[:, None]).min(axis=1)
     inside = (outline.winding(centres) != 0) & (clearance > 16)
     flecks = centres[inside, None] + spokes[inside, None] * (_SKIP[::-1] if area > 0 else _SKIP)
-    return Outline.joined([outline, Outline.ring(flecks, np.full(flecks.shape, 0.3), form.seed)])
+    return Outline.joined([outline, Outline.ring(flecks, 0.3, form.seed)])
 
 
 def tracks(form: Form) -> list[Track]:
-    # A fill with nothing inside it is drawn with the tip, rather than not at all.
-    width = min(form.width, 7) if form.fill else form.width
-
-    def track(line: Polyline) -> Track:
-        middle = spine(line.points, _step(form))
-        closed = line.closed and middle.along[-1] > width
-        return Track(
-            middle, half_widths(form.brush, width, form.pressure, form.gesture, middle.along, closed=closed)
+    found = []
+    for line in flatten(form.path).lines:
+        middle = spine(line, 4 if form.width < _BROAD else 8)
+        closed = line.closed and middle.along[-1] > form.width
+        half_width = half_widths(
+            form.brush, form.width, form.pressure, form.gesture, middle.along, closed=closed
         )
-
-    return [track(line) for line in flatten(form.path).lines]
-
-
-def _step(form: Form) -> float:
-    return 4 if form.width < 40 else 8
+        found.append(Track(middle, half_width))
+    return found
 
 
 def dragged(form: Form, along_tracks: list[Track]) -> Region:
     """The band that the brush wets. Where it crosses itself it is still one shape."""
-    return Region(Outline.joined(ribbons(form, along_tracks)).subdivided(2 if form.width < 40 else 3))
+    return Region(Outline.joined(ribbons(form, along_tracks)), 1 + (form.widest > 8) + (form.width >= _BROAD))
 
 
 def ribbons(form: Form, along_tracks: list[Track]) -> list[Outline]:
+    swell = min(0.2, (1.6 + 4.4 * form.water**2) / form.widest)
+    roughness = _roughness(form) * min(0.25 + form.widest / 8, 1.3)
     rings = []
     for i, ((points, along), half_width) in enumerate(along_tracks):
-        both = np.array([along, along + 4999])
-        swell = np.minimum(half_width * 0.16, 0.8 + 2.2 * form.water**2)
-        sides = half_width + swell * wander(form.seed + i, "swell", both / (9 + 0.5 * form.widest))
-        roughness = _roughness(form, both, f"rough {i}") * np.minimum(half_width / 3, 1)
-        rings.append(ribbon(points, sides, roughness, form.brush.cap, chance.stream(form.seed, f"{i}")))
+        strays = wander(form.seed + i, "swell", along / (7 + 0.5 * form.widest) + _BOTH_SIDES)
+        sides = half_width * (1 + swell * strays)
+        rings.append(ribbon(points, sides, roughness, form.brush.cap, chance.stream(form.seed + i, "edge")))
     return rings
 
 
@@ -136,7 +126,7 @@ def specks(form: Form, centres: Points) -> Region:
     flight = np.exp(1j * (6.3 * chance.draw(form.seed, "flick") + 0.5 * turn))
     rings = centres[:, None] + radius * flight * (_SPECK.real * (1 + 0.6 * stretch**4) + 1j * _SPECK.imag)
     depth = max(1, round(math.log2(form.spatter.size)) - 1)
-    return Region(Outline.ring(rings, np.full(rings.shape, 0.2), form.seed).subdivided(depth))
+    return Region(Outline.ring(rings, 0.3, form.seed), depth)
 
 
 def runs(form: Form, body: Outline) -> Region:
@@ -159,5 +149,5 @@ def runs(form: Form, body: Outline) -> Region:
         ) * down
         neck = 1.5 + 0.45 * wander(seed, "neck", along / 13) + 6 * np.exp(-along / 6)
         half_width = neck + 1.5 * np.exp((along - along[-1]) / 7)
-        rings.append(ribbon(points, np.array([half_width] * 2), np.full((2, along.size), 0.12), 1, seed))
-    return Region(Outline.joined(rings).subdivided(2))
+        rings.append(ribbon(points, np.array([half_width] * 2), 0.2, 1, seed))
+    return Region(Outline.joined(rings), 2)

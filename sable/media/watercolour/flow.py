@@ -7,78 +7,72 @@ from typing import NamedTuple
 import numpy as np
 
 from sable.geometry.box import Box
-from sable.imaging.grid import Grid, blur, ease, ramp
+from sable.imaging.grid import Grid, Haze, blur, ease, ramp
 from sable.media.field import CELL, Field, positions
 from sable.media.watercolour.company import Company
-from sable.media.watercolour.footprint import footprint
-from sable.media.watercolour.meeting import lost_edge_spread
+from sable.media.watercolour.footprint import footprints
 from sable.media.watercolour.textures import feathers, texture
 
-_TRACE = 0.012
+_TRACE = 0.015
 """Less pigment than this share of the load cannot be seen, and is not followed."""
+_FEATHERS_ABOVE = 4.5
 
 
 class Flow(NamedTuple):
     strength: Grid
-    """Pigment in the water at each node."""
+    """Pigment in the water at each node, with 1 as the load."""
     water: Grid
     lost: Grid | None
+    """Where the water has no edge, from 0 to 1."""
 
 
-def flow(company: Company, box: Box, own: Grid, load: Grid | float) -> Flow:
+def flow(company: Company, box: Box, own: Grid, load: Grid | float, spread: float) -> Flow:
     """Diffusion in closed form: blurred pigment over blurred water, which keeps an even wash even
     right up to its shore.
     """
     mark, paper = company.mark, company.shape.form.ground.paper
-    spreads = np.zeros(box.shape, np.float32)
-    water = own.copy()
+    pigment, water, loose = stack = np.zeros((3, *box.shape), np.float32)
+    np.multiply(own, load, out=pigment)
     for meeting in company.pool:
-        theirs = meeting.shape.water
-        theirs.raise_onto(water, box)
-        theirs.raise_onto(spreads, box, meeting.spread)
+        meeting.shape.water.raise_onto(loose if meeting.spread > 0.55 * spread else water, box)
     for shape in company.beyond:
-        shape.water.raise_onto(water, box)
-    spread = max((meeting.spread for meeting in company.pool), default=0)
+        shape.water.raise_onto(loose, box)
 
-    lost = None
-    if mark.soft_toward is not None:
-        lost = _facing(company, box, mark.soft_toward)
-        spread = max(spread, far := lost_edge_spread(mark, company.shape))
-        np.maximum(spreads, lost * far, out=spreads)
+    lost = None if mark.soft_toward is None else _facing(company, box, mark.soft_toward)
     if paper.soak and company.wet:
         lost = np.ones_like(own)
-        spread = max(spread, far := 0.8 + paper.soak * mark.water**1.5)
-        np.maximum(spreads, far, out=spreads)
+        if spread == paper.soak:
+            spread = 0.6 + paper.soak * mark.water**1.5
     if lost is not None:
-        np.maximum(water, lost, out=water)
-    if company.shape.stencil:
-        np.minimum(water, company.shape.stencil.at_nodes(box), out=water)
-    if not spread:
-        return Flow(np.ones_like(own) * load, water, None)
-    return Flow(_diffused(company, box, own, load, water, spreads, spread), water, lost)
+        np.maximum(loose, lost, out=loose)
+    np.maximum(np.maximum(water, own), loose, out=water)
+    if stencil := company.shape.stencil:
+        np.minimum(water, stencil.at_nodes(box), out=water)
+    return Flow(_diffused(stack, box, spread, mark.seed), water, lost)
 
 
-def _diffused(
-    company: Company, box: Box, own: Grid, load: Grid | float, water: Grid, spreads: Grid, spread: float
-) -> Grid:
-    seed, sigma = company.mark.seed, spread / CELL
-    near = blur(np.array([own * load, water, own * spreads, own * (spreads > 0)]), 0.42 * sigma + 0.3)
-    strength = near[0] / (near[1] + 1e-4)
-    if spread < 3:
-        return strength * (near[0] > 1e-3)
-    far = blur(near, 0.95 * sigma)
-    # How freely pigment moves here: fully in the wettest water that it met, and unevenly even there.
-    freedom = far[2] / (far[3] + 1e-4) * (0.8 / spread) * ramp(far[3], 0, 0.02)
-    freedom *= 1 + 0.4 * texture("puddle", box, seed + 1)
-    strength += (far[0] / (far[1] + 1e-4) - strength) * freedom.clip(0, 1)
+def _diffused(stack: Grid, box: Box, spread: float, seed: int) -> Grid:
+    """`stack` is pigment, all water, and the water that is wet enough to carry pigment the whole way."""
+    sigma = spread / CELL
+    if spread < _FEATHERS_ABOVE:
+        pigment, water = blur(stack[:2], 0.8 * sigma)
+        return np.maximum(pigment / (water + 1e-4) - _TRACE, 0)
+    haze = Haze(stack, 0.6 * sigma)
+    pigment, water, _ = haze.at(0.5 * sigma)
+    near = pigment / (water + 1e-4)
+    pigment, water, loose = haze.at(1.1 * sigma)
+    water = water + 1e-4
+    strength, further = haze.restored(np.array([near, (pigment / water - near) * (loose / water).clip(0, 1)]))
+    # Water is never even, so pigment runs far in one place and hangs back in the next.
+    running = ramp(texture("puddle", box, seed + 1), -1.6, 1.4)
+    strength += further * running
 
-    share = (strength / max(float(np.max(load)), 1)).clip(0, 1)
+    share = strength.clip(0, 1)
     front = share * (1 - share)
-    fingers = feathers(far[0] / (far[1] + 1e-4), box, seed) * ramp(
-        texture("puddle", box, seed + 2), -1.2, 1.4
-    )
-    strength += front * (0.5 * fingers * (1.1 - share) + 0.42 * texture("eddy", box, seed))
-    return np.maximum(strength - _TRACE, 0)
+    fingers = feathers(strength, box, seed) * (1.1 - share) * (1.15 - running)
+    strength += front * (0.62 * fingers + 0.4 * texture("eddy", box, seed))
+    strength -= _TRACE
+    return strength.clip(0, 4, out=strength)
 
 
 def downhill(box: Box, degrees: float, across: Field) -> Grid:
@@ -95,9 +89,8 @@ def downhill(box: Box, degrees: float, across: Field) -> Grid:
 
 def _facing(company: Company, box: Box, degrees: float) -> Grid:
     """1 around the edges that face a direction, as though a damp brush had been run along them."""
-    print_ = footprint(company.shape.form)
+    footprint = footprints[company.shape.form]
     toward = cmath.rect(1, math.radians(degrees))
-    dy, dx = np.gradient(blur(print_.water.over(box), (4 + min(0.5 * print_.thickness, 40)) / CELL))
-    slope = np.sqrt(dx * dx + dy * dy)
-    facing = -(dx * toward.real + dy * toward.imag) / (slope + 1e-6)
-    return ease(facing + 0.12 * texture("puddle", box, company.mark.seed), 0.05, 0.75)
+    dy, dx = np.gradient(blur(footprint.water.over(box), (5 + min(0.5 * footprint.thickness, 40)) / CELL))
+    facing = -(dx * toward.real + dy * toward.imag) / (np.sqrt(dx * dx + dy * dy) + 1e-6)
+    return ease(blur(facing, 2) + 0.12 * texture("puddle", box, company.mark.seed), 0.05, 0.75)

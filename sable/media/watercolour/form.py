@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from sable.document.mark import Mark
 from sable.document.settings import Board, Gesture, Record, Spatter
-from sable.geometry.box import Box
+from sable.geometry.box import NOWHERE, Box
 from sable.geometry.path import flatten
 from sable.media.field import CELL
 from sable.media.watercolour import brushes
@@ -18,6 +18,7 @@ LONGEST_RUN = 170
 MARGIN = 24
 """Water is followed this far past the sheet, so that no rim shows along the sheet's edge."""
 
+_TIP = 6
 _STEADY_HAND = Gesture()
 _SALT = Spatter(density=26, size=2.4)
 _RUNS_ABOVE = 0.36
@@ -27,16 +28,13 @@ _RUNS_ABOVE = 0.36
 class Ground(Record):
     """The paper, and how much of it there is."""
 
-    paper_name: str
+    paper: Paper
     size: tuple[int, int]
+    nodes: Box
 
-    @property
-    def paper(self) -> Paper:
-        return PAPERS[self.paper_name]
-
-    @property
-    def nodes(self) -> Box:
-        return Box(0, 0, *self.size).grown(MARGIN).scaled(1 / CELL)
+    @classmethod
+    def of(cls, paper: str, size: tuple[int, int]) -> Ground:
+        return cls(paper=PAPERS[paper], size=size, nodes=Box(0, 0, *size).grown(MARGIN).scaled(1 / CELL))
 
 
 class Form(Record):
@@ -53,38 +51,45 @@ class Form(Record):
     board: Board | None
     seed: int
     ground: Ground
-
-    @property
-    def widest(self) -> float:
-        return brushes.widest(self.width, self.pressure, self.gesture)
-
-    @property
-    def running(self) -> float:
-        """How freely it runs down the board, from 0 to 1."""
-        flow = self.board.slope * self.water if self.board and not self.spatter else 0
-        return max(flow - _RUNS_ABOVE, 0) / (1 - _RUNS_ABOVE)
-
-    @property
-    def box(self) -> Box:
-        """Nodes that hold all of its water, known without drawing it."""
-        beyond = 0.6 * self.widest + 6 + (LONGEST_RUN + 12 if self.running else 0)
-        beyond += 3 * self.spatter.size if self.spatter else 0
-        return flatten(self.path).box.grown(int(beyond)).scaled(1 / CELL) & self.ground.nodes
+    widest: float
+    running: float
+    """How freely it runs down the board, from 0 to 1."""
+    box: Box
+    """Nodes that hold all of its water, known without drawing it."""
 
 
 @lru_cache(maxsize=8192)
 def form_of(mark: Mark, ground: Ground) -> Form:
-    brush = BRUSHES[mark.brush]
+    brush, gesture = BRUSHES[mark.brush], mark.gesture or _STEADY_HAND
+    # A fill with nothing inside it is drawn with the tip, rather than not at all.
+    width = min(brush.width, _TIP) if mark.fill else mark.width or brush.width
+    widest = brushes.widest(width, mark.pressure, gesture)
+    spatter = mark.spatter or (_SALT if mark.salt else None)
+    board = mark.board if is_wet(mark) and not spatter else None
+    running = max(board.slope * mark.water - _RUNS_ABOVE, 0) / (1 - _RUNS_ABOVE) if board else 0
+    beyond = (
+        0.62 * widest + 4 + (LONGEST_RUN + 12 if running else 0) + (4 * spatter.size + 2 if spatter else 0)
+    )
+    left, top, right, bottom = flatten(mark.path).bounds
+    box = Box.around(
+        (left - beyond) / CELL,
+        (top - beyond) / CELL,
+        (right + beyond) / CELL + 1,
+        (bottom + beyond) / CELL + 1,
+    )
     return Form(
         path=mark.path,
         fill=mark.fill,
         brush=brush,
-        width=brush.width if mark.fill else mark.width or brush.width,
+        width=width,
         pressure=mark.pressure,
-        gesture=mark.gesture or _STEADY_HAND,
+        gesture=gesture,
         water=0.2 if mark.brush == PENCIL else mark.water,
-        spatter=mark.spatter or (_SALT if mark.salt else None),
-        board=mark.board if is_wet(mark) else None,
+        spatter=spatter,
+        board=board,
         seed=mark.seed,
         ground=ground,
+        widest=widest,
+        running=running,
+        box=(box & ground.nodes) or NOWHERE,
     )

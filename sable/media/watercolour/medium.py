@@ -14,11 +14,11 @@ from sable.media.medium import Canvas
 from sable.media.watercolour import drying, edges, pigments
 from sable.media.watercolour.brushes import BRUSHES
 from sable.media.watercolour.canvas import WatercolourCanvas
-from sable.media.watercolour.footprint import footprint
+from sable.media.watercolour.footprint import footprints
 from sable.media.watercolour.form import Ground, form_of
 from sable.media.watercolour.papers import PAPERS
 
-_ANY_GROUND = Ground(paper_name="cold-press", size=(WIDTH, max(HEIGHTS.values())))
+_ANY_GROUND = Ground.of("cold-press", (WIDTH, max(HEIGHTS.values())))
 """For questions about a mark's shape, to which the paper makes no difference that a hand could tell."""
 
 
@@ -39,7 +39,7 @@ class Watercolour:
 
     def remarks(self, mark: Mark, sheet: Sheet) -> list[str]:
         flat, (width, height) = flatten(mark.path), sheet.size
-        print_ = footprint(form_of(mark, _ground(sheet)))
+        print_ = footprints[form_of(mark, _ground(sheet))]
         if not print_.water.over(Box(0, 0, width, height).scaled(1 / CELL)).any():
             return [f"off the sheet, which runs from (0, 0) to ({width}, {height}), so nothing shows"]
         remarks = []
@@ -57,7 +57,7 @@ class Watercolour:
         form = form_of(mark, _ANY_GROUND)
         near = Box.around(point.real - slack, point.imag - slack, point.real + slack, point.imag + slack)
         near = near.scaled(1 / CELL)
-        return bool(near & form.box) and bool(footprint(form).water.over(near).any())
+        return bool(near & form.box) and bool(footprints[form].water.over(near).any())
 
     def outline(self, mark: Mark) -> str:
         form = form_of(mark, _ANY_GROUND)
@@ -74,4 +74,4 @@ class Watercolour:
 
 
 def _ground(sheet: Sheet) -> Ground:
-    return Ground(paper_name=sheet.paper, size=sheet.size)
+    return Ground.of(sheet.paper, sheet.size)

@@ -37,33 +37,35 @@ PAPERS = {
 
 
 class Surface(NamedTuple):
-    """Tiles of a paper in pixels, each with mean 0."""
+    """Tiles of a paper in pixels."""
 
     height: Grid
     """Deviation 1. A dry brush touches only the high ground."""
     sediment: Grid
     """Deviation 1. Where heavy pigment comes to rest: in valleys, and in clumps among the fibres."""
+    standing: Grid
+    """Mean 1. How long water stands in each place, which brings out both grain and rim."""
     shade: Grid
     """The optical density that light from the top left adds and takes away."""
 
 
 @lru_cache(maxsize=3)
 def surface(paper: Paper, scale: float) -> Surface:
-    return Surface(*(noise.resampled(tile, round(TILE * scale)) for tile in _surface(paper)))
+    height, sediment, shade = (noise.resampled(tile, round(TILE * scale)) for tile in _tiles(paper))
+    standing = 1 + 0.3 * np.tanh(noise.tile("standing", 54, 8, noise.band(35, 140)))
+    return Surface(height, sediment, noise.resampled(standing, round(54 * 8 * scale)), shade)
 
 
 @lru_cache(maxsize=2)
-def _surface(paper: Paper) -> Surface:
+def _tiles(paper: Paper) -> tuple[Grid, Grid, Grid]:
     def tile(name: str, spectrum: noise.Spectrum) -> Grid:
         return noise.tile(name, TILE * _SAMPLES, 1 / _SAMPLES, spectrum)
 
-    hills = tile("felt", noise.band(paper.hill * 0.55, paper.hill * 1.5, stretch=1.35, degrees=-12))
-    fibres = tile("fibres", noise.band(1.3, 9, slope=0.7))
+    hills = tile("felt", noise.band(paper.hill * 0.5, paper.hill * 1.5, stretch=1.35, degrees=-12))
+    fibres = tile("fibres", noise.band(0.9, 14, slope=0.62, stretch=1.25))
     height = noise.standard(np.tanh(hills * 0.6) * paper.tooth + fibres * 0.17)
     # Pigment lies in specks on a clear ground, so the dark tail is the long one.
-    depth = noise.standard(fibres * 0.8 - height * (0.35 + 0.6 * paper.tooth))
+    depth = noise.standard(fibres - height * (0.3 + 0.62 * paper.tooth))
     sediment = noise.standard(depth + 0.16 * depth * depth)
     slope = noise.standard(np.roll(height, (2, 1), axis=(0, 1)) - height)
-    return Surface(
-        height, sediment, slope * np.float32(0.003 + 0.011 * paper.tooth) + fibres * np.float32(0.003)
-    )
+    return height, sediment, slope * np.float32(0.004 + 0.011 * paper.tooth) + fibres * np.float32(0.004)

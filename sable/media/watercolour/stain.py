@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from sable.geometry.box import NOWHERE, Box
 from sable.media.field import Field
-from sable.media.watercolour.footprint import Shape, Stencil
 from sable.media.watercolour.pigments import Ink
+from sable.media.watercolour.shape import Shape, Stencil
 
 
 class Front(NamedTuple):
@@ -22,40 +24,53 @@ class Front(NamedTuple):
     bite: float
 
 
-class Stain(NamedTuple):
-    inks: tuple[Ink, ...]
-    amounts: Field
-    """How much of each ink, with 1 as its load, carried a little past the water's edge. Then one more
-    grid: how long the water stood there, with 1 as usual, which brings out both grain and rim.
-    """
+class Stain(Struct, frozen=True):
+    inks: list[Ink]
+    amounts: list[Field]
+    """How much of each ink, with 1 as its load, carried a little past the water's edge."""
     pool: frozenset[Shape]
-    """The water that it dried in, whose edge is its edge."""
-    stencil: Stencil
+    """The water that it dried in, whose edge is its edge. Empty if its pigment reached no edge."""
+    stencil: Stencil | None
     lost: Field | None
     """Where that edge is lost, from 0 to 1."""
-    fronts: tuple[Front, ...]
+    fronts: list[Front]
     rim: float
     grain: float
+    seed: int
 
     @property
+    def box(self) -> Box:
+        """The cells in which it may leave pigment."""
+        nodes = self.amounts[0].box
+        return Box(nodes.left, nodes.top, nodes.right - 1, nodes.bottom - 1)
+
     def nbytes(self) -> int:
-        fields = [self.amounts, self.lost, *(front.field for front in self.fronts)]
-        return 1500 + sum(field.grid.nbytes for field in fields if field)
+        return 1500 + sum(field.grid.nbytes for field in self._fields())
 
     def differs(self, other: Stain) -> Box:
         """The cells outside which the two leave the same pixels."""
-        whole = self.amounts.box | other.amounts.box
-        if self._outline() != other._outline():
-            return whole
+        if self._constants() != other._constants():
+            return self.box | other.box
         box = NOWHERE
         for shape in self.pool ^ other.pool:
             box |= shape.water.box.grown(2)
-        for mine, theirs in zip(self._layers(), other._layers(), strict=True):
+        for mine, theirs in zip(self._fields(), other._fields(), strict=True):
             box |= mine.differs(theirs)
-        return box & whole
+        return box
 
-    def _outline(self) -> tuple[object, ...]:
-        return self.inks, self.stencil, self.rim, self.grain, self.lost is None, [f.bite for f in self.fronts]
+    def _constants(self) -> tuple[object, ...]:
+        bites = [front.bite for front in self.fronts]
+        return (
+            self.box,
+            self.inks,
+            self.stencil,
+            self.rim,
+            self.grain,
+            self.seed,
+            not self.pool,
+            not self.lost,
+            bites,
+        )
 
-    def _layers(self) -> list[Field]:
-        return [self.amounts, *([self.lost] if self.lost else []), *(front.field for front in self.fronts)]
+    def _fields(self) -> list[Field]:
+        return [*self.amounts, *([self.lost] if self.lost else []), *[front.field for front in self.fronts]]

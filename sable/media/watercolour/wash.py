@@ -3,21 +3,24 @@
 import math
 
 import numpy as np
-from cachetools import LRUCache, cached
 
 from sable.geometry.box import Box
 from sable.geometry.chance import draw
 from sable.imaging.grid import Grid, blur
-from sable.media.field import CELL, Field
+from sable.media.field import Field
+from sable.media.memo import Memo
 from sable.media.watercolour.blooms import blooms
 from sable.media.watercolour.brushwork import brushwork
 from sable.media.watercolour.colouring import colouring, lifted
-from sable.media.watercolour.company import Company
+from sable.media.watercolour.company import Company, farthest_spread, reach
 from sable.media.watercolour.flow import downhill, flow
-from sable.media.watercolour.footprint import MEGABYTE, footprint
-from sable.media.watercolour.meeting import reach
+from sable.media.watercolour.footprint import Footprint, footprints
 from sable.media.watercolour.stain import Stain
 from sable.media.watercolour.textures import texture
+
+_ROOM_FOR_A_RIM = 5
+"""A thinner mark is all rim."""
+_ROOM_FOR_CURRENTS = 22
 
 
 def falloff(radius: float) -> float:
@@ -25,77 +28,95 @@ def falloff(radius: float) -> float:
     return 1 / (1 + max(0, radius - 110) / 420)
 
 
-@cached(LRUCache(64 * MEGABYTE, lambda stain: stain.nbytes if stain else 500), key=lambda company: company)
-def dry(company: Company) -> Stain | None:
-    """None if the mark leaves no pigment."""
+def _dry(company: Company) -> Stain | None:
     mark, shape = company.mark, company.shape
-    form, paper, print_ = shape.form, shape.form.ground.paper, footprint(shape.form)
-    box = shape.water.box.grown(reach(mark, company.pool, paper)) & form.ground.nodes
-    if not print_.area or not (paints := colouring(company, box)) or not (own := shape.water.over(box)).any():
+    form, paper, footprint = shape.form, shape.form.ground.paper, footprints[shape.form]
+    spread = farthest_spread(mark, shape, company.pool) if company.wet else 0
+    box = shape.water.box.grown(reach(spread)) & form.ground.nodes
+    if not footprint.area or not (paints := colouring(company, box)):
         return None
     load, skipping = brushwork(form, box)
-    strength, water, lost = flow(company, box, own, load)
-    standing = (1 + 0.38 * texture("puddle", box, mark.seed)).clip(0.2, 2)
-    rim = _rim(company)
-    if company.wet:
-        strength *= _tides(company, box)
-        strength = _drawn_to_shore(company, box, strength, water, rim * standing)
-    # Whatever the water did, the brush brought only so much. Steps keep a small change local.
-    brought = float((own * load).sum()) / (float((strength * water).sum()) + 1e-6)
-    strength *= 1.03 ** round(math.log(brought + 1e-6, 1.03)) * company.strength * (1.11 - 0.2 * form.water)
+    strength, lost = _tides(company, footprint, box), None
+    fronts = [skipping] if skipping else []
+    pool = frozenset([shape, *[meeting.shape for meeting in company.pool], *company.beyond])
+    rim = _rim(company, footprint)
+    scale = company.strength * (1.11 - 0.2 * form.water)
 
-    inks, amounts = [], []
-    for ink, share in paints:
-        inks.append(ink)
-        amounts.append(lifted(company, box, ink, strength * share))
+    if spread or rim or company.salt:
+        water = own = shape.water.over(box)
+        brought = float(np.sum(own * load))
+        if spread:
+            load, water, lost = flow(company, box, own, load, spread)
+        strength *= load
+        if spread and not shape.stencil and not np.count_nonzero((water < 0.999) & (strength > 0)):
+            pool, rim = frozenset(), 0
+        elif rim:
+            strength *= _drawn_to_shore(company, footprint, box, water, rim)
+        pigment = strength * water
+        fronts += blooms(company, Field(box, pigment))
+        # Whatever the water did, the brush brought only so much. Steps keep a small change local.
+        scale *= 1.03 ** round(math.log((brought + 1e-6) / (float(pigment.sum()) + 1e-6), 1.03))
+    else:
+        strength *= load
+
+    amounts = [lifted(company, box, ink, strength * (share * scale)) for ink, share in paints]
+    grain = (0.13 + 0.2 * paper.tooth) * (0.65 + 0.55 * form.water) * (1.15 - 0.4 * mark.opacity)
     return Stain(
-        inks=tuple(inks),
-        amounts=Field(box, np.array([*amounts, standing])),
-        pool=frozenset((shape, *(meeting.shape for meeting in company.pool), *company.beyond)),
+        inks=[ink for ink, _ in paints],
+        amounts=[Field(box, amount) for amount in amounts],
+        pool=pool,
         stencil=shape.stencil,
         lost=None if lost is None else Field(box, lost),
-        fronts=(*([skipping] if skipping else []), *blooms(company, Field(box, strength * water))),
-        rim=1.5 * rim,
-        grain=(0.1 + 0.2 * paper.tooth)
-        * (0.55 + 0.7 * form.water)
-        * (1.15 - 0.5 * mark.opacity)
-        * falloff(math.sqrt(print_.area / math.pi)),
+        fronts=fronts,
+        rim=1.9 * rim,
+        grain=grain * falloff(math.sqrt(footprint.area / math.pi)),
+        seed=mark.seed,
     )
 
 
-def _rim(company: Company) -> float:
+stains = Memo(_dry, lambda stain: stain.nbytes() if stain else 500, megabytes=64)
+"""What each mark leaves in its company, or None if that is no pigment."""
+
+
+def _rim(company: Company, footprint: Footprint) -> float:
     form = company.shape.form
-    wide = min(footprint(form).thickness / 7, 1)
-    return (
-        company.wet
-        * form.ground.paper.sizing
-        * (0.15 + form.water)
-        * wide
-        * (0.75 + 0.5 * draw(form.seed, "rim"))
-    )
+    if not company.wet or footprint.thickness < _ROOM_FOR_A_RIM:
+        return 0
+    room = min(footprint.thickness / 10, 1)
+    return form.ground.paper.sizing * (0.15 + form.water) * room * (0.8 + 0.5 * draw(form.seed, "rim"))
 
 
-def _tides(company: Company, box: Box) -> Grid:
+def _tides(company: Company, footprint: Footprint, box: Box) -> Grid:
     """No wash lies even: pigment drifts with the water, and gathers on the low side of a slope."""
-    mark, print_ = company.mark, footprint(company.shape.form)
-    unevenness = (0.4 + mark.water) * (1.15 - 0.55 * mark.opacity)
-    small = 1 / (1 + print_.thickness / 30)
-    drift = texture("tide", box, mark.seed) * (0.22 * unevenness) + texture("eddy", box, mark.seed + 1) * (
-        (0.015 + 0.13 * small) * unevenness
-    )
-    if board := mark.board:
-        drift += (downhill(box, board.angle, print_.water) - 0.5) * (1.9 * board.slope * mark.water)
-    return np.square(1 + 0.5 * drift.clip(-1.4, 2))
+    form, thickness = company.shape.form, footprint.thickness
+    unevenness = (0.4 + form.water) * (1.15 - 0.4 * company.mark.opacity)
+    if thickness < _ROOM_FOR_CURRENTS:
+        drift = texture("eddy" if thickness < 9 else "puddle", box, form.seed) * (0.11 * unevenness)
+    else:
+        drift = texture("tide", box, form.seed) * (0.11 * unevenness)
+        stirred = max(form.water - 0.25, 0) * min(form.ground.paper.sizing, 1)
+        drift += texture("currents", box, form.seed) * (0.1 * stirred * unevenness)
+    if board := form.board:
+        drift += (downhill(box, board.angle, footprint.water) - 0.5) * (0.8 * board.slope * form.water)
+    drift += 1
+    drift *= drift
+    return drift
 
 
-def _drawn_to_shore(company: Company, box: Box, strength: Grid, water: Grid, rim: Grid) -> Grid:
+def _drawn_to_shore(company: Company, footprint: Footprint, box: Box, water: Grid, rim: float) -> Grid:
     """A wash dries from its edge, and the water that flows out to make up the loss brings pigment."""
-    close = blur(water, 1.0)
-    gain = 1.3 * (1 - close) ** 2
-    if footprint(company.shape.form).thickness > 10:
-        gain += 0.55 * (1 - blur(close, 4.5))
-    if board := company.mark.board:
-        dy, dx = np.gradient(blur(close, 2.6))
+    form = company.shape.form
+    inland = blur(water, 0.8 if footprint.thickness < 14 else min(footprint.thickness / 9, 2.6))
+    shore = 1 - inland
+    gain = (
+        shore
+        * (0.5 + 2.4 * shore * shore)
+        * (texture("puddle", box, form.seed + 2) * (0.45 * rim) + rim).clip(0, 9)
+    )
+    if board := form.board:
+        dy, dx = np.gradient(inland)
         angle = math.radians(board.angle)
-        gain += np.maximum(dx * -math.cos(angle) - dy * math.sin(angle), 0) * (16 * board.slope)
-    return strength * (1 + rim * gain) * (close > 1e-4)
+        gain += np.maximum(dx * -math.cos(angle) - dy * math.sin(angle), 0) * (14 * board.slope * rim)
+    gain += 1
+    gain *= inland > 1e-3
+    return gain

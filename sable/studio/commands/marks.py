@@ -16,12 +16,13 @@ from sable.document.reading import read
 from sable.document.refusal import Refusal, shown
 from sable.document.settings import MAX_BATCH, MAX_MARKS, Board, Coordinate, MarkIds, Seconds
 from sable.document.sheet import Sheet
-from sable.geometry.path import flatten, transformed
+from sable.geometry.curves import transformed
+from sable.geometry.path import flatten
 from sable.media import medium_of
 from sable.studio.checks import checked
 from sable.studio.commands.command import Command, Stamp, counted
 
-LAYING_S = 0.25
+LAYING_S = 0.5
 """What one mark adds to its layer's clock."""
 
 _STROKE_FIELDS = msgspec.structs.fields(Stroke)

@@ -1,0 +1,232 @@
+"""Which marks keep company with which, kept up to date as the painting changes."""
+
+from operator import attrgetter
+
+from sable.document.mark import Mark
+from sable.document.painting import Painting
+from sable.geometry.box import Box
+from sable.media.places import Places
+from sable.media.watercolour.brushes import PENCIL
+from sable.media.watercolour.company import (
+    FARTHEST_REACH,
+    Company,
+    Lift,
+    Meeting,
+    farthest_spread,
+    meeting,
+    reach,
+)
+from sable.media.watercolour.drying import drying_s, openness
+from sable.media.watercolour.footprint import footprints
+from sable.media.watercolour.form import Ground, form_of
+from sable.media.watercolour.shape import Shape, Stencil
+
+_TOUCHING = 0.2
+"""The share of a cell that both of two marks must wet for their water to join."""
+_LINE = 9
+"""A stroke narrower than this, and no wetter than _LINE_WATER, has no standing water to share."""
+_LINE_WATER = 0.5
+_CARRIES_FAR = 5
+_SPELL_S = 64
+_THROUGH_LAYERS = ("lifts and masks",)
+
+_by_number = attrgetter("mark.number")
+
+
+class _Resident:
+    """A visible mark, with what is asked of it most often."""
+
+    def __init__(self, mark: Mark, ground: Ground) -> None:
+        self.mark, self.id, self.form = mark, mark.id, form_of(mark, ground)
+        self.box = self.form.box
+        self.sight = self.box
+        """The box in which it last looked for company."""
+        self.start = mark.layer_time
+        self.end = self.start + drying_s(mark)
+        self.wet = self.end > self.start
+        self.line = not mark.fill and self.form.widest < _LINE and mark.water <= _LINE_WATER
+        self.through_layers = mark.lift or mark.mask
+        spells = range(int(self.start // _SPELL_S), int(self.end // _SPELL_S) + 1)
+        self.drawers = (
+            _THROUGH_LAYERS if self.through_layers else tuple((mark.layer, spell) for spell in spells)
+        )
+        self.shape: Shape | None = None
+
+
+class Neighbourhood:
+    def __init__(self, ground: Ground) -> None:
+        self._ground = ground
+        self._painting = Painting()
+        self._strengths: dict[str, float] = {}
+        self._visible: dict[str, Mark] = {}
+        self._residents: dict[str, _Resident] = {}
+        self._places = Places[_Resident]()
+        self._through_layers = 0
+        self._stencilled: set[_Resident] = set()
+
+    def update(self, painting: Painting) -> list[str]:
+        """Take on a painting, and name every mark whose company may have changed, the edited ones last."""
+        sheet, before, was_visible = painting.sheet, self._painting.marks, self._visible
+        strengths = {layer.id: layer.opacity for layer in sheet.layers if layer.visible and layer.opacity}
+        thinned = {key for key, value in strengths.items() if self._strengths.get(key) != value}
+        visible = {
+            key: mark
+            for key, mark in painting.marks.items()
+            if mark.layer in strengths and (sheet.show_pencil or mark.brush != PENCIL)
+        }
+        edited = [
+            key for key, mark in visible.items() if was_visible.get(key) is not mark or mark.layer in thinned
+        ]
+        edited += was_visible.keys() - visible.keys()
+        self._painting, self._strengths, self._visible = painting, strengths, visible
+
+        left = [self._leave(key) for key in edited if key in was_visible]
+        came = [_Resident(visible[key], self._ground) for key in edited if key in visible]
+        reshaped = {
+            resident
+            for resident in self._stencilled
+            if any(
+                before.get(k) is not painting.marks.get(k)
+                for k in resident.mark.within + resident.mark.around
+            )
+        }
+        for mask in (resident for resident in left + came if resident.mark.mask):
+            reshaped.update(self._watching(mask))
+        for resident in reshaped:
+            resident.shape = None
+        disturbed = set(reshaped)
+        if self._residents:
+            disturbed.update(*map(self._watching, [*left, *came, *reshaped]))
+        for resident in came:
+            self._enter(resident)
+        return [resident.id for resident in sorted(disturbed, key=_by_number)] + edited[::-1]
+
+    def company(self, key: str) -> Company | None:
+        """None for a mark that is gone, hidden, or leaves no pigment of its own."""
+        me = self._residents.get(key)
+        if (
+            me is None
+            or (mark := me.mark).lift
+            or mark.salt
+            or (mark.mask and mark.peeled_before is not None)
+        ):
+            return None
+        shape = me.shape or self._shape(me)
+        water, pool, joined = shape.water, [], set()
+        near = self._wet_with(me, water.box)
+        for other in near:
+            if self._can_fuse(me, other) and water.overlaps(
+                (other.shape or self._shape(other)).water, _TOUCHING
+            ):
+                pool.append(self._meeting(me, other))
+                joined.add(other)
+        spread = farthest_spread(mark, shape, tuple(pool))
+        me.sight, beyond = water.box.grown(reach(spread)), []
+        if pool and spread > _CARRIES_FAR:
+            near = self._wet_with(me, me.sight)
+            washes = [other for other in near if other not in joined and self._can_fuse(me, other)]
+            beyond = [
+                self._shape(other) for other in washes if footprints[other.form].thickness > 2.5 * spread
+            ]
+        lifts = self._reaching_through(me.sight) if me.wet else []
+        return Company(
+            mark=mark,
+            shape=shape,
+            wet=me.wet,
+            strength=self._strengths[mark.layer],
+            pool=tuple(pool),
+            beyond=tuple(beyond),
+            salt=tuple([self._meeting(me, other) for other in near if other.mark.salt]),
+            lifts=tuple([self._lift(mark, o) for o in lifts if o.mark.lift and o.mark.number > mark.number]),
+        )
+
+    def _wet_with(self, me: _Resident, box: Box) -> list[_Resident]:
+        """The marks in a box that were wet, or landed, on its layer while it was wet."""
+        if not me.wet:
+            return []
+        start, end = me.start, me.end
+        found = [
+            other
+            for other in self._places.near(me.drawers, box)
+            if other.start < end and other.end > start and other is not me and other.box.meets(box)
+        ]
+        return sorted(found, key=_by_number)
+
+    def _reaching_through(self, box: Box) -> list[_Resident]:
+        if not self._through_layers:
+            return []
+        return sorted(
+            (o for o in self._places.near(_THROUGH_LAYERS, box) if o.box.meets(box)), key=_by_number
+        )
+
+    def _watching(self, resident: _Resident) -> list[_Resident]:
+        """The marks that can have seen this one when they last looked for company."""
+        box = resident.box
+        if resident.through_layers:
+            return [
+                other for other in self._residents.values() if other.sight.meets(box) or other.box.meets(box)
+            ]
+        return [
+            other
+            for other in self._places.near(resident.drawers, box.grown(FARTHEST_REACH))
+            if other.start <= resident.end and other.end >= resident.start and other.sight.meets(box)
+        ]
+
+    @staticmethod
+    def _can_fuse(one: _Resident, other: _Resident) -> bool:
+        # Painting around a shape leaves a thread of dry paper between the two.
+        apart = other.id in one.mark.around or one.id in other.mark.around
+        # A line melts into a wet wash, but lends no water to what comes after it.
+        first = one if one.start <= other.start else other
+        return other.wet and not apart and not first.line and not (other.line and first is one)
+
+    def _meeting(self, me: _Resident, other: _Resident) -> Meeting:
+        came_later = (other.start, other.mark.number) > (me.start, me.mark.number)
+        open_ = openness((me if came_later else other).mark, abs(other.start - me.start))
+        return meeting(self._shape(me), self._shape(other), came_later=came_later, open_=open_)
+
+    def _lift(self, mark: Mark, lifter: _Resident) -> Lift:
+        lift = lifter.mark
+        age_s = lift.layer_time - mark.layer_time if lift.layer == mark.layer else lift.time - mark.time
+        strength = lift.opacity * self._strengths[lift.layer]
+        return Lift(shape=self._shape(lifter), strength=strength, open=openness(mark, age_s))
+
+    def _shape(self, resident: _Resident) -> Shape:
+        if resident.shape is None:
+            resident.shape = Shape(form=resident.form, stencil=self._stencil(resident))
+        return resident.shape
+
+    def _stencil(self, resident: _Resident) -> Stencil | None:
+        mark = resident.mark
+        masks = [
+            other.form
+            for other in self._reaching_through(resident.box)
+            if other.mark.mask
+            and other.mark.number < mark.number < (other.mark.peeled_before or mark.number + 1)
+        ]
+        if not (masks or mark.within or mark.around):
+            return None
+        kept = {outline.id: outline for outline in mark.outlines}
+        within, around = (
+            [
+                form_of(other, self._ground)
+                for n in names
+                if (other := self._painting.marks.get(n) or kept.get(n))
+            ]
+            for names in (mark.within, mark.around)
+        )
+        return Stencil(within=tuple(within), outside=tuple(around + masks))
+
+    def _enter(self, resident: _Resident) -> None:
+        self._residents[resident.id] = resident
+        self._places.add(resident, resident.drawers, resident.box)
+        self._through_layers += resident.through_layers
+        if resident.mark.within or resident.mark.around:
+            self._stencilled.add(resident)
+
+    def _leave(self, key: str) -> _Resident:
+        resident = self._residents.pop(key)
+        self._places.remove(resident, resident.drawers, resident.box)
+        self._through_layers -= resident.through_layers
+        self._stencilled.discard(resident)
+        return resident
