@@ -65,6 +65,14 @@ def resampled(grid: Grid, side: int) -> Grid:
     return np.fft.irfft2(spectrum, (side, side), norm="forward").astype(np.float32)
 
 
+def warped(tiles: Grid, dx: Grid, dy: Grid) -> Grid:
+    """A stack of tiles with each sample taken from the nearest one so far away."""
+    side = tiles.shape[-1]
+    steps = np.arange(side)
+    rows, columns = np.rint(dy).astype(int) + steps[:, None], np.rint(dx).astype(int) + steps
+    return tiles.reshape(len(tiles), -1).take(rows % side * side + columns % side, axis=1)
+
+
 def patch(tiles: Grid, box: Box, seed: int = 0) -> Grid:
     """`box` of the endless plane paved with a tile, or with a stack of them. Not to be written to.
 

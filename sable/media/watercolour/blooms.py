@@ -76,25 +76,18 @@ def _bloom(depth: Grid, size: float, strength: float, pigment: Field, seed: int)
     box = pigment.box
     if min(box.shape) < 3:
         return None
-    fingers = feathers(depth, box, seed)
-    inside = (
-        depth
-        + 0.2 * size * texture("cauliflower", box, seed)
-        + 0.1 * size * texture("puddle", box, seed + 3)
-        + 0.8 * fingers
+    fingers, mood = feathers(depth, box, seed), texture("puddle", box, seed + 4)
+    inside = depth + size * (
+        0.17 * texture("cauliflower", box, seed) + 0.1 * texture("puddle", box, seed + 3)
     )
     # The frill is crisp where the wash had set, and melts where it was still moving.
-    crisp = 0.1 + 0.7 * ease(texture("puddle", box, seed + 4), -1.3, 0.3)
-    level = inside * crisp + 0.5
+    level = (inside + 0.9 * fingers) * (0.08 + 0.6 * ramp(mood, -0.9, 0.7)) + 0.5
     within = np.maximum(inside, 0)
-    cleared = (
-        strength
-        * ease(within * (1 + 0.22 * fingers), 0, 1.0 * size)
-        * (1 + 0.12 * texture("eddy", box, seed)).clip(0, 1.2)
-    )
+    cleared = strength * ease(within + 0.07 * size * fingers * ramp(within, 0.9 * size, 0), 0, 1.15 * size)
+    tail = 1 / (1 + np.square(within / (0.3 * size)))
     frill = (
-        0.55 / (1 + np.square(within / 2.2))
-        + (1 + 0.35 * fingers).clip(0, 2) / (1 + np.square(within / (0.26 * size))) ** 2
+        0.6 / (1 + np.square(within / 2.2))
+        + (1 + 0.25 * mood + 0.4 * fingers * (1.2 - tail)).clip(0, 2) * tail * tail
     )
     return _moved(level, cleared, frill, pigment, bite=0.3)
 
@@ -102,15 +95,13 @@ def _bloom(depth: Grid, size: float, strength: float, pigment: Field, seed: int)
 def _stars(company: Company, pigment: Field) -> Front | None:
     """Each grain of salt drinks the water round it, and leaves a pale, spiky star."""
     seed, wetness = company.mark.seed, max(grain.open for grain in company.salt) * (0.4 + company.mark.water)
-    reach = 2.5 + 3.5 * min(wetness, 1)
+    reach = 2 + 2.2 * min(wetness, 1)
     box, depth = _depth(company.salt, reach, pigment.box)
     if min(box.shape) < 3:
         return None
-    inside = depth + reach * (0.26 * feathers(depth, box, seed) + 0.2 * texture("crinkle", box, seed))
-    cleared = min(0.5 + wetness, 0.9) * ramp(inside, 1, 1 + 0.6 * reach)
-    return _moved(
-        inside * 0.3 + 0.7, cleared, 1 - ramp(inside, 0, 2), Field(box, pigment.over(box)), bite=0.3
-    )
+    inside = depth + reach * (0.2 + 0.2 * feathers(depth, box, seed) + 0.12 * texture("eddy", box, seed))
+    cleared = min(0.35 + wetness, 0.85) * (0.4 + 0.6 * ramp(inside, 0, 1.3 * reach))
+    return Front(Field(box, np.array([inside * 0.7, -cleared])), bite=0.8)
 
 
 def _moved(level: Grid, cleared: Grid, frill: Grid, pigment: Field, bite: float) -> Front | None:
@@ -120,7 +111,7 @@ def _moved(level: Grid, cleared: Grid, frill: Grid, pigment: Field, bite: float)
         return None
     reached = pigment.grid * level.clip(0, 1)
     taken, room = float((reached * cleared).sum()), float((reached * frill).sum()) + 1e-6
-    piled = min(taken / room, 1.5)
+    piled = min(taken / room, 1.15)
     gain = piled * frill - cleared * (piled * room / (taken + 1e-6))
     used = used.grown(1) & box
     return Front(Field(used, Field(box, np.array([level, gain])).over(used).copy()), bite)

@@ -27,13 +27,13 @@ class Brush(NamedTuple):
 
 
 BRUSHES = {
-    "round": Brush(26, taper=0.93, cap=1, reach=900, streak=0.08),
-    "flat": Brush(46, taper=0.08, cap=0.12, reach=650, streak=0.16),
-    "liner": Brush(7, taper=0.9, cap=1, reach=1800, streak=0.04),
-    "mop": Brush(92, taper=0.45, cap=0.9, reach=2400, streak=0.06),
+    "round": Brush(26, taper=0.93, cap=1, reach=1400, streak=0.08),
+    "flat": Brush(46, taper=0.08, cap=0.12, reach=900, streak=0.16),
+    "liner": Brush(7, taper=0.9, cap=1, reach=2200, streak=0.04),
+    "mop": Brush(92, taper=0.45, cap=0.9, reach=3200, streak=0.06),
     "dry": Brush(34, taper=0.45, cap=0.4, reach=300, streak=0.2, dryness=0.42),
     "fan": Brush(60, taper=0.25, cap=0.35, reach=450, streak=0.2, dryness=0.12, splay=1),
-    PENCIL: Brush(1.6, taper=0.3, cap=1, reach=1e9, streak=0, dryness=0.38),
+    PENCIL: Brush(1.6, taper=0.3, cap=1, reach=1e9, streak=0, dryness=0.3),
 }
 
 Amount = TypeVar("Amount", float, Numbers | float)
@@ -47,9 +47,11 @@ _ON_ITS_SIDE = 0.7
 
 def during(values: tuple[float, ...], along: Numbers, length: float, otherwise: float) -> Numbers | float:
     """A gesture's list at each distance along a stroke."""
-    return (
-        np.interp(along * ((len(values) - 1) / length), range(len(values)), values) if values else otherwise
-    )
+    if not values:
+        return otherwise
+    at, places = along * ((len(values) - 1) / length), range(len(values))
+    # Averaging over a short stretch rounds off the corner at each value, as a hand would.
+    return sum(np.interp(at + shift, places, values) for shift in (-0.3, -0.1, 0.1, 0.3)) / 4
 
 
 def widest(width: float, pressure: float, gesture: Gesture) -> float:

@@ -6,9 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from sable.geometry.box import Box
+from sable.geometry.chance import Numbers, draw
+from sable.geometry.path import Points, flatten
 from sable.imaging.grid import Grid, blur
 from sable.media.field import CELL, Field
-from sable.media.watercolour.brushes import during
+from sable.media.watercolour.brushes import BRUSHES, PENCIL, during
 from sable.media.watercolour.edges import Track
 from sable.media.watercolour.footprint import footprints
 from sable.media.watercolour.form import Form
@@ -19,8 +21,8 @@ _SKIPS_BELOW = 0.17
 """Of water."""
 _SPACING = 1.5
 _MAX_SAMPLES = 400_000
-_NARROW = 7
-"""A stroke thinner than this shows no streaks."""
+_SHOWS_HAIRS = 700
+"""The area of the smallest stroke in which streaks can be seen."""
 
 
 class Brushwork(NamedTuple):
@@ -30,25 +32,25 @@ class Brushwork(NamedTuple):
 
 
 def brushwork(form: Form, box: Box) -> Brushwork:
-    tracks, brush, gesture = footprints[form].tracks, form.brush, form.gesture
-    dryness = brush.dryness + 0.5 * max(1 - form.water / _SKIPS_BELOW, 0) * (1 - brush.dryness)
-    if not tracks:
+    footprint, brush, gesture = footprints[form], form.brush, form.gesture
+    dryness = brush.dryness + 0.45 * max(1 - form.water / _SKIPS_BELOW, 0) * (1 - brush.dryness) ** 3
+    if not footprint.tracks:
         if not dryness or form.spatter:
             return Brushwork(1, None)
-        hairs = texture("hairs", box, form.seed)
-        return Brushwork(1, _skipping(form, box, dryness + 0.1 * texture("tide", box, form.seed), hairs))
+        patchy = dryness + 0.1 * texture("tide", box, form.seed)
+        return Brushwork(1, _skipping(form, box, patchy, texture("hairs", box, form.seed)))
 
-    longest = max(float(track.spine.along[-1]) for track in tracks)
-    may_skip = bool(dryness or gesture.speed or gesture.tilt or longest > _reach(form))
-    if form.widest < _NARROW and not may_skip and longest < 120:
+    runs_out = flatten(form.path).length > _reach(form)
+    may_skip = bool(dryness or gesture.speed or gesture.tilt or runs_out)
+    if footprint.area < _SHOWS_HAIRS and not may_skip:
         return Brushwork(1, None)
-    hairs, load, dry = _spread_over(box, form, tracks)
+    hairs, load, dry = _spread_over(box, form, footprint.tracks)
     load *= 1 + brush.streak * (1.3 - form.water) * hairs
     return Brushwork(load, _skipping(form, box, dry + dryness, hairs) if may_skip else None)
 
 
 def _reach(form: Form) -> float:
-    return form.brush.reach * (0.15 + 1.7 * form.water)
+    return form.brush.reach * (0.2 + 1.6 * form.water)
 
 
 def _spread_over(box: Box, form: Form, tracks: list[Track]) -> Grid:
@@ -57,73 +59,60 @@ def _spread_over(box: Box, form: Form, tracks: list[Track]) -> Grid:
     They are worked out on a mesh that follows the stroke, and averaged into the nodes, so a stroke
     that crosses itself mingles there and does not double.
     """
-    length = sum(float(track.spine.along[-1]) for track in tracks)
     half = form.widest / 2 + 2 * CELL
-    spacing = max(_SPACING, math.sqrt(length * 2 * half / _MAX_SAMPLES))
+    mesh_area = 2 * half * sum(float(track.spine.along[-1]) + 2 * half for track in tracks)
+    spacing = max(_SPACING, math.sqrt(mesh_area / _MAX_SAMPLES))
     lanes = np.arange(-1, 1.001, 1 / math.ceil(half / spacing))[:, None]
-    sums = np.zeros((4, box.height * box.width), np.float32)
     nodes, values = [], []
-    for i, ((points, along), half_width) in enumerate(tracks):
-        at = np.arange(-2 * spacing, along[-1] + 3 * spacing, spacing)
-        ends = (
-            [points[0] + _unit(points[0] - points[1]) * 9 * spacing],
-            [points[-1] + _unit(points[-1] - points[-2]) * 9 * spacing],
-        )
-        line = (
-            np.concatenate(([-9 * spacing], along, [along[-1] + 9 * spacing])),
-            np.concatenate((ends[0], points, ends[1])),
-        )
-        middle = np.interp(at, *line)
-        forward = np.interp(at + 4, *line) - np.interp(at - 4, *line)
-        side = 1j * forward / (abs(forward) + 1e-9) * (np.interp(at, along, half_width) + 2 * CELL)
-        mesh = (middle + side * lanes) / CELL - complex(box.left - 0.5, box.top - 0.5)
-        column, row = (
-            mesh.real.clip(0, box.width - 1).astype(np.intp),
-            mesh.imag.clip(0, box.height - 1).astype(np.intp),
-        )
-        nodes.append((row * box.width + column).ravel())
-
-        progress = (at / along[-1]).clip(0, 1)
-        speed, tilt = (
-            during(form.gesture.speed, at, along[-1], 0.3),
-            during(form.gesture.tilt, at, along[-1], 0),
-        )
-        used = np.maximum(at, 0) / _reach(form)
+    for i, track in enumerate(tracks):
+        length = float(track.spine.along[-1])
+        at = np.arange(-track.half_width[0] - spacing, length + track.half_width[-1] + 2 * spacing, spacing)
+        mesh = _mesh(track, at, lanes) / CELL - complex(box.left - 0.5, box.top - 0.5)
+        column = mesh.real.clip(0, box.width - 1).astype(np.intp)
+        nodes.append((mesh.imag.clip(0, box.height - 1).astype(np.intp) * box.width + column).ravel())
         value = np.empty((3, *mesh.shape))
         value[0] = texture("hairs", Box(0, 0, at.size, lanes.size), form.seed + i)
-        value[1] = (0.62 + 0.55 / (1 + 1.6 * used) + 0.2 * np.exp(-np.maximum(at, 0) / (2 * half))) * (
-            1.18 - 0.6 * speed
-        )
-        spent = np.maximum(used - 1, 0)
-        hurried = 0.9 * np.maximum(speed - 0.55, 0) + 0.5 * tilt * tilt
-        value[2] = (
-            0.5 * spent / (1 + spent)
-            + hurried * (1.15 - form.water)
-            + 0.3 * form.brush.dryness * (progress - 0.5)
-        )
+        value[1], value[2] = _load_and_dryness(form, at.clip(0, length), length)
         values.append(value.reshape(3, -1))
-    node = np.concatenate(nodes)
-    for total, weights in zip(sums, [None, *np.concatenate(values, axis=1)], strict=True):
-        total += np.bincount(node, weights, total.size)
+
+    node, size = np.concatenate(nodes), box.height * box.width
+    sums = np.array([np.bincount(node, w, size) for w in (None, *np.concatenate(values, axis=1))], np.float32)
     smooth = blur(sums.reshape(4, *box.shape), 0.35 * spacing / _SPACING)
-    # Round ends reach past the mesh. They take the usual load.
-    smooth[0] += 1e-3
-    smooth[2] += 1.1e-3
+    smooth[::2] += 1e-3  # Nodes that the mesh missed take the usual load.
     mean: Grid = smooth[1:] / smooth[0]
     return mean
 
 
-def _unit(vector: complex) -> complex:
-    return vector / (abs(vector) + 1e-9)
+def _mesh(track: Track, at: Numbers, lanes: Numbers) -> Points:
+    """A point for each lane across the stroke and each distance along it, running straight on past its ends."""
+    (points, along), half_width = track
+    on = at.clip(0, along[-1])
+    forward = np.interp(on + 4, along, points) - np.interp(on - 4, along, points)
+    forward /= abs(forward) + 1e-9
+    across = 1j * forward * (np.interp(on, along, half_width) + 2 * CELL)
+    mesh: Points = np.interp(on, along, points) + forward * (at - on) + across * lanes
+    return mesh
+
+
+def _load_and_dryness(form: Form, at: Numbers, length: float) -> tuple[Numbers, Numbers]:
+    speed, tilt = during(form.gesture.speed, at, length, 0.3), during(form.gesture.tilt, at, length, 0)
+    used, spot = at / _reach(form), form.widest + 6
+    # A full brush lands heavily. Where a wet one lifts it leaves a drop, of pigment or mostly of water.
+    landing = 0.25 * np.exp(-at / spot)
+    drop = form.water * (1.3 * draw(form.seed, "drop") - 0.4) * np.exp((at - length) / (1.2 * spot))
+    load = (0.5 + 0.55 / (1 + 2 * used) + landing + drop) * (1.18 - 0.6 * speed)
+    spent = np.maximum(used - 1, 0)
+    hurried = (0.9 * np.maximum(speed - 0.55, 0) + 0.5 * tilt * tilt) * (1.15 - form.water)
+    return load, 0.42 * spent / (1 + spent) + hurried + 0.35 * form.brush.dryness * (at / length - 0.6)
 
 
 def _skipping(form: Form, box: Box, dryness: Grid, hairs: Grid) -> Front:
     """A dry brush touches only the paper above a certain height, which is higher where it is drier."""
-    tooth, splay = form.ground.paper.tooth, form.brush.splay
-    sharpness, bite = 2.2, 0.35 + 0.65 * tooth
-    missed = (dryness - 0.5 + 0.12 * (0.7 - form.pressure)) * 5 - hairs * (
-        0.85 * np.minimum(dryness * 5, 1) + 2.4 * splay
-    )
-    missed += 1.7 * splay - 3 * np.maximum(1 - dryness * 8, 0)
+    splay, bite = form.brush.splay, 0.35 + 0.55 * form.ground.paper.tooth
+    # The height to be cleared, in deviations of the paper's own.
+    missed = 5 * (dryness - 0.5 + 0.12 * (0.7 - form.pressure)) - 3 * np.maximum(1 - 8 * dryness, 0)
+    missed += 1.7 * splay - hairs * (4.2 * form.brush.streak * np.minimum(5 * dryness, 1) + 2.4 * splay + 0.3)
+    # Paint touches or does not. Graphite shades off, and leaves some dust even in the valleys.
+    sharpness, lost = (0.45, 0.8) if form.brush == BRUSHES[PENCIL] else (1.7, 1)
     level = missed * sharpness + 0.5
-    return Front(Field(box, np.array([level, np.full_like(level, -1)])), -bite * sharpness)
+    return Front(Field(box, np.array([level, np.full_like(level, -lost)])), -bite * sharpness)

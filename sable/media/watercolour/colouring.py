@@ -13,7 +13,7 @@ from sable.media.watercolour.footprint import footprints
 from sable.media.watercolour.pigments import Ink, inks
 from sable.media.watercolour.textures import feathers, texture
 
-_GRAPHITE = "#55555c"
+_GRAPHITE = "#77777e"
 _MASKING_FLUID = inks("#e9e3b4", 0.8)
 _SEPARATION = 0.16
 

@@ -12,9 +12,9 @@ from sable.media.field import CELL
 from sable.media.watercolour.footprint import footprints
 from sable.media.watercolour.shape import Shape
 
-_FARTHEST_SPREAD = 23
+_FARTHEST_SPREAD = 26
 """How far a flooded brush's pigment travels in a fresh flood, as the sigma of a blur."""
-_SETTLED = 0.75
+_SETTLED = 0.85
 """Pigment that is already on the paper travels this share as far as new pigment does."""
 _LEAST_SPREAD = 1.3
 _ROOM_TO_BLOOM = 12

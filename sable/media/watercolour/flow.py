@@ -9,13 +9,16 @@ import numpy as np
 from sable.geometry.box import Box
 from sable.imaging.grid import Grid, Haze, blur, ease, ramp
 from sable.media.field import CELL, Field, positions
+from sable.media.watercolour.brushwork import Brushwork
 from sable.media.watercolour.company import Company
 from sable.media.watercolour.footprint import footprints
+from sable.media.watercolour.stain import Front
 from sable.media.watercolour.textures import feathers, texture
 
 _TRACE = 0.015
 """Less pigment than this share of the load cannot be seen, and is not followed."""
 _FEATHERS_ABOVE = 4.5
+_DISPLACED = 0.36
 
 
 class Flow(NamedTuple):
@@ -24,31 +27,60 @@ class Flow(NamedTuple):
     water: Grid
     lost: Grid | None
     """Where the water has no edge, from 0 to 1."""
+    fronts: list[Front]
 
 
-def flow(company: Company, box: Box, own: Grid, load: Grid | float, spread: float) -> Flow:
+def flow(company: Company, box: Box, own: Grid, brushed: Brushwork, spread: float) -> Flow:
     """Diffusion in closed form: blurred pigment over blurred water, which keeps an even wash even
     right up to its shore.
     """
     mark, paper = company.mark, company.shape.form.ground.paper
     pigment, water, loose = stack = np.zeros((3, *box.shape), np.float32)
-    np.multiply(own, load, out=pigment)
+    np.multiply(own, brushed.load, out=pigment)
     for meeting in company.pool:
         meeting.shape.water.raise_onto(loose if meeting.spread > 0.55 * spread else water, box)
     for shape in company.beyond:
         shape.water.raise_onto(loose, box)
 
-    lost = None if mark.soft_toward is None else _facing(company, box, mark.soft_toward)
+    # Where two waters run together, each thins the other's pigment.
+    pigment *= 1 - loose * (_DISPLACED * min(spread / 10, 1))
+
+    lost, fronts = None, []
+    if skipping := brushed.skipping:
+        # No brush skips on wet paper.
+        level, loss = skipping.field.grid
+        fronts.append(
+            Front(Field(box, np.array([level, loss * (1 - np.maximum(water, loose))])), skipping.bite)
+        )
+    if mark.soft_toward is not None:
+        facing = _facing(company, box, mark.soft_toward)
+        lost = ease(facing, 0.1, 0.75)
+        np.maximum(loose, ease(facing, -0.45, 0.25), out=loose)
     if paper.soak and company.wet:
+        wetted = np.maximum(np.maximum(water, own), loose)
+        fronts.append(_fibres(company, box, wetted))
         lost = np.ones_like(own)
+        loose[:] = 1
         if spread == paper.soak:
-            spread = 0.6 + paper.soak * mark.water**1.5
-    if lost is not None:
-        np.maximum(loose, lost, out=loose)
+            spread = _soaked(company)
     np.maximum(np.maximum(water, own), loose, out=water)
     if stencil := company.shape.stencil:
         np.minimum(water, stencil.at_nodes(box), out=water)
-    return Flow(_diffused(stack, box, spread, mark.seed), water, lost)
+    return Flow(_diffused(stack, box, spread, mark.seed), water, lost, fronts)
+
+
+def _soaked(company: Company) -> float:
+    """How far unsized paper draws the mark's water out of its shape."""
+    return 0.5 + company.shape.form.ground.paper.soak * company.mark.water**2
+
+
+def _fibres(company: Company, box: Box, water: Grid) -> Front:
+    """On unsized paper the creeping edge ends among the fibres, sharply but raggedly."""
+    far = _soaked(company)
+    outside = (
+        0.2 - blur(water, 0.4 + 0.5 * far / CELL) * (1 + 0.2 * texture("crinkle", box, company.mark.seed))
+    ) * 7
+    return Front(Field(box, np.array([outside, np.full_like(outside, -1)])), bite=0.45)
 
 
 def _diffused(stack: Grid, box: Box, spread: float, seed: int) -> Grid:
@@ -61,16 +93,16 @@ def _diffused(stack: Grid, box: Box, spread: float, seed: int) -> Grid:
     pigment, water, _ = haze.at(0.5 * sigma)
     near = pigment / (water + 1e-4)
     pigment, water, loose = haze.at(1.1 * sigma)
-    water = water + 1e-4
+    water = np.maximum(water, 0.5)  # Where water is scarce the ratio would carry pigment over dry paper.
     strength, further = haze.restored(np.array([near, (pigment / water - near) * (loose / water).clip(0, 1)]))
     # Water is never even, so pigment runs far in one place and hangs back in the next.
     running = ramp(texture("puddle", box, seed + 1), -1.6, 1.4)
     strength += further * running
 
-    share = strength.clip(0, 1)
+    share = ramp(strength, 0, 1 - _DISPLACED)
     front = share * (1 - share)
     fingers = feathers(strength, box, seed) * (1.1 - share) * (1.15 - running)
-    strength += front * (0.62 * fingers + 0.4 * texture("eddy", box, seed))
+    strength += front * (0.36 * fingers + 0.15 * texture("eddy", box, seed))
     strength -= _TRACE
     return strength.clip(0, 4, out=strength)
 
@@ -88,9 +120,9 @@ def downhill(box: Box, degrees: float, across: Field) -> Grid:
 
 
 def _facing(company: Company, box: Box, degrees: float) -> Grid:
-    """1 around the edges that face a direction, as though a damp brush had been run along them."""
+    """Around each edge, the cosine of the angle between the way it faces and a direction."""
     footprint = footprints[company.shape.form]
     toward = cmath.rect(1, math.radians(degrees))
     dy, dx = np.gradient(blur(footprint.water.over(box), (5 + min(0.5 * footprint.thickness, 40)) / CELL))
     facing = -(dx * toward.real + dy * toward.imag) / (np.sqrt(dx * dx + dy * dy) + 1e-6)
-    return ease(blur(facing, 2) + 0.12 * texture("puddle", box, company.mark.seed), 0.05, 0.75)
+    return blur(facing, 2) + 0.1 * texture("puddle", box, company.mark.seed)

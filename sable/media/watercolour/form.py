@@ -20,7 +20,7 @@ MARGIN = 24
 
 _TIP = 6
 _STEADY_HAND = Gesture()
-_SALT = Spatter(density=26, size=2.4)
+_SALT = Spatter(density=75, size=2.2)
 _RUNS_ABOVE = 0.36
 """Of slope times water."""
 

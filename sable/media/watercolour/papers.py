@@ -31,8 +31,8 @@ PAPERS = {
     "hot-press": Paper("#fbf9f4", tooth=0.16, hill=3.5, sizing=1.15),
     "rough": Paper("#f7f2e6", tooth=1.0, hill=8),
     "toned": Paper("#efe6d4", tooth=0.62, hill=6),
-    "xuan": Paper("#f6f2e6", tooth=0.25, hill=3.5, soak=7, sizing=0.25),
-    "blotting": Paper("#f8f7f3", tooth=0.4, hill=4, soak=3.5, sizing=0),
+    "xuan": Paper("#f6f2e6", tooth=0.25, hill=3.5, soak=13, sizing=0.25),
+    "blotting": Paper("#f8f7f3", tooth=0.4, hill=4, soak=4, sizing=0),
 }
 
 

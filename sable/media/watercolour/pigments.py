@@ -17,7 +17,7 @@ from sable.imaging.grid import Grid
 
 WATER = "water"
 MAX_TUBES = 8
-TINT_LOAD = 0.3
+TINT_LOAD = 0.34
 _DARKEST = 0.03
 """Even a black reflects this much, off its surface."""
 

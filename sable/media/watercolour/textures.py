@@ -30,8 +30,12 @@ def _cauliflower() -> Grid:
 
 def _streaks() -> Grid:
     """Sums and differences of noise streaked in four directions, ready for `feathers` to blend."""
-    a, b, c, d = (_noise(f"{turn}", band(3.6, 9, stretch=4, degrees=turn)) for turn in (0, 90, 45, 135))
-    return np.array([a + b, c + d, a - b, c - d]) / 2
+    a, b, c, d = (
+        _noise(f"{turn}", band(3.2, 17, slope=0.75, stretch=3.2, degrees=turn)) for turn in (0, 90, 45, 135)
+    )
+    return noise.warped(
+        np.array([a + b, c + d, a - b, c - d]) / 2, 1.1 * _tile("eddy"), 1.1 * _tile("eddy").T
+    )
 
 
 def _currents() -> Grid:

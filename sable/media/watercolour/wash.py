@@ -20,7 +20,7 @@ from sable.media.watercolour.textures import texture
 
 _ROOM_FOR_A_RIM = 5
 """A thinner mark is all rim."""
-_ROOM_FOR_CURRENTS = 22
+_ROOM_FOR_CURRENTS = 16
 
 
 def falloff(radius: float) -> float:
@@ -35,7 +35,7 @@ def _dry(company: Company) -> Stain | None:
     box = shape.water.box.grown(reach(spread)) & form.ground.nodes
     if not footprint.area or not (paints := colouring(company, box)):
         return None
-    load, skipping = brushwork(form, box)
+    load, skipping = brushed = brushwork(form, box)
     strength, lost = _tides(company, footprint, box), None
     fronts = [skipping] if skipping else []
     pool = frozenset([shape, *[meeting.shape for meeting in company.pool], *company.beyond])
@@ -46,7 +46,7 @@ def _dry(company: Company) -> Stain | None:
         water = own = shape.water.over(box)
         brought = float(np.sum(own * load))
         if spread:
-            load, water, lost = flow(company, box, own, load, spread)
+            load, water, lost, fronts = flow(company, box, own, brushed, spread)
         strength *= load
         if spread and not shape.stencil and not np.count_nonzero((water < 0.999) & (strength > 0)):
             pool, rim = frozenset(), 0
@@ -111,7 +111,7 @@ def _drawn_to_shore(company: Company, footprint: Footprint, box: Box, water: Gri
     gain = (
         shore
         * (0.5 + 2.4 * shore * shore)
-        * (texture("puddle", box, form.seed + 2) * (0.45 * rim) + rim).clip(0, 9)
+        * (texture("puddle", box, form.seed + 2) * (0.6 * rim) + rim).clip(0, 9)
     )
     if board := form.board:
         dy, dx = np.gradient(inland)
