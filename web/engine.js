@@ -3,11 +3,10 @@
 /** @import { View } from "./panels/panels.js" */
 
 /**
- * @typedef {[left: number, top: number, right: number, bottom: number]} Box
- *
  * @typedef {object} Frame Changed rectangles of the canvas.
- * @property {Box} window
- * @property {Box[]} boxes
+ * @property {number} width
+ * @property {number} height
+ * @property {{ left: number, top: number, width: number }[]} patches
  * @property {number} heard the last request that these pixels take account of
  * @property {boolean} done false while there is more to draw
  *

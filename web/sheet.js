@@ -7,6 +7,7 @@ import { element } from "./dom.js";
 
 /** Each new scale redraws the whole painting, so a window's edge must come to rest first. */
 const SETTLE_MS = 200;
+const RATIO_POLL_MS = 500;
 
 export const canvas = element("sheet", HTMLCanvasElement);
 const overlay = element("overlay", SVGSVGElement);
@@ -16,11 +17,11 @@ const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")
  * @param {Frame} frame
  * @param {ArrayBuffer[]} pixels
  */
-export function showFrame({ window: [, , width, height], boxes, done }, pixels) {
+export function showFrame({ width, height, patches, done }, pixels) {
   // Resizing clears a canvas, but a frame of a new size always covers all of it.
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  boxes.forEach(([left, top, right], i) => {
-    context.putImageData(new ImageData(new Uint8ClampedArray(pixels[i]), right - left), left, top);
+  patches.forEach((patch, i) => {
+    context.putImageData(new ImageData(new Uint8ClampedArray(pixels[i]), patch.width), patch.left, patch.top);
   });
   canvas.ariaBusy = String(!done);
 }
@@ -54,13 +55,11 @@ export function watchWidth(onChange) {
     clearTimeout(timer);
     timer = setTimeout(onChange, SETTLE_MS);
   };
-  const watchRatio = () => {
-    const moved = () => {
-      settle();
-      watchRatio();
-    };
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", moved, { once: true });
-  };
   new ResizeObserver(settle).observe(canvas);
-  watchRatio();
+  // Polled, because Chromium can change the ratio with no resize and no media query event.
+  let ratio = devicePixelRatio;
+  setInterval(() => {
+    if (ratio !== devicePixelRatio) settle();
+    ratio = devicePixelRatio;
+  }, RATIO_POLL_MS);
 }

@@ -5,6 +5,7 @@ web/engine.js is the other end, and lists the messages.
 
 import asyncio
 import json
+import math
 import time
 import traceback
 from collections.abc import Callable, Coroutine, Sequence
@@ -24,6 +25,8 @@ from sable.view.screen import Screen, scale_for
 
 SLICE_S = 0.015
 """How long to draw before listening again. About a frame, so the hand is never far ahead."""
+PATIENCE_S = 3
+"""How long a tool may wait for its picture before a moving hand starts to give way to it."""
 EXPORT_SCALE = 2
 
 Post = Callable[[str, Any], None]
@@ -37,7 +40,8 @@ class Host:
         self._screen = Screen()
         self._width_px = 0.0
         self._inbox: list[dict[str, Any]] = []
-        self._heard = 0
+        self._heard, self._heard_at = 0, 0.0
+        self._tool_due_at = math.inf
         self._view: panels.View = {}
         self._view_is_behind = True
         self._drawing, self._calling = asyncio.Lock(), asyncio.Lock()
@@ -94,7 +98,7 @@ class Host:
         canvas = easel.medium.canvas(easel.sheet, EXPORT_SCALE)
         canvas.show(easel.painting)
         while not _draw_a_slice(canvas):
-            await asyncio.sleep(0)
+            await _let_messages_in()
         picture = canvas.pixels(canvas.window)
         blob = await _to_blob(picture, picture.shape[1], type="image/png")
         return {"name": name, "url": js.URL.createObjectURL(blob)}
@@ -105,18 +109,22 @@ class Host:
 
     async def _finish_for_tool(self) -> None:
         self._view_is_behind = True
-        await self._finish()
+        self._tool_due_at = time.monotonic() + PATIENCE_S
+        try:
+            await self._finish()
+        finally:
+            self._tool_due_at = math.inf
 
     async def _finish(self) -> None:
         """Draw until nothing is left. It returns straight after a slice, so no change can slip in."""
         async with self._drawing:
             while not self._take_turn():
-                # Outside Safari, Pyodide resumes this through a message port, which has no 4 ms clamp.
-                await asyncio.sleep(0)
+                await _let_messages_in()
 
     def _take_turn(self) -> bool:
         """Hear the person, draw for one slice and show the result. True when the canvas is finished."""
-        self._hear()
+        if not self._drafts_must_wait():
+            self._hear()
         desk = self._desk
         if not desk.mid_gesture:
             desk.easel.scale = scale_for(desk.easel.sheet, self._width_px, desk.easel.scale)
@@ -124,18 +132,24 @@ class Host:
         canvas = desk.easel.canvas()
         finished = _draw_a_slice(canvas)
         if frame := self._screen.frame(canvas, finished):
-            boxes = [box for box, _ in frame.patches]
-            self._post(
-                {
-                    "type": "frame",
-                    "window": frame.window,
-                    "boxes": boxes,
-                    "heard": self._heard,
-                    "done": finished,
-                },
-                [picture for _, picture in frame.patches],
-            )
+            message = {
+                "type": "frame",
+                "width": frame.window.width,
+                "height": frame.window.height,
+                "patches": [{"left": b.left, "top": b.top, "width": b.width} for b, _ in frame.patches],
+                "heard": self._heard,
+                "done": finished,
+            }
+            self._post(message, [picture for _, picture in frame.patches])
         return finished
+
+    def _drafts_must_wait(self) -> bool:
+        """In wet paint each draft disturbs its neighbours, so a hand that never rests leaves the canvas
+        never finished. The later a tool's answer is, the less often the hand's drafts are taken.
+        """
+        now = time.monotonic()
+        only_drafts = all(request["given"].get("done") is False for request in self._inbox)
+        return only_drafts and now - self._heard_at < (now - self._tool_due_at) / 4
 
     def _hear(self) -> None:
         requests, self._inbox = self._inbox, []
@@ -146,7 +160,7 @@ class Host:
             except Exception as error:
                 outcome = {"refusal": _fault(error)}
             answers.append({"type": "answer", "id": request["id"], **outcome})
-            self._heard = request["id"]
+            self._heard, self._heard_at = request["id"], time.monotonic()
             # A stroke under the hand changes no panel, and comes sixty times a second.
             self._view_is_behind |= request["action"] != "draw" or request["given"]["done"]
         # The panels go first: a control that has its answer goes back to showing the view's value.
@@ -231,6 +245,18 @@ def _draw_a_slice(canvas: Canvas) -> bool:
     while more and time.monotonic() < deadline:
         more = canvas.work()
     return not more
+
+
+async def _let_messages_in() -> None:
+    """Wait behind every message from the page, with none of setTimeout's 4 ms clamp.
+
+    asyncio.sleep(0) goes through a message port that Chromium serves ahead of the page's. With it, a
+    stroke lagged 800 ms behind the pointer while a batch was drawn.
+    """
+    if hasattr(js, "scheduler"):
+        await js.scheduler.postTask(js.Boolean, priority="background")
+    else:
+        await asyncio.sleep(0.003)  # Long enough that Pyodide uses a timer.
 
 
 def _fault(error: BaseException) -> str:

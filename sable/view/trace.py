@@ -12,11 +12,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sable.geometry.path import Points, Segment
+from sable.geometry.path import MAX_LENGTH, Points
 
 # In pixels on the screen, since that is where a hand trembles and a mouse rounds.
-_STEP_PX = 2.5
-"""Closer samples are dropped, so a tap that slips is still a dab."""
+_SLIP_PX = 3
+"""A tap that slips less than this is still a dab."""
+_STEP_PX = 1.5
+"""Closer samples add only noise."""
 _TOLERANCE_PX = 1.1
 """Less follows a mouse's staircase; more irons out wobbles that were meant."""
 _REACH_PX = 9
@@ -26,15 +28,18 @@ _LONGEST_PX = 200
 
 _CORNER = math.radians(70)
 _CURVES_IN_A_MARK = 400
-"""Keeps a path well inside the characters and the length that one mark may have."""
+"""Keeps a path well inside the characters that one mark may have."""
 _PRESSURES = 32
+
+
+_Cubic = tuple[complex, complex, complex, complex]
 
 
 class _Curve(NamedTuple):
     start: int
     end: int
     """Indices of samples."""
-    cubic: Segment
+    cubic: _Cubic
 
 
 class Piece(NamedTuple):
@@ -59,7 +64,7 @@ class Trace:
         """Take more (x, y, pressure)."""
         for x, y, pressure in samples:
             step = abs(complex(x, y) - self.points[-1]) if self.points else 0
-            if self.points and step < _STEP_PX * self._pixel:
+            if self.points and step < (_STEP_PX if len(self.points) > 1 else _SLIP_PX) * self._pixel:
                 # A pen lands lightly and then presses, without moving.
                 self._pressures[-1] = max(self._pressures[-1], pressure)
                 continue
@@ -76,7 +81,12 @@ class Trace:
         self._grow(curves, len(self.points) - 1)
         if not curves:
             return [Piece(f"M {_spell(self.points[0])}", ())]
-        runs = (curves[i : i + _CURVES_IN_A_MARK] for i in range(0, len(curves), _CURVES_IN_A_MARK))
+        runs = [curves[:1]]
+        for curve in curves[1:]:
+            length = self._along[curve.end] - self._along[runs[-1][0].start]
+            if len(runs[-1]) == _CURVES_IN_A_MARK or length > MAX_LENGTH / 2:
+                runs.append([])
+            runs[-1].append(curve)
         return [Piece(_path(run) + " Z" * closed, self._pressure(run[0].start, run[-1].end)) for run in runs]
 
     def _grow(self, curves: list[_Curve], last: int) -> None:
@@ -135,7 +145,7 @@ class Trace:
 
 def _cubic(
     points: Points, t: np.ndarray, leave: complex, arrive: complex, length: float
-) -> tuple[Segment, float]:
+) -> tuple[_Cubic, float]:
     """The cubic nearest to `points` with handles in these directions, and its greatest distance from one.
 
     `t` is a first guess at each point's place on the curve, from 0 to 1.
