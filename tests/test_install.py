@@ -12,6 +12,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from tests.browser.tab import ACROSS, ON_THE_WAY, Tab
+from tooling.browser import launch_chromium
 from tooling.environment import venv_program
 from tooling.project import ROOT
 
@@ -78,6 +80,19 @@ def test_sable_serve_serves_the_whole_site(served):
     assert {"interpreter", "packages", "sable"} <= parts.keys()
     for part in parts.values():
         assert len(fetch(f"{served}runtime/{part['file']}")) == part["bytes"]
+
+
+def test_the_served_page_paints_for_the_person_and_the_agent(served):
+    with launch_chromium() as browser:
+        tab = Tab(browser.new_page())
+        tab.page.goto(served)
+        tab.page.evaluate("sable.ready")
+        tab.drag(*ACROSS)
+        tab.do("paint", strokes=[STROKE])
+        tab.wait_for_paint(*ON_THE_WAY)
+        tab.wait_for_paint(300, 75)
+        tab.wait_for_paint(300, 600, there=False)
+        assert [mark["author"] for mark in tab.marks()] == ["human", "agent"]
 
 
 def test_sable_call_and_render_write_a_picture_with_paint_in_it(sable, tmp_path):

@@ -1,0 +1,1 @@
+"""The page in real Chromium, on the bundle that ships."""

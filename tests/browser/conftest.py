@@ -1,0 +1,68 @@
+import shutil
+from contextlib import ExitStack
+
+import pytest
+
+from sable.hosts.serve import serving
+from tests.browser.tab import Tab
+from tooling.browser import launch_chromium
+from tooling.site import build_site
+
+SUB_PATH = "some/where/"
+WINDOW = {"width": 1340, "height": 820}
+"""The sheet comes to just under 1000 px across, so the canvas is at 1x."""
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    build_site(folder := tmp_path_factory.mktemp("built"))
+    return folder
+
+
+@pytest.fixture
+def site(built, tmp_path):
+    """A copy that a test may damage."""
+    return shutil.copytree(built, tmp_path / "served" / SUB_PATH)
+
+
+@pytest.fixture
+def url(site, tmp_path):
+    with serving(tmp_path / "served") as root:
+        yield root + SUB_PATH
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    with launch_chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def new_page(chromium):
+    """Makes blank pages. Any uncaught error in one fails the test."""
+    errors = []
+
+    def new(browser=chromium, **options):
+        page = stack.enter_context(browser.new_page(viewport=WINDOW, **options))
+        page.on("pageerror", errors.append)
+        return page
+
+    with ExitStack() as stack:
+        yield new
+    assert errors == []
+
+
+@pytest.fixture
+def visit(new_page, url):
+    def visit(page=None):
+        page = page or new_page()
+        page.goto(url)
+        page.evaluate("sable.ready")
+        return Tab(page)
+
+    return visit
+
+
+@pytest.fixture
+def tab(visit):
+    return visit()

@@ -1,0 +1,114 @@
+"""A person and an agent share one sheet, through WebMCP and through window.sable."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from sable import Studio
+from tests.browser.tab import ACROSS, ON_THE_WAY, Tab
+from tooling.chromium import find_chromium
+
+POOL = {"path": "M 100 500 H 400 V 650 H 100 Z", "fill": True, "pigment": "viridian", "note": "<b>a pool</b>"}
+
+
+@pytest.fixture(params=["WebMCP", "window.sable"])
+def either(request, chromium, new_page, visit):
+    if request.param == "window.sable":
+        tab = visit()
+        assert tab.page.evaluate("document.modelContext") is None
+        yield tab
+        return
+    flags = ["--enable-features=WebMCP"]
+    with chromium.browser_type.launch(
+        executable_path=find_chromium(), channel="chromium", args=flags
+    ) as browser:
+        page = visit(new_page(browser)).page
+        expect(page.locator("#webmcp-on")).not_to_have_attribute("hidden", "")
+        assert {tool["name"] for tool in page.webmcp.tools()} == {tool["name"] for tool in Studio().tools()}
+        yield Tab(page, native=True)
+
+
+def test_each_painter_leaves_a_mark_and_revises_the_others_and_undo_restores_the_pixels(either):
+    tab, page = either, either.page
+    pictures = [tab.pixels()]
+
+    tab.drag(*ACROSS)
+    pictures.append(tab.finished_pixels())
+    assert tab.do("paint", strokes=[POOL])["ids"] == ["m2"]
+    pictures.append(tab.pixels())
+    tab.wait_for_paint(*ON_THE_WAY)
+    tab.wait_for_paint(250, 575)
+
+    tab.do("revise_stroke", ids=["m1"], pigment="cadmium-red")
+    pictures.append(tab.pixels())
+    tab.select(250, 575)
+    expect(page.get_by_role("heading", name="Wash m2, by the agent")).to_be_visible()
+    expect(page.get_by_role("textbox", name="Note")).to_have_value(POOL["note"])
+    tab.choose("Sepia")
+    last = tab.finished_pixels()
+    assert [(mark["author"], mark["pigment"]) for mark in tab.marks()] == [
+        ("human", "cadmium-red"),
+        ("agent", "sepia"),
+    ]
+
+    assert "was the person's" in tab.call("undo")["content"][0]["text"]
+    undos = [
+        tab.button("Undo your step: revise 1 mark").click,
+        lambda: tab.do("undo"),
+        tab.button("Undo the agent’s step: paint 1 mark").click,
+        lambda: page.keyboard.press("Control+z"),
+    ]
+    for undo in undos:
+        assert not np.array_equal(tab.pixels(), pictures[-1])
+        undo()
+        assert np.array_equal(tab.finished_pixels(), pictures.pop())
+    for keys in ["Control+Shift+z", "Control+y"] * 2:
+        page.keyboard.press(keys)
+    assert np.array_equal(tab.finished_pixels(), last)
+
+
+def test_a_batch_lands_mid_stroke_and_the_hand_is_served_meanwhile(tab):
+    washes = [
+        {"path": f"M {i % 25 * 36} {450 + i // 25 * 9} h 90 v 60 h -90 Z", "fill": True, "opacity": 0.05}
+        for i in range(500)
+    ]
+    tab.press((100, 100), (300, 100))
+    tab.page.evaluate(
+        "(strokes) => { sable.call('paint', { strokes }).then((result) => { window.reply = result }) }",
+        washes,
+    )
+    tab.button("Undo the agent’s step: paint 500 marks").wait_for()
+    tab.move((600, 100))
+    tab.wait_for_paint(500, 100)
+    assert tab.page.evaluate("window.reply") is None, "the stroke waited for the whole batch"
+
+    assert len(tab.page.wait_for_function("window.reply").json_value()["structuredContent"]["ids"]) == 500
+    tab.move((900, 100))
+    tab.wait_for_paint(800, 100)
+    under_the_hand = tab.finished_pixels()
+    tab.page.mouse.up()
+    [mark] = tab.marks(author="human")
+    assert mark["id"] == "m501"
+    assert mark["box"] == pytest.approx([100, 100, 900, 100], abs=2)
+    assert np.array_equal(tab.finished_pixels(), under_the_hand)
+
+
+def test_the_agent_disturbs_neither_a_half_typed_note_nor_a_held_slider(tab):
+    page = tab.page
+    tab.do("paint", strokes=[POOL])
+    tab.select(250, 575)
+    note, water = page.get_by_role("textbox", name="Note"), page.get_by_role("slider", name="Water")
+    note.fill("still w")
+    tab.do("revise_stroke", ids=["m1"], note="the agent's words", water=0.2)
+    expect(water).to_have_value("0.2")
+    page.keyboard.type("ater")
+    page.keyboard.press("Enter")
+    assert tab.marks()[0]["note"] == "still water"
+
+    water.hover()
+    page.mouse.down()
+    tab.do("revise_stroke", ids=["m1"], water=0.9, note="and again")
+    expect(note).to_have_value("and again")
+    assert float(water.input_value()) == pytest.approx(0.5, abs=0.02)
+    page.mouse.up()
+    assert tab.marks()[0]["water"] == pytest.approx(0.5, abs=0.02)
