@@ -1,0 +1,83 @@
+"""Scenes to time: read from a folder, or made up with the same mix of marks as the original was timed on."""
+
+import cmath
+import json
+import math
+import random
+from pathlib import Path
+from typing import Any, NamedTuple
+
+Scene = list[dict[str, Any]]
+
+_PIGMENTS = (
+    "cerulean",
+    "ultramarine",
+    "indigo",
+    "sap-green",
+    "yellow-ochre",
+    "burnt-sienna",
+    "permanent-rose",
+)
+
+
+class _Kind(NamedTuple):
+    number: int
+    width: float
+    height: float
+    """Of a usual mark's box."""
+
+
+_MIXES = {  # Big washes, medium washes and small strokes.
+    "study20": (_Kind(6, 980, 175), _Kind(6, 215, 85), _Kind(8, 85, 80)),
+    "sketch200": (_Kind(10, 850, 150), _Kind(50, 85, 40), _Kind(140, 21, 25)),
+    "portrait900": (_Kind(10, 400, 425), _Kind(250, 47, 62), _Kind(630, 22, 44)),
+    "full3000": (_Kind(30, 640, 90), _Kind(720, 60, 29), _Kind(2250, 20, 22)),
+}
+
+
+def read_scenes(folder: Path) -> dict[str, Scene]:
+    """Each NAME.json, which holds {"strokes": [...]}, the smallest first."""
+    scenes = {file.stem: json.loads(file.read_bytes())["strokes"] for file in sorted(folder.glob("*.json"))}
+    return dict(sorted(scenes.items(), key=lambda item: len(item[1])))
+
+
+def made_up_scenes() -> dict[str, Scene]:
+    return {name: _scene(random.Random(name), *mix) for name, mix in _MIXES.items()}
+
+
+def _scene(chance: random.Random, big: _Kind, medium: _Kind, small: _Kind) -> Scene:
+    def mark(kind: _Kind, layer: str, water: float) -> dict[str, Any]:
+        size, fill = chance.uniform(0.6, 1.4), kind is not small
+        x, y = kind.width * size / 2, kind.height * size / 2
+        centre = complex(chance.uniform(x, 1000 - x), chance.uniform(y, 700 - y))
+        return {
+            "path": _blob(chance, centre, x, y) if fill else _flick(chance, centre, x, y),
+            "fill": fill,
+            "brush": "round" if fill else chance.choice(["round", "liner"]),
+            "pigment": chance.choice(_PIGMENTS),
+            "water": round(water + chance.uniform(-0.15, 0.15), 2),
+            "pressure": round(chance.uniform(0, 0.5), 2),
+            "opacity": round(chance.uniform(0.1, 0.5), 2),
+            "layer": layer,
+        }
+
+    passes = (big, "Ground", 0.78), (medium, "Body", 0.6), (small, "Detail", 0.36)
+    return [mark(kind, layer, water) for kind, layer, water in passes for _ in range(kind.number)]
+
+
+def _blob(chance: random.Random, centre: complex, x: float, y: float) -> str:
+    spokes = [cmath.rect(chance.uniform(0.9, 1.3), i * math.tau / 7) for i in range(7)]
+    corners = [centre + complex(spoke.real * x, spoke.imag * y) for spoke in spokes]
+    middles = [(corner + corners[i - 1]) / 2 for i, corner in enumerate(corners)]
+    curves = (f"Q {_spell(corner)} {_spell(middles[(i + 1) % 7])}" for i, corner in enumerate(corners))
+    return f"M {_spell(middles[0])} {' '.join(curves)} Z"
+
+
+def _flick(chance: random.Random, centre: complex, x: float, y: float) -> str:
+    half = complex(chance.choice([-x, x]), y)
+    bend = centre + half * 1j * chance.uniform(-0.4, 0.4)
+    return f"M {_spell(centre + half)} Q {_spell(bend)} {_spell(centre - half)}"
+
+
+def _spell(point: complex) -> str:
+    return f"{point.real:.0f} {point.imag:.0f}"
