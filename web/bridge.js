@@ -14,9 +14,13 @@
   const DEEPEST = 64;
 
   const loaded = load();
-  const ready = loaded.then((engine) => engine.ready);
+  // The tools are offered to WebMCP before this resolves, but its answer is not waited for.
+  const ready = loaded.then(async (engine) => {
+    const [descriptors] = await Promise.all([tools(), engine.ready]);
+    register(descriptors).catch((error) => console.warn("WebMCP failed:", error));
+  });
   Object.assign(window, { sable: Object.freeze({ ready, tools, call }) });
-  ready.then(register, () => {}); // a failure is shown below, and must not also be an unhandled rejection
+  ready.catch(() => {}); // a failure is shown below, and must not also be an unhandled rejection
   loaded.then((engine) => engine.stopped).then(showFailure, showFailure);
 
   async function load() {
@@ -79,12 +83,13 @@
     return undefined;
   }
 
-  async function register() {
+  /** @param {Descriptor[]} descriptors */
+  async function register(descriptors) {
     const context = /** @type {{ modelContext?: ModelContext }} */ (document).modelContext;
     if (!context?.registerTool) return;
     // All in one task, because some hosts allow a page only a few changes to its list of tools.
     const outcomes = await Promise.allSettled(
-      (await tools()).map(async (tool) =>
+      descriptors.map(async (tool) =>
         context.registerTool?.({ ...tool, execute: (input) => call(tool.name, input) }),
       ),
     );

@@ -9,7 +9,7 @@ let receive = (request) => early.push(request);
 
 addEventListener("message", ({ data }) => receive(data));
 // Python reports its own exceptions, so whatever arrives here has taken the interpreter down.
-addEventListener("unhandledrejection", ({ reason }) => fail(reason));
+addEventListener("unhandledrejection", ({ reason }) => fail(reason, "The engine stopped: "));
 start().catch(fail);
 
 async function start() {
@@ -41,10 +41,13 @@ function tell(message) {
   post(JSON.stringify(message), []);
 }
 
-/** @param {unknown} error */
-function fail(error) {
+/**
+ * @param {unknown} error
+ * @param {string} [preamble]
+ */
+function fail(error, preamble = "") {
   console.error(error);
   const text = error instanceof Error ? error.message : String(error);
   // A Python traceback ends with the line that says what happened.
-  tell({ type: "failed", text: text.trim().split("\n").at(-1) });
+  tell({ type: "failed", text: preamble + text.trim().split("\n").at(-1) });
 }

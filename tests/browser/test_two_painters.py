@@ -23,7 +23,8 @@ def either(request, chromium, new_page, visit):
         executable_path=find_chromium(), channel="chromium", args=flags
     ) as browser:
         page = visit(new_page(browser)).page
-        expect(page.locator("#webmcp-on")).not_to_have_attribute("hidden", "")
+        page.get_by_text("Paint with an agent").click()
+        expect(page.get_by_text("tools are registered")).to_be_visible()
         assert {tool["name"] for tool in page.webmcp.tools()} == {tool["name"] for tool in Studio().tools()}
         yield Tab(page, native=True)
 
