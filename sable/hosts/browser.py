@@ -82,7 +82,7 @@ class Host:
         """Run a tool, after those called before it. `not_json` tells of a value that could not be sent."""
         async with self._calling:
             if not_json:
-                return refused(f"{not_json}, which JSON cannot hold; give a JSON value or leave it out.")
+                return refused(f"{not_json}, which cannot be sent as JSON; change it or leave it out.")
             try:
                 self._hear()  # The agent must find what the person did before it called.
                 return await self._toolbox().call(name, arguments)
