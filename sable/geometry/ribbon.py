@@ -30,7 +30,7 @@ def spine(line: Polyline, step: float) -> Spine:
     points, along, length = line.points, line.along, float(line.along[-1])
     if length < 0.02:
         return Spine(points[0] + _TOUCH, np.array([0, 0.02]))
-    step = min(step, length / 4)
+    step = min(step, length / 9)
     at = np.arange(0, length + 0.8 * step, step)
     at[-1] = length
     if line.jointed:

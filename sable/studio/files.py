@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from sable.document.mark import Mark
 from sable.document.painting import Painting
@@ -60,10 +61,13 @@ def from_text(text: str) -> History:
 
 
 def _checked(marks: tuple[Mark, ...], sheet: Sheet, place: str) -> list[Mark]:
-    for i, mark in enumerate(marks):
-        for j, outline in enumerate(mark.outlines):
-            checked(msgspec.structs.replace(outline, layer=mark.layer), sheet, f"{place}[{i}].outlines[{j}].")
-    return [checked(mark, sheet, f"{place}[{i}].") for i, mark in enumerate(marks)]
+    sound = [checked(mark, sheet, f"{place}[{i}].") for i, mark in enumerate(marks)]
+    for i, mark in enumerate(sound):
+        # The layer that an outline was on may be gone.
+        _checked(
+            tuple(replace(each, layer=mark.layer) for each in mark.outlines), sheet, f"{place}[{i}].outlines"
+        )
+    return sound
 
 
 def _check_steps(file: _File, painting: Painting) -> None:

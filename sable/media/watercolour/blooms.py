@@ -1,10 +1,13 @@
 """Blooms: water that floods into a damp wash pushes its pigment ahead of it, and strands it in a frill."""
 
 import math
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 
 import numpy as np
 
-from sable.geometry.box import NOWHERE, Box
+from sable.geometry.box import Box
 from sable.geometry.chance import draw
 from sable.imaging.grid import Grid, blur, ease, ramp
 from sable.media.field import CELL, Field, extent, positions
@@ -20,32 +23,32 @@ _BACKRUNS_ABOVE = 0.72
 
 def blooms(company: Company, pigment: Field) -> list[Front]:
     """`pigment` is what lies at each node before any is moved."""
-    fronts = [_backrun(company, pigment)]
+    fronts, seed = [_backrun(company, pigment)], company.mark.seed
     if floods := [meeting for meeting in company.pool if meeting.bloom]:
         reach = max(bloom_reach(flood.shape, flood.open) for flood in floods)
-        box, depth = _depth(floods, reach, pigment.box)
-        strength = 0.78 * max(flood.bloom for flood in floods)
-        fronts.append(_bloom(depth, reach, strength, Field(box, pigment.over(box)), company.mark.seed))
+        if depth := _depth(floods, reach, pigment.box):
+            fronts.append(_bloom(depth, reach, 0.75 * max(flood.bloom for flood in floods), pigment, seed))
     if company.salt:
-        fronts.append(_stars(company, pigment))
+        fronts.append(_stars(company, pigment.box))
     return [front for front in fronts if front]
 
 
-def _depth(floods: list[Meeting] | tuple[Meeting, ...], reach: float, limit: Box) -> tuple[Box, Grid]:
-    """Roughly how far inside the flood's last shore each node lies, with that shore `reach` from its source."""
-    box = NOWHERE
-    for flood in floods:
-        box |= flood.shape.water.box
-    box = box.grown(math.ceil(1.9 * reach / CELL) + 3) & limit
+def _depth(floods: Sequence[Meeting], reach: float, limit: Box) -> Field | None:
+    """Roughly how far inside the floods' last shore each node lies, with that shore `reach` from its source."""
+    box = (
+        reduce(or_, [flood.shape.water.box for flood in floods]).grown(math.ceil(2 * reach / CELL) + 3)
+        & limit
+    )
+    if min(box.shape) < 3:
+        return None
     source = np.zeros(box.shape, np.float32)
     for flood in floods:
-        thin = min(1, footprints[flood.shape.form].thickness / reach)
-        water = flood.shape.water
+        water, thin = flood.shape.water, min(1, footprints[flood.shape.form].thickness / reach)
         Field(water.box, water.grid / max(thin, 0.15) ** 1.3).raise_onto(source, box)
     sigma = 0.62 * reach
     # Far from its source a blur falls off as a Gaussian, so its logarithm gives the distance.
-    spread = blur(source, sigma / CELL).clip(1e-6, 1)
-    return box, 1.45 * reach - sigma * np.sqrt(-2 * np.log(spread))
+    blurred = blur(source, sigma / CELL).clip(1e-6, 1)
+    return Field(box, 1.4 * reach - sigma * np.sqrt(-2 * np.log(blurred)))
 
 
 def _backrun(company: Company, pigment: Field) -> Front | None:
@@ -55,10 +58,8 @@ def _backrun(company: Company, pigment: Field) -> Front | None:
     if footprint.thickness < 18 or not company.wet or draw(seed, "backrun") > 1.25 * wetness:
         return None
     shore = footprint.regions[0].outline.start
-    shore = shore[
-        (abs(shore.real * 2 - form.ground.size[0]) < form.ground.size[0])
-        & (abs(shore.imag * 2 - form.ground.size[1]) < form.ground.size[1])
-    ]
+    x, y, (width, height) = shore.real, shore.imag, form.ground.size
+    shore = shore[(x > 0) & (x < width) & (y > 0) & (y < height)]
     if not shore.size:
         return None
     puddle = complex(shore[int(draw(seed, "puddle") * (shore.size - 1))])
@@ -67,39 +68,36 @@ def _backrun(company: Company, pigment: Field) -> Front | None:
     box = (
         Box.around(at.real, at.imag, at.real, at.imag).grown(math.ceil(2.1 * radius / CELL) + 6) & pigment.box
     )
-    x, y = positions(box)
-    depth = radius - np.sqrt(np.square((x - puddle.real) / 1.3) + np.square(y - puddle.imag))
-    return _bloom(depth, min(0.6 * radius, 34), 0.3 + 0.35 * wetness, Field(box, pigment.over(box)), seed + 7)
-
-
-def _bloom(depth: Grid, size: float, strength: float, pigment: Field, seed: int) -> Front | None:
-    box = pigment.box
     if min(box.shape) < 3:
         return None
-    fingers, mood = feathers(depth, box, seed), texture("puddle", box, seed + 4)
-    inside = depth + size * (
-        0.17 * texture("cauliflower", box, seed) + 0.1 * texture("puddle", box, seed + 3)
-    )
-    # The frill is crisp where the wash had set, and melts where it was still moving.
-    level = (inside + 0.9 * fingers) * (0.08 + 0.6 * ramp(mood, -0.9, 0.7)) + 0.5
+    across, down = positions(box)
+    depth = radius - np.sqrt(np.square((across - puddle.real) / 1.3) + np.square(down - puddle.imag))
+    return _bloom(Field(box, depth), min(0.6 * radius, 34), 0.3 + 0.35 * wetness, pigment, seed + 7)
+
+
+def _bloom(depth: Field, size: float, strength: float, pigment: Field, seed: int) -> Front | None:
+    box = depth.box
+    fingers, mood = feathers(depth.grid, box, seed), texture("puddle", box, seed + 4)
+    inside = depth.grid + size * (0.19 * texture("cauliflower", box, seed) + 0.13 * mood)
+    # A bloom is lopsided: crisp and dark where the wash had set, melting away where it was still moving.
+    set_ = ramp(mood, -0.9, 0.8)
+    level = (inside + 0.9 * fingers) * (0.04 + 0.6 * set_ * set_) + 0.5
     within = np.maximum(inside, 0)
     cleared = strength * ease(within + 0.07 * size * fingers * ramp(within, 0.9 * size, 0), 0, 1.15 * size)
-    tail = 1 / (1 + np.square(within / (0.3 * size)))
-    frill = (
-        0.6 / (1 + np.square(within / 2.2))
-        + (1 + 0.25 * mood + 0.4 * fingers * (1.2 - tail)).clip(0, 2) * tail * tail
-    )
-    return _moved(level, cleared, frill, pigment, bite=0.3)
+    tail = 1 / (1 + np.square(within / (0.34 * size)))
+    frill = 0.6 / (1 + np.square(within / 2.2)) + (1 + 0.4 * fingers * (1.2 - tail)).clip(0, 2) * tail * tail
+    return _moved(level, cleared, frill * (0.3 + set_), Field(box, pigment.over(box)), bite=0.3)
 
 
-def _stars(company: Company, pigment: Field) -> Front | None:
-    """Each grain of salt drinks the water round it, and leaves a pale, spiky star."""
+def _stars(company: Company, limit: Box) -> Front | None:
+    """Each grain of salt drinks the paint round it, and leaves a pale, spiky star when it is brushed off."""
     seed, wetness = company.mark.seed, max(grain.open for grain in company.salt) * (0.4 + company.mark.water)
     reach = 2 + 2.2 * min(wetness, 1)
-    box, depth = _depth(company.salt, reach, pigment.box)
-    if min(box.shape) < 3:
+    if not (depth := _depth(company.salt, reach, limit)):
         return None
-    inside = depth + reach * (0.2 + 0.2 * feathers(depth, box, seed) + 0.12 * texture("eddy", box, seed))
+    box = depth.box
+    spikes = 0.25 + 0.2 * feathers(depth.grid, box, seed) + 0.12 * texture("eddy", box, seed)
+    inside = depth.grid + reach * spikes
     cleared = min(0.35 + wetness, 0.85) * (0.4 + 0.6 * ramp(inside, 0, 1.3 * reach))
     return Front(Field(box, np.array([inside * 0.7, -cleared])), bite=0.8)
 

@@ -41,7 +41,7 @@ Amount = TypeVar("Amount", float, Numbers | float)
 _TAPER = (0, 0.2, 0.45, 0.72, 1)
 _HAIR = 0.3
 """The least half-width, below which a line would break up between scanlines."""
-_ON_ITS_SIDE = 0.7
+_ON_ITS_SIDE = 0.9
 """What full tilt adds to the width."""
 
 
@@ -49,9 +49,10 @@ def during(values: tuple[float, ...], along: Numbers, length: float, otherwise: 
     """A gesture's list at each distance along a stroke."""
     if not values:
         return otherwise
-    at, places = along * ((len(values) - 1) / length), range(len(values))
+    places = np.linspace(0, length, len(values))
     # Averaging over a short stretch rounds off the corner at each value, as a hand would.
-    return sum(np.interp(at + shift, places, values) for shift in (-0.3, -0.1, 0.1, 0.3)) / 4
+    stretch = min(0.3 * length / len(values), 15)
+    return np.mean([np.interp(along + k * stretch, places, values) for k in (-1, -0.35, 0.35, 1)], axis=0)
 
 
 def widest(width: float, pressure: float, gesture: Gesture) -> float:

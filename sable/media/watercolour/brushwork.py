@@ -103,7 +103,7 @@ def _load_and_dryness(form: Form, at: Numbers, length: float) -> tuple[Numbers, 
     load = (0.5 + 0.55 / (1 + 2 * used) + landing + drop) * (1.18 - 0.6 * speed)
     spent = np.maximum(used - 1, 0)
     hurried = (0.9 * np.maximum(speed - 0.55, 0) + 0.5 * tilt * tilt) * (1.15 - form.water)
-    return load, 0.42 * spent / (1 + spent) + hurried + 0.35 * form.brush.dryness * (at / length - 0.6)
+    return load, 0.55 * spent / (1 + spent) + hurried + 0.35 * form.brush.dryness * (at / length - 0.6)
 
 
 def _skipping(form: Form, box: Box, dryness: Grid, hairs: Grid) -> Front:

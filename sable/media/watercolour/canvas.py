@@ -22,10 +22,11 @@ from sable.media.watercolour.wash import stains
 
 _DROPPED_BITS = 6
 _STEP = (1 << _DROPPED_BITS) / UNIT
-_GLARE = 15
-"""The level that the paper's surface reflects however dark the paint, which keeps darks from going dead."""
-_THROUGH = 255 * np.exp(-(np.arange(round(6.5 / _STEP)) + 0.5) * _STEP)
-_LEVELS = np.rint(np.hypot(_THROUGH, _GLARE * (1 - _THROUGH / 255))).astype(np.uint8)
+_KNEE = 1.3
+"""Past this density, pigment scatters back some light of its own. So darks deepen slowly, and keep their hue."""
+_DENSITIES = (np.arange(round(12 / _STEP)) + 0.5) * _STEP
+_SEEN = np.minimum(_DENSITIES, _KNEE) + np.log1p(np.maximum(_DENSITIES - _KNEE, 0))
+_LEVELS = np.rint(255 * np.exp(-_SEEN)).astype(np.uint8)
 """The level seen through each step of density."""
 _MAX_CHANGES = 12
 

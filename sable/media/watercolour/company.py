@@ -82,8 +82,13 @@ def lost_edge_spread(shape: Shape) -> float:
     return min((4 + 0.25 * footprints[form].thickness) * (0.6 + 0.6 * form.water), _FARTHEST_LOST_EDGE)
 
 
+def soaked(shape: Shape) -> float:
+    """How far unsized paper draws the water out of its shape. A barely wet brush stays crisp even there."""
+    return shape.form.ground.paper.soak * max(shape.form.water - 0.3, 0) / 0.7
+
+
 def farthest_spread(mark: Mark, shape: Shape, pool: tuple[Meeting, ...]) -> float:
-    spreads = [shape.form.ground.paper.soak, *[meeting.spread for meeting in pool]]
+    spreads = [soaked(shape), *[meeting.spread for meeting in pool]]
     return max(spreads if mark.soft_toward is None else [*spreads, lost_edge_spread(shape)])
 
 

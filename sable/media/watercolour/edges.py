@@ -14,7 +14,7 @@ from sable.geometry.ribbon import Spine, ribbon, spine
 from sable.media.watercolour.brushes import half_widths
 from sable.media.watercolour.form import LONGEST_RUN, Form
 
-_FILL_EDGE = 12
+_FILL_EDGE = 7
 _BROAD = 40
 _BOTH_SIDES = np.array([[0.0], [4999.5]])
 _SPECK = np.exp(2j * np.pi * np.arange(8) / 8)
@@ -47,7 +47,7 @@ def encloses_nothing(flat: Flat) -> bool:
 
 def _roughness(form: Form) -> float:
     """Some marks are cleaner than others, so that no two share a fringe."""
-    return (0.1 + 0.3 * form.ground.paper.tooth) * (0.6 + 0.7 * chance.draw(form.seed, "mood"))
+    return (0.13 + 0.36 * form.ground.paper.tooth) * (0.6 + 0.7 * chance.draw(form.seed, "mood"))
 
 
 def flooded(form: Form) -> Region:
@@ -55,17 +55,22 @@ def flooded(form: Form) -> Region:
     flat = flatten(form.path)
     left, top, right, bottom = flat.bounds
     small = min(1, min(right - left, bottom - top) / 40)
-    waver = (0.7 + 2.4 * form.water**2) * small
+    waver = (0.55 + 3.2 * form.water**2) * small
     rings = []
     for i, line in enumerate(flat.lines):
         if line.points.size > 2:
             points = split(np.concatenate((line.points, line.points[:1])), _FILL_EDGE)
-            along = abs(points[1:] - points[:-1]).cumsum()
-            stray = wander(form.seed + i, "x", along / 31) + 1j * wander(form.seed + i, "y", along / 43)
-            seed = chance.stream(form.seed + i, "edge")
-            rings.append(Outline.ring(points[1:] + waver * stray, _roughness(form), seed))
+            steps, seed = points[1:] - points[:-1], form.seed + i
+            along = (lengths := abs(steps)).cumsum()
+            # The hand strays slowly. Within that, the brush's belly leaves lobes, in some stretches only.
+            slow = wander(seed, "hand", along / 34)
+            lobes = wander(seed, "lobes", along / 6.5) * (wander(seed, "busy", along / 55) + 0.45).clip(
+                0.1, 1.2
+            )
+            strayed = points[1:] + steps * (1j * waver * (slow + lobes) / lengths)
+            rings.append(Outline.ring(strayed, _roughness(form), chance.stream(seed, "edge")))
     outline = Outline.joined(rings)
-    depth = round(math.log2(max(flat.length / outline.start.size / 1.2, 2)))
+    depth = round(math.log2(max(flat.length / outline.start.size / 1.3, 2)))
     return (
         Region(outline, depth, even_odd=True)
         if rings[1:]
@@ -77,7 +82,7 @@ def _with_skips(outline: Outline, form: Form, flat: Flat) -> Outline:
     """Flecks of bare paper, where passes of the brush failed to meet."""
     area, (left, top, right, bottom) = outline.area, flat.bounds
     count = min(int(abs(area) / _AREA_PER_SKIP * form.ground.paper.tooth * 9 * max(0.8 - form.water, 0)), 40)
-    if not count or outline.start.size > 2000:
+    if not count or outline.start.size > 3000:
         return outline
     x, y, size, turn = chance.white(chance.stream(form.seed, "skips"), 4 * count).reshape(4, count)
     # They come in twos and threes, along one pass.

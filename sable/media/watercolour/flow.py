@@ -10,7 +10,7 @@ from sable.geometry.box import Box
 from sable.imaging.grid import Grid, Haze, blur, ease, ramp
 from sable.media.field import CELL, Field, positions
 from sable.media.watercolour.brushwork import Brushwork
-from sable.media.watercolour.company import Company
+from sable.media.watercolour.company import Company, soaked
 from sable.media.watercolour.footprint import footprints
 from sable.media.watercolour.stain import Front
 from sable.media.watercolour.textures import feathers, texture
@@ -34,7 +34,7 @@ def flow(company: Company, box: Box, own: Grid, brushed: Brushwork, spread: floa
     """Diffusion in closed form: blurred pigment over blurred water, which keeps an even wash even
     right up to its shore.
     """
-    mark, paper = company.mark, company.shape.form.ground.paper
+    mark = company.mark
     pigment, water, loose = stack = np.zeros((3, *box.shape), np.float32)
     np.multiply(own, brushed.load, out=pigment)
     for meeting in company.pool:
@@ -56,31 +56,20 @@ def flow(company: Company, box: Box, own: Grid, brushed: Brushwork, spread: floa
         facing = _facing(company, box, mark.soft_toward)
         lost = ease(facing, 0.1, 0.75)
         np.maximum(loose, ease(facing, -0.45, 0.25), out=loose)
-    if paper.soak and company.wet:
-        wetted = np.maximum(np.maximum(water, own), loose)
-        fronts.append(_fibres(company, box, wetted))
+    if soak := soaked(company.shape):
+        fronts.append(_fibres(soak, box, np.maximum(np.maximum(water, own), loose), mark.seed))
         lost = np.ones_like(own)
         loose[:] = 1
-        if spread == paper.soak:
-            spread = _soaked(company)
     np.maximum(np.maximum(water, own), loose, out=water)
     if stencil := company.shape.stencil:
         np.minimum(water, stencil.at_nodes(box), out=water)
     return Flow(_diffused(stack, box, spread, mark.seed), water, lost, fronts)
 
 
-def _soaked(company: Company) -> float:
-    """How far unsized paper draws the mark's water out of its shape."""
-    return 0.5 + company.shape.form.ground.paper.soak * company.mark.water**2
-
-
-def _fibres(company: Company, box: Box, water: Grid) -> Front:
+def _fibres(soak: float, box: Box, water: Grid, seed: int) -> Front:
     """On unsized paper the creeping edge ends among the fibres, sharply but raggedly."""
-    far = _soaked(company)
-    outside = (
-        0.2 - blur(water, 0.4 + 0.5 * far / CELL) * (1 + 0.2 * texture("crinkle", box, company.mark.seed))
-    ) * 7
-    return Front(Field(box, np.array([outside, np.full_like(outside, -1)])), bite=0.45)
+    crept = blur(water, 0.4 + 0.5 * soak / CELL) * (1 + 0.2 * texture("crinkle", box, seed))
+    return Front(Field(box, np.array([(0.2 - crept) * 7, np.full_like(crept, -1)])), bite=0.45)
 
 
 def _diffused(stack: Grid, box: Box, spread: float, seed: int) -> Grid:
@@ -89,20 +78,20 @@ def _diffused(stack: Grid, box: Box, spread: float, seed: int) -> Grid:
     if spread < _FEATHERS_ABOVE:
         pigment, water = blur(stack[:2], 0.8 * sigma)
         return np.maximum(pigment / (water + 1e-4) - _TRACE, 0)
-    haze = Haze(stack, 0.6 * sigma)
-    pigment, water, _ = haze.at(0.5 * sigma)
+    haze = Haze(stack, 0.5 * sigma)
+    pigment, water, _ = haze.at(0.42 * sigma)
     near = pigment / (water + 1e-4)
     pigment, water, loose = haze.at(1.1 * sigma)
     water = np.maximum(water, 0.5)  # Where water is scarce the ratio would carry pigment over dry paper.
     strength, further = haze.restored(np.array([near, (pigment / water - near) * (loose / water).clip(0, 1)]))
     # Water is never even, so pigment runs far in one place and hangs back in the next.
-    running = ramp(texture("puddle", box, seed + 1), -1.6, 1.4)
+    running = ramp(texture("puddle", box, seed + 1), -1.1, 1.1)
     strength += further * running
 
     share = ramp(strength, 0, 1 - _DISPLACED)
     front = share * (1 - share)
     fingers = feathers(strength, box, seed) * (1.1 - share) * (1.15 - running)
-    strength += front * (0.36 * fingers + 0.15 * texture("eddy", box, seed))
+    strength += front * (0.42 * fingers + 0.3 * texture("cauliflower", box, seed))
     strength -= _TRACE
     return strength.clip(0, 4, out=strength)
 

@@ -68,7 +68,10 @@ def form_of(mark: Mark, ground: Ground) -> Form:
     board = mark.board if is_wet(mark) and not spatter else None
     running = max(board.slope * mark.water - _RUNS_ABOVE, 0) / (1 - _RUNS_ABOVE) if board else 0
     beyond = (
-        0.62 * widest + 4 + (LONGEST_RUN + 12 if running else 0) + (4 * spatter.size + 2 if spatter else 0)
+        0.62 * widest
+        + (10 if mark.fill else 4)
+        + (LONGEST_RUN + 12 if running else 0)
+        + (4 * spatter.size + 2 if spatter else 0)
     )
     left, top, right, bottom = flatten(mark.path).bounds
     box = Box.around(

@@ -31,8 +31,8 @@ PAPERS = {
     "hot-press": Paper("#fbf9f4", tooth=0.16, hill=3.5, sizing=1.15),
     "rough": Paper("#f7f2e6", tooth=1.0, hill=8),
     "toned": Paper("#efe6d4", tooth=0.62, hill=6),
-    "xuan": Paper("#f6f2e6", tooth=0.25, hill=3.5, soak=13, sizing=0.25),
-    "blotting": Paper("#f8f7f3", tooth=0.4, hill=4, soak=4, sizing=0),
+    "xuan": Paper("#f6f2e6", tooth=0.25, hill=3.5, soak=11, sizing=0.25),
+    "blotting": Paper("#f8f7f3", tooth=0.4, hill=4, soak=4.5, sizing=0),
 }
 
 
@@ -52,7 +52,7 @@ class Surface(NamedTuple):
 @lru_cache(maxsize=3)
 def surface(paper: Paper, scale: float) -> Surface:
     height, sediment, shade = (noise.resampled(tile, round(TILE * scale)) for tile in _tiles(paper))
-    standing = 1 + 0.3 * np.tanh(noise.tile("standing", 54, 8, noise.band(35, 140)))
+    standing = 0.95 + 0.5 * np.tanh(0.8 * noise.tile("standing", 54, 8, noise.band(35, 200, slope=1.3)))
     return Surface(height, sediment, noise.resampled(standing, round(54 * 8 * scale)), shade)
 
 
@@ -61,7 +61,7 @@ def _tiles(paper: Paper) -> tuple[Grid, Grid, Grid]:
     def tile(name: str, spectrum: noise.Spectrum) -> Grid:
         return noise.tile(name, TILE * _SAMPLES, 1 / _SAMPLES, spectrum)
 
-    hills = tile("felt", noise.band(paper.hill * 0.5, paper.hill * 1.5, stretch=1.35, degrees=-12))
+    hills = tile("felt", noise.band(paper.hill * 0.5, paper.hill * 1.9, stretch=1.35, degrees=-12))
     fibres = tile("fibres", noise.band(0.9, 14, slope=0.62, stretch=1.25))
     height = noise.standard(np.tanh(hills * 0.6) * paper.tooth + fibres * 0.17)
     # Pigment lies in specks on a clear ground, so the dark tail is the long one.

@@ -16,46 +16,41 @@ _SIDE = 512
 """Nodes. The tile is wider than the sheet, so no wash shows a repeat."""
 
 
+_RIDGE_WIDTH = 7
+
+
 def _noise(name: str, spectrum: noise.Spectrum) -> Grid:
     return noise.tile(name, _SIDE, CELL, spectrum)
 
 
 def _cauliflower() -> Grid:
     """Folding noise at zero leaves round lobes with sharp clefts between them."""
-    octaves = ((64, 1.0), (27, 0.5), (12, 0.26), (6, 0.14))
     return noise.standard(
-        np.sum([abs(_noise(f"lobes {n}", band(n, n * 1.5))) * k for n, k in octaves], axis=0)
+        abs(_tile("puddle").T) + 0.6 * abs(_noise("lobes", band(22, 40))) + 0.2 * abs(_tile("crinkle"))
     )
 
 
 def _streaks() -> Grid:
     """Sums and differences of noise streaked in four directions, ready for `feathers` to blend."""
-    a, b, c, d = (
-        _noise(f"{turn}", band(3.2, 17, slope=0.75, stretch=3.2, degrees=turn)) for turn in (0, 90, 45, 135)
-    )
-    return noise.warped(
-        np.array([a + b, c + d, a - b, c - d]) / 2, 1.1 * _tile("eddy"), 1.1 * _tile("eddy").T
-    )
+    a, c = (_noise(f"{turn}", band(3.2, 17, slope=0.75, stretch=3.2, degrees=turn)) for turn in (0, 45))
+    b, d, curl = a.T, c[::-1], 1.1 * _tile("eddy")
+    return noise.warped(np.array([a + b, c + d, a - b, c - d]) / 2, curl, curl.T)
 
 
 def _currents() -> Grid:
-    """Where two currents met as a wash dried: pigment swept into ridges, feathered on the wetter side."""
-    total = np.zeros((_SIDE, _SIDE), np.float32)
-    for i, (size, width) in enumerate(((420, 7.0), (230, 4.5))):
-        surface = _noise(f"current {i}", band(size * 0.5, size, slope=2, stretch=1.3, degrees=20 - 50 * i))
-        dx, dy = (np.roll(surface, -1, axis) - np.roll(surface, 1, axis) for axis in (1, 0))
-        past = surface * (2 * CELL) / np.sqrt(dx * dx + dy * dy + 1e-4) / width
-        frayed = (
-            past
-            + 0.3 * _tile("eddy")
-            + 0.42 * feathers(surface, Box(0, 0, _SIDE, _SIDE), i) * ease(past, -1.2, 0.6)
-        )
-        ridge = ease(frayed, 1.5, -0.2) / (1 + np.square(np.minimum(past, 0) / 1.7))
-        trough = ease(frayed, -0.2, 1.5) * ease(past, 9, 1.5)
-        total += (ridge - 0.42 * trough) * ease(
-            _noise(f"where {i}", band(size * 0.3, size * 0.7, slope=2)), -0.1, 1.7
-        )
-    return noise.standard(total)
+    """Where two currents met as a wash dried, pigment is swept into a ridge, feathered on the wetter
+    side. Here and there a clot of it has not dissolved.
+    """
+    surface, eddy = _noise("current", band(260, 520, slope=2, stretch=1.3, degrees=20)), _tile("eddy")
+    dx, dy = (np.roll(surface, -1, axis) - np.roll(surface, 1, axis) for axis in (1, 0))
+    past = surface * (2 * CELL) / np.sqrt(dx * dx + dy * dy + 1e-4) / _RIDGE_WIDTH
+    fingers = feathers(surface, Box(0, 0, _SIDE, _SIDE), 0)
+    frayed = past + 0.45 * _tile("cauliflower") + 0.45 * fingers * ease(past, -1.5, 0.6)
+    ridge = ease(frayed, 1, -0.1) / (1 + np.square(np.minimum(past, 0) / 3.2))
+    trough = ease(frayed, -0.1, 1) * ease(past, 14, 1.5)
+    ridges = noise.standard((ridge - 0.5 * trough) * ease(_tile("tide").T + 0.3 * _tile("puddle"), -0.7, 1.6))
+    clots = np.square(np.maximum(_tile("crinkle") * 0.75 + eddy.T * 0.66 - 2.7, 0))
+    return ridges + np.minimum(5 * clots, 5)
 
 
 _RECIPES: dict[str, Callable[[], Grid]] = {

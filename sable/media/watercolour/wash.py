@@ -1,5 +1,6 @@
 """One mark, from wet to dry: the order in which water moves its pigment."""
 
+import cmath
 import math
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from sable.geometry.box import Box
 from sable.geometry.chance import draw
 from sable.imaging.grid import Grid, blur
-from sable.media.field import Field
+from sable.media.field import CELL, Field, positions
 from sable.media.memo import Memo
 from sable.media.watercolour.blooms import blooms
 from sable.media.watercolour.brushwork import brushwork
@@ -21,6 +22,8 @@ from sable.media.watercolour.textures import texture
 _ROOM_FOR_A_RIM = 5
 """A thinner mark is all rim."""
 _ROOM_FOR_CURRENTS = 16
+_HAIRLINE = 2.1
+_LEAN = 0.42
 
 
 def falloff(radius: float) -> float:
@@ -40,7 +43,7 @@ def _dry(company: Company) -> Stain | None:
     fronts = [skipping] if skipping else []
     pool = frozenset([shape, *[meeting.shape for meeting in company.pool], *company.beyond])
     rim = _rim(company, footprint)
-    scale = company.strength * (1.11 - 0.2 * form.water)
+    scale = company.strength * (1.16 - 0.26 * form.water)
 
     if spread or rim or company.salt:
         water = own = shape.water.over(box)
@@ -54,8 +57,14 @@ def _dry(company: Company) -> Stain | None:
             strength *= _drawn_to_shore(company, footprint, box, water, rim)
         pigment = strength * water
         fronts += blooms(company, Field(box, pigment))
-        # Whatever the water did, the brush brought only so much. Steps keep a small change local.
-        scale *= 1.03 ** round(math.log((brought + 1e-6) / (float(pigment.sum()) + 1e-6), 1.03))
+        # Whatever the water did, the brush brought only so much, and the hairline takes its share.
+        kept = (
+            (brought + 1e-6)
+            / (float(pigment.sum()) + 1e-6)
+            / (1 + 0.5 * _HAIRLINE * rim / footprint.thickness)
+        )
+        # In steps, a small change to a big wash's company leaves the rest of the wash as it was.
+        scale *= 1.02 ** round(math.log(kept, 1.02)) if company.pool else kept
     else:
         strength *= load
 
@@ -68,7 +77,7 @@ def _dry(company: Company) -> Stain | None:
         stencil=shape.stencil,
         lost=None if lost is None else Field(box, lost),
         fronts=fronts,
-        rim=1.9 * rim,
+        rim=_HAIRLINE * rim,
         grain=grain * falloff(math.sqrt(footprint.area / math.pi)),
         seed=mark.seed,
     )
@@ -89,13 +98,22 @@ def _rim(company: Company, footprint: Footprint) -> float:
 def _tides(company: Company, footprint: Footprint, box: Box) -> Grid:
     """No wash lies even: pigment drifts with the water, and gathers on the low side of a slope."""
     form, thickness = company.shape.form, footprint.thickness
-    unevenness = (0.4 + form.water) * (1.15 - 0.4 * company.mark.opacity)
+    unevenness = 0.4 + form.water
     if thickness < _ROOM_FOR_CURRENTS:
-        drift = texture("eddy" if thickness < 9 else "puddle", box, form.seed) * (0.11 * unevenness)
+        drift = texture("eddy" if thickness < 9 else "puddle", box, form.seed) * (0.13 * unevenness)
     else:
-        drift = texture("tide", box, form.seed) * (0.11 * unevenness)
-        stirred = max(form.water - 0.25, 0) * min(form.ground.paper.sizing, 1)
-        drift += texture("currents", box, form.seed) * (0.1 * stirred * unevenness)
+        drift = texture("tide", box, form.seed) * (0.085 * unevenness)
+        stirred = max(form.water - 0.2, 0) * min(form.ground.paper.sizing, 1)
+        drift += texture("currents", box, form.seed) * (0.085 * stirred * unevenness)
+    if not footprint.tracks:
+        # A wash is laid from one side, and its last puddle is left at the other.
+        own, lean = (
+            footprint.water.box,
+            cmath.rect(_LEAN * unevenness / (1 + thickness / 200), 7 * draw(form.seed, "lean")),
+        )
+        x, y = positions(box)
+        drift += (x - (own.left + own.right - 1) * (CELL / 2)) * (lean.real / own.width / CELL)
+        drift += (y - (own.top + own.bottom - 1) * (CELL / 2)) * (lean.imag / own.height / CELL)
     if board := form.board:
         drift += (downhill(box, board.angle, footprint.water) - 0.5) * (0.8 * board.slope * form.water)
     drift += 1
@@ -106,13 +124,11 @@ def _tides(company: Company, footprint: Footprint, box: Box) -> Grid:
 def _drawn_to_shore(company: Company, footprint: Footprint, box: Box, water: Grid, rim: float) -> Grid:
     """A wash dries from its edge, and the water that flows out to make up the loss brings pigment."""
     form = company.shape.form
-    inland = blur(water, 0.8 if footprint.thickness < 14 else min(footprint.thickness / 9, 2.6))
+    inland = blur(water, 0.8 if footprint.thickness < 11 else min(footprint.thickness / 8, 2.6))
     shore = 1 - inland
-    gain = (
-        shore
-        * (0.5 + 2.4 * shore * shore)
-        * (texture("puddle", box, form.seed + 2) * (0.6 * rim) + rim).clip(0, 9)
-    )
+    # The rim swells where the water lingered, and elsewhere thins to a hairline.
+    lingered = (texture("puddle", box, form.seed + 2) * (0.95 * rim) + rim).clip(0.4 * rim, 9)
+    gain = shore * (0.6 + 2.2 * shore * shore) * lingered
     if board := form.board:
         dy, dx = np.gradient(inland)
         angle = math.radians(board.angle)

@@ -46,9 +46,10 @@ class Paint(Command):
         for i, stroke in enumerate(self.strokes):
             place, number, fields = f"strokes[{i}].", stamp.next_number + i, asdict(stroke)
             layer = sheet.layer(stroke.layer, place + "layer").id
-            # A lift reaches through the layers, so its wait must pass on all of them.
-            for waiting in skipped if stroke.lift else [layer]:
-                skipped[waiting] = round(skipped[waiting] + stroke.wait, 2)
+            if stroke.lift:  # A lift reaches through the layers, so its wait must pass on all of them.
+                sheet = replace(sheet, clock=round(sheet.clock + stroke.wait, 2))
+            else:
+                skipped[layer] = round(skipped[layer] + stroke.wait, 2)
             del fields["wait"]
             fields |= {
                 "layer": layer,

@@ -1,0 +1,149 @@
+import numpy as np
+import pytest
+
+from sable import Refusal, Studio
+from sable.geometry.path import flatten
+from sable.studio import files
+from sable.studio.easel import Easel
+from tests.measuring import disc, do, fresh_pixels, line, painted, rect, wash
+
+
+@pytest.fixture
+def studio():
+    return painted(wash(rect(100, 100, 300, 200)), line("M 150 150 L 450 250", "sepia", layer="Detail"))
+
+
+def proved(studio, command, **arguments):
+    """Do a command; show that it undoes, redoes and survives a file; and give the painting that it made."""
+    easel = studio.easel
+    before, pixels_before = easel.painting, studio.pixels()
+    assert do(studio, command, **arguments)
+    after, pixels_after = easel.painting, studio.pixels()
+    assert np.array_equal(pixels_after, fresh_pixels(studio))
+
+    reopened = Studio(files.from_text(files.to_text(easel.history)))
+    assert np.array_equal(reopened.pixels(), pixels_after)
+    for each in (studio, reopened):
+        each.easel.undo()
+        assert each.easel.painting == before
+        assert list(each.easel.painting.marks) == list(before.marks)
+        assert np.array_equal(each.pixels(), pixels_before)
+        each.easel.redo()
+        assert each.easel.painting == after
+    return after
+
+
+def test_paint_records_who_and_when(studio):
+    marks = proved(
+        studio, "paint", author="human", strokes=[line("M 0 0 L 9 9"), line("M 5 5", wait=7)]
+    ).marks
+    assert [(mark.id, mark.author) for mark in marks.values()][1:] == [
+        ("m2", "agent"),
+        ("m3", "human"),
+        ("m4", "human"),
+    ]
+    assert marks["m4"].layer_time - marks["m3"].layer_time == 7.5
+    assert len({mark.seed for mark in marks.values()}) == 4
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"path": disc(300, 300, 80)}, {"fill": False}, {"brush": "flat"}, {"pigment": "indigo"}, {"water": 0.1},
+        {"pressure": 0.2}, {"opacity": 0.9}, {"layer": "top"}, {"seed": 5}, {"note": "sky"}, {"width": 9.0},
+        {"soft_toward": 0.0}, {"lift": True}, {"around": ("m2",)},
+    ],
+    ids=lambda change: next(iter(change)),
+)  # fmt: skip
+def test_revise_changes_one_field_and_keeps_the_author(studio, change):
+    mark = proved(studio, "revise", author="human", ids=["m1"], **change).marks["m1"]
+    assert {name: getattr(mark, name) for name in change} == change
+    assert mark.author == "agent"
+
+
+def test_revise_clears_a_field(studio):
+    do(studio, "revise", ids=["m1"], grade={"fade": 1})
+    assert proved(studio, "revise", ids=["m1"], clear=["grade"]).marks["m1"].grade is None
+
+
+def test_a_mark_moved_to_another_layer_stays_as_wet_as_it_was(studio):
+    do(studio, "paint", strokes=[line("M 5 5", layer="Ground", wait=900)])
+    wet_s = studio.easel.wet_marks()[studio.easel.painting.marks["m1"]]
+    do(studio, "revise", ids=["m1"], layer="Ground")
+    assert studio.easel.wet_marks()[studio.easel.painting.marks["m1"]] == wet_s
+
+
+def test_transform_scales_turns_and_moves_about_the_centre(studio):
+    do(studio, "revise", ids=["m1"], charge=[{"pigment": "sepia", "x": 400, "y": 200}], soft_toward=0)
+    mark = proved(studio, "transform", ids=["m1"], dx=100, dy=50, scale=0.5, rotate=90).marks["m1"]
+    assert flatten(mark.path).bounds == (300, 175, 400, 325)
+    assert (mark.charge[0].x, mark.charge[0].y, mark.soft_toward) == (350, 325, 90)
+    assert proved(studio, "transform", ids=["m2"], scale=2).marks["m2"].width == 52
+
+
+def test_remove_takes_marks_away(studio):
+    assert list(proved(studio, "remove", ids=["m1"]).marks) == ["m2"]
+
+
+def test_layers_are_added_changed_and_deleted_with_their_marks(studio):
+    sheet = proved(studio, "layers", action="add", name="Glaze", position=1).sheet
+    assert [layer.name for layer in sheet.layers] == ["Ground", "Glaze", "Body", "Detail"]
+    proved(studio, "layers", action="change", layer="body", opacity=0.5)
+    proved(studio, "layers", action="change", layer="Detail", visible=False)
+    assert list(proved(studio, "layers", action="delete", layer="mid").marks) == ["m2"]
+    assert np.array_equal(studio.pixels(), Studio().pixels())
+
+
+def test_the_sheet_changes_paper_and_shape(studio):
+    assert proved(studio, "sheet", paper="Hot Press", shape="portrait").sheet.paper == "hot-press"
+    assert studio.pixels().shape == (1400, 1000, 3)
+
+
+def test_waiting_dries_the_sheet_and_undo_wets_it_again(studio):
+    proved(studio, "wait", until="damp")
+    assert max(studio.easel.wet_marks().values()) == pytest.approx(40, abs=0.1)
+    proved(studio, "wait", until="dry")
+    assert not studio.easel.wet_marks()
+    assert do(studio, "wait", until="dry") is None
+
+
+def test_a_batch_on_one_layer_does_not_dry_another(studio):
+    before = studio.easel.wet_marks()
+    do(studio, "paint", strokes=[line("M 5 5", layer="Ground", wait=500)])
+    assert before.items() <= studio.easel.wet_marks().items()
+
+
+def test_real_time_dries_paint_unless_the_clock_is_held():
+    now = [1000.0]
+    studio = Studio()
+    studio.easel = Easel(clock=lambda: now[0])
+    do(studio, "paint", strokes=[line("M 5 5", water=0.5)])
+    now[0] += 30
+    assert list(studio.easel.wet_marks().values()) == [39.5]
+    do(studio, "sheet", held=True)
+    now[0] += 300
+    assert list(studio.easel.wet_marks().values()) == [39.5]
+
+
+def test_a_batch_with_one_bad_mark_is_refused_whole(studio):
+    before = studio.easel.painting
+    with pytest.raises(Refusal, match=r"strokes\[1\]\.path"):
+        do(studio, "paint", strokes=[line("M 0 0 L 9 9"), line("M 0")])
+    assert studio.easel.painting == before
+    assert len(studio.easel.history.steps) == 1
+
+
+def test_painting_after_an_undo_branches_and_reuses_no_id(studio):
+    do(studio, "paint", strokes=[line("M 1 1")])
+    studio.easel.undo()
+    do(studio, "paint", strokes=[line("M 2 2")])
+    history = studio.easel.history
+    assert list(history.painting.marks) == ["m1", "m2", "m4"]
+    assert [(step.parent, step.change.put[0].id) for step in history.steps[1:]] == [(0, "m3"), (0, "m4")]
+    studio.easel.undo()
+    assert studio.easel.redo().change.put[0].id == "m4"
+
+
+def test_marks_are_found_under_a_point_top_first(studio):
+    assert [mark.id for mark in studio.easel.marks_at(300 + 200j)] == ["m2", "m1"]
+    assert not studio.easel.marks_at(450 + 110j)

@@ -1,0 +1,128 @@
+"""Pixels are a cache: whatever was done to get here, they are those of a fresh rendering."""
+
+import random
+from contextlib import suppress
+
+import numpy as np
+import pytest
+
+from sable import Refusal, Studio
+from sable.geometry.box import Box
+from sable.media.memo import Memo
+from sable.media.watercolour import MEDIUM, wash
+from tests.measuring import disc, do, fresh_pixels, line, painted, rect
+from tests.measuring import wash as fill
+
+
+def any_stroke(chance, ids):
+    """Marks crowd one corner, and spill off it, so that they meet in every way."""
+    u, pick = chance.uniform, chance.choice
+    x, y = round(u(-20, 260)), round(u(-20, 220))
+    stroke = pick(
+        [
+            fill(disc(x, y, round(u(4, 80)))),
+            fill(rect(x, y, round(u(20, 200)), round(u(10, 120)))),
+            line(
+                f"M {x} {y} q {u(-90, 90):.0f} {u(-90, 90):.0f} {u(-150, 150):.0f} 40",
+                brush=pick(list(MEDIUM.brushes)),
+            ),
+        ]
+    )
+    stroke |= {
+        "pigment": pick(["water", "ultramarine:2, sepia:1", *list(MEDIUM.pigments)[::4]]),
+        "water": round(u(0, 1), 2),
+        "layer": pick(["bg", "mid", "mid", "mid"]),
+        "wait": pick([0, 0, 0, 4, 25]),
+    }
+    extras = [
+        {"lift": True}, {"mask": True}, {"salt": True}, {"spatter": {}}, {"grade": {"pigment": "sepia"}},
+        {"soft_toward": 40}, {"charge": [{"pigment": "indigo", "x": x, "y": y}]},
+        *([{"within": [pick(ids)]}, {"around": [pick(ids)]}] if ids else []),
+    ]  # fmt: skip
+    return stroke | (pick(extras) if u(0, 1) < 0.5 else {})
+
+
+def any_edit(studio, chance):
+    pick, ids = chance.choice, list(studio.easel.painting.marks)
+    some = chance.sample(ids, min(len(ids), chance.randint(1, 2)))
+    field, value = pick([item for item in any_stroke(chance, ids).items() if item[0] != "wait"])
+    masks = [mark.id for mark in studio.easel.painting.marks.values() if mark.mask]
+    edits = [
+        *[lambda: do(studio, "paint", strokes=[any_stroke(chance, ids) for _ in range(chance.randint(1, 4))])]
+        * 3,
+        *[lambda: do(studio, "revise", ids=some, **{field: value})] * 3,
+        *[lambda: do(studio, "transform", ids=some, dx=chance.randint(-60, 60), rotate=pick([0, 30]))] * 2,
+        lambda: do(studio, "revise", ids=masks[:1], peeled=pick([True, False])),
+        lambda: do(studio, "remove", ids=some),
+        lambda: do(
+            studio, "layers", action="change", layer=pick(["bg", "mid"]), visible=chance.random() < 0.7
+        ),
+        lambda: do(studio, "layers", action="change", layer="mid", opacity=pick([0.4, 1])),
+        lambda: do(studio, "sheet", board={"slope": pick([0, 0.9])}, show_pencil=pick([True, False])),
+        *[studio.easel.undo] * 2,
+        studio.easel.redo,
+    ]
+    with suppress(Refusal):
+        pick(edits)()
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_after_any_edits_undos_and_redos_the_pixels_equal_a_fresh_rendering(seed):
+    chance = random.Random(seed)
+    studio = painted(*(any_stroke(chance, []) for _ in range(8)), paper=chance.choice(MEDIUM.papers))
+    scale = studio.easel.scale = (1, 1, 1.5, 0.5)[seed % 4]
+    screen = studio.pixels(scale)
+    for _ in range(30):
+        any_edit(studio, chance)
+        canvas = studio.easel.canvas()
+        # Often the next edit arrives before this one is drawn.
+        for _ in range(chance.choice([0, 1, 3, 1000])):
+            canvas.work()
+        for box in canvas.take_changes():
+            screen[box.inside(canvas.window)] = canvas.pixels(box)[..., :3]
+        if not canvas.work() and not canvas.take_changes():
+            assert np.array_equal(screen, fresh_pixels(studio, scale))
+    assert np.array_equal(studio.pixels(scale), fresh_pixels(studio, scale))
+
+
+def test_a_mark_is_taken_away_exactly_even_when_its_stain_has_been_forgotten():
+    chance = random.Random(1)
+    studio = painted(*(any_stroke(chance, []) for _ in range(30)))
+    assert not np.array_equal(studio.pixels(), Studio().pixels())
+    wash.stains.cache_clear()
+    studio.easel.undo()
+    assert np.array_equal(studio.pixels(), Studio().pixels())
+
+
+def test_an_edit_redraws_only_its_own_rectangle():
+    studio = painted(fill(rect(0, 0, 1000, 700)), line("M 100 100 l 60 20", layer="Detail"))
+    studio.pixels()
+    do(studio, "revise", ids=["m2"], pigment="sepia")
+    canvas = studio.easel.canvas()
+    while canvas.work():
+        pass
+    (changed,) = canvas.take_changes()
+    assert changed & Box(80, 80, 180, 140) == changed
+
+
+def test_a_window_shows_what_the_whole_sheet_shows_there():
+    chance = random.Random(2)
+    studio, window = painted(*(any_stroke(chance, []) for _ in range(30))), Box(101, 77, 333, 290)
+    canvas = MEDIUM.canvas(studio.easel.sheet, 2, window)
+    canvas.show(studio.easel.painting)
+    while canvas.work():
+        pass
+    assert np.array_equal(canvas.pixels(window)[..., :3], studio.pixels(2)[77:290, 101:333])
+
+
+def test_a_rendering_at_2x_reduced_is_the_same_painting():
+    chance = random.Random(3)
+    studio = painted(*(any_stroke(chance, []) for _ in range(40)), paper="rough")
+    reduced = studio.pixels(2).reshape(700, 2, 1000, 2, 3).mean(axis=(1, 3))
+    assert abs(reduced - studio.pixels())[:300, :350].mean() < 3
+
+
+def test_a_memo_forgets_its_oldest_values_to_stay_within_its_bytes():
+    memo = Memo(lambda n: bytes(400_000) + bytes([n]), len, megabytes=1)
+    assert [memo[n][-1] for n in (1, 2, 3, 1)] == [1, 2, 3, 1]
+    assert list(memo) == [3, 1]

@@ -1,0 +1,100 @@
+"""Keeping and regaining the paper: lifts, masks, salt, spatter, pencil, within and around."""
+
+import numpy as np
+import pytest
+
+from sable import Studio
+from tests.measuring import DRY, densities, density, disc, do, line, painted, rect, wash
+
+BLOCK = rect(100, 100, 300, 300)
+SPOT = disc(250, 250, 70)
+MIDDLE = np.s_[225:275, 225:275]
+
+
+def left_after_lifting(pigment, wait, **lift):
+    paint = wash(BLOCK, pigment, 0.5)
+    return (
+        density(paint, wash(SPOT, lift=True, opacity=0.7, wait=wait, **lift))[MIDDLE].mean()
+        / density(paint)[MIDDLE].mean()
+    )
+
+
+def test_a_stain_resists_lifting_and_wet_paint_lifts_more():
+    assert left_after_lifting("cerulean", DRY) < 0.5 < left_after_lifting("phthalo-blue", DRY) < 0.95
+    assert left_after_lifting("phthalo-blue", 0) < 0.6 * left_after_lifting("phthalo-blue", DRY)
+
+
+@pytest.mark.parametrize("wait", [0, DRY])
+def test_a_lift_reaches_through_layers(wait):
+    through = left_after_lifting("cobalt", wait, layer="Ground")
+    assert through == pytest.approx(left_after_lifting("cobalt", wait), abs=0.02)
+
+
+def test_overlapping_lifts_never_go_lighter_than_the_paper():
+    lifts = [wash(disc(x, 250, 90), lift=True, opacity=1) for x in (330, 370)]
+    studio = painted(wash(BLOCK, "cerulean", opacity=0.8), *lifts)
+    assert (studio.pixels() <= Studio().pixels()).all()
+    assert densities(studio)[230:270, 330:370].mean() < 0.02
+
+
+def test_a_lift_leaves_later_paint_alone():
+    assert np.array_equal(density(wash(SPOT, lift=True), wash(BLOCK, seed=1)), density(wash(BLOCK, seed=1)))
+
+
+def test_masking_fluid_keeps_paper_bare_on_every_layer_until_it_is_peeled():
+    studio = painted(wash(SPOT, mask=True, layer="Detail"), wash(BLOCK, layer="Ground"))
+    assert 0 < densities(studio)[MIDDLE].mean() < 0.2
+    do(studio, "revise", ids=["m1"], peeled=True)
+    assert not densities(studio)[MIDDLE].any()
+    assert densities(studio)[110:160, 110:160].mean() > 0.3
+    do(studio, "paint", strokes=[wash(BLOCK, "sepia")])
+    assert densities(studio)[MIDDLE].mean() > 0.3
+
+
+def test_salt_makes_pale_stars_in_wet_paint_only():
+    paint = wash(BLOCK, "indigo")
+    plain = density(paint)
+    pale = density(paint, wash(SPOT, salt=True, wait=10)) < 0.6 * plain
+    assert 0.05 < pale[200:300, 200:300].mean() < 0.6
+    assert not pale[:160].any()
+    assert np.array_equal(density(paint, wash(SPOT, salt=True, wait=DRY)), plain)
+
+
+def test_spatter_is_specks_with_no_wash_under_them():
+    sparse, thick = (
+        (density(wash(BLOCK, spatter={"density": n})) > 0)[100:400, 100:400].mean() for n in (20, 80)
+    )
+    assert 0.005 < sparse < 0.06
+    assert thick == pytest.approx(4 * sparse, rel=0.3)
+
+
+def test_pencil_is_grey_and_dry_and_can_be_hidden():
+    studio = painted(line("M 100 250 H 400", "cadmium-red", 1, 0.8, brush="pencil"))
+    red, _, blue = densities(studio)[245:255, 120:380].sum(axis=(0, 1))
+    assert red > 50
+    assert blue == pytest.approx(red, rel=0.2)
+    assert not studio.easel.wet_marks()
+    do(studio, "sheet", show_pencil=False)
+    assert np.array_equal(studio.pixels(), Studio().pixels())
+
+
+@pytest.mark.parametrize("wait", [0, DRY])
+def test_a_shadow_stays_on_its_apple(wait):
+    apple = wash(SPOT, "cadmium-red")
+    shaded = density(
+        apple, wash(disc(320, 300, 90), "indigo", 0.9, within=["-1"], soft_toward=200, wait=wait)
+    )
+    assert shaded[260:290, 270:295].mean() > 1.4 * density(apple)[260:290, 270:295].mean()
+    y, x = np.mgrid[:700, :1000]
+    assert not shaded[np.hypot(x - 250, y - 250) > 75].any()
+
+
+def test_a_sky_goes_round_a_wet_sail_follows_it_and_keeps_its_shape_when_it_is_removed():
+    studio = painted(wash(SPOT, "water", 0.9), wash(rect(50, 50, 600, 400), around=["m1"]))
+    assert not densities(studio)[MIDDLE].any()
+    do(studio, "transform", ids=["m1"], dx=250)
+    moved = densities(studio)
+    assert moved[MIDDLE].mean() > 0.2
+    assert not moved[225:275, 475:525].any()
+    do(studio, "remove", ids=["m1"])
+    assert np.array_equal(densities(studio), moved)
