@@ -49,12 +49,23 @@ def test_paint_records_who_and_when(studio):
 @pytest.mark.parametrize(
     "change",
     [
-        {"path": disc(300, 300, 80)}, {"fill": False}, {"brush": "flat"}, {"pigment": "indigo"}, {"water": 0.1},
-        {"pressure": 0.2}, {"opacity": 0.9}, {"layer": "top"}, {"seed": 5}, {"note": "sky"}, {"width": 9.0},
-        {"soft_toward": 0.0}, {"lift": True}, {"around": ("m2",)},
+        {"path": disc(300, 300, 80)},
+        {"fill": False},
+        {"brush": "flat"},
+        {"pigment": "indigo"},
+        {"water": 0.1},
+        {"pressure": 0.2},
+        {"opacity": 0.9},
+        {"layer": "top"},
+        {"seed": 5},
+        {"note": "sky"},
+        {"width": 9.0},
+        {"soft_toward": 0.0},
+        {"lift": True},
+        {"around": ("m2",)},
     ],
     ids=lambda change: next(iter(change)),
-)  # fmt: skip
+)
 def test_revise_changes_one_field_and_keeps_the_author(studio, change):
     mark = proved(studio, "revise", author="human", ids=["m1"], **change).marks["m1"]
     assert {name: getattr(mark, name) for name in change} == change

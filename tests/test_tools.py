@@ -25,8 +25,16 @@ def test_descriptors_are_flat_and_within_budget():
     tools = Studio().tools()
     text = json.dumps(tools)
     assert {tool["name"] for tool in tools} >= {
-        "paint", "wait", "look_at_canvas", "squint", "read_painting", "revise_stroke", "lift_strokes", "undo", "redo",
-    }  # fmt: skip
+        "paint",
+        "wait",
+        "look_at_canvas",
+        "squint",
+        "read_painting",
+        "revise_stroke",
+        "lift_strokes",
+        "undo",
+        "redo",
+    }
     assert not [word for word in ("$ref", "$defs", "anyOf", "oneOf", "allOf", '"null"') if word in text]
     assert all(len(tool["description"]) > 30 and tool["inputSchema"]["type"] == "object" for tool in tools)
     assert len(text) < 48_000
@@ -103,15 +111,21 @@ def test_the_agent_undoes_the_persons_step_only_when_it_says_so():
     [
         (stroke(water=" 0.3", fill="true", seed="7"), stroke(water=0.3, fill=True, seed=7)),
         (stroke(water=None, grade=None), stroke()),
-        (stroke(pigment="Payne's Gray", brush="Flat", layer="DETAIL"), stroke(pigment="paynes-grey", brush="flat", layer="top")),
-        (stroke(pigment="French Ultramarine : 3,Burnt Sienna"), stroke(pigment="ultramarine:3, burnt-sienna:1")),
+        (
+            stroke(pigment="Payne's Gray", brush="Flat", layer="DETAIL"),
+            stroke(pigment="paynes-grey", brush="flat", layer="top"),
+        ),
+        (
+            stroke(pigment="French Ultramarine : 3,Burnt Sienna"),
+            stroke(pigment="ultramarine:3, burnt-sienna:1"),
+        ),
         (stroke(pigment="#A3F"), stroke(pigment="#aa33ff")),
         (stroke(softToward=90, Water=0.2), stroke(soft_toward=90, water=0.2)),
         ({"strokes": json.dumps(stroke()["strokes"])}, stroke()),
         ("\ufeff" + json.dumps(stroke()), stroke()),
         ({"strokes": {"path": PATH}}, stroke()),
     ],
-)  # fmt: skip
+)
 def test_input_as_models_send_it_paints_the_same_mark(messy, clean):
     one, other = Studio(), Studio()
     assert one.call("paint", messy) == other.call("paint", clean)

@@ -21,13 +21,14 @@ _LABEL_PX = 34
 
 BLOCK = "M 36 34 L 294 30 L 296 208 L 34 210 Z"
 SWEEP = "M 36 150 C 110 40 200 210 298 84"
-APPLE = "M 165 62 C 215 30 262 80 246 138 C 234 190 196 208 165 198 C 130 210 92 186 84 134 C 74 76 118 34 165 62 Z"
+APPLE = "M165 62C215 30 262 80 246 138C234 190 196 208 165 198C130 210 92 186 84 134C74 76 118 34 165 62Z"
 SAIL = "M 176 48 Q 226 110 232 172 L 176 168 Z M 168 62 L 168 170 L 112 176 Q 136 120 168 62 Z"
 DRY = 130
 
 
 def disc(x: float, y: float, radius: float) -> str:
-    return f"M {x - radius} {y} a {radius} {radius} 0 1 0 {2 * radius} 0 a {radius} {radius} 0 1 0 {-2 * radius} 0 Z"
+    half = f"a {radius} {radius} 0 1 0"
+    return f"M {x - radius} {y} {half} {2 * radius} 0 {half} {-2 * radius} 0 Z"
 
 
 def wash(path: str, pigment: str, water: float = 0.6, opacity: float = 0.45, **more: Any) -> Stroke:
@@ -84,13 +85,17 @@ PLATES: dict[str, dict[str, list[Call]]] = {
                 BLOCK,
                 "aureolin",
                 0.7,
-                charge=[{"pigment": "cadmium-red", "x": 100, "y": 90}, {"pigment": "viridian", "x": 250, "y": 170}],
+                charge=[
+                    {"pigment": "cadmium-red", "x": 100, "y": 90},
+                    {"pigment": "viridian", "x": 250, "y": 170},
+                ],
             )
         ),
     },
     "effects": {
         "A tilted board": on(
-            {"board": {"slope": 0.8}}, wash("M 36 24 L 294 22 L 296 104 L 34 108 Z", "alizarin-crimson", 0.85, 0.4)
+            {"board": {"slope": 0.8}},
+            wash("M 36 24 L 294 22 L 296 104 L 34 108 Z", "alizarin-crimson", 0.85, 0.4),
         ),
         "spatter": paint(wash(APPLE, "sepia", 0.6, 0.55, spatter={"density": 70})),
         "salt": paint(wash(BLOCK, "indigo", 0.7, 0.5), wash(APPLE, "water", salt=True, wait=20)),
@@ -101,12 +106,18 @@ PLATES: dict[str, dict[str, list[Call]]] = {
         ),
         "lift, when wet": paint(
             wash(BLOCK, "cerulean", 0.7, 0.5),
-            wash("M 70 140 Q 80 90 130 104 Q 170 50 214 104 Q 270 100 266 142 Z", "water", 0.5, 0.9, lift=True),
+            wash(
+                "M 70 140 Q 80 90 130 104 Q 170 50 214 104 Q 270 100 266 142 Z", "water", 0.5, 0.9, lift=True
+            ),
         ),
         "mask, peeled": [
             *paint(
-                line("M 80 215 Q 90 120 150 50 M 100 140 Q 150 130 190 90 M 220 215 Q 220 130 270 70", "water",
-                     mask=True, width=12),
+                line(
+                    "M 80 215 Q 90 120 150 50 M 100 140 Q 150 130 190 90 M 220 215 Q 220 130 270 70",
+                    "water",
+                    mask=True,
+                    width=12,
+                ),
                 wash(BLOCK, "sap-green", 0.6, 0.6),
             ),
             ("revise_stroke", {"ids": ["m1"], "peeled": True}),
@@ -117,25 +128,42 @@ PLATES: dict[str, dict[str, list[Call]]] = {
         ),
         "within": paint(
             wash(APPLE, "cadmium-red", 0.6, 0.4),
-            wash(disc(250, 170, 85), "alizarin-crimson:3, indigo:1", 0.6, 0.5, within=["-1"], soft_toward=215, wait=DRY),
+            wash(
+                disc(250, 170, 85),
+                "alizarin-crimson:3, indigo:1",
+                0.6,
+                0.5,
+                within=["-1"],
+                soft_toward=215,
+                wait=DRY,
+            ),
         ),
-        "around": paint(wash(SAIL, "yellow-ochre", 0.4, 0.1), wash(BLOCK, "cobalt", 0.6, 0.45, around=["-1"])),
+        "around": paint(
+            wash(SAIL, "yellow-ochre", 0.4, 0.1), wash(BLOCK, "cobalt", 0.6, 0.45, around=["-1"])
+        ),
     },
     "brushes": {
         **{
             name: paint(line(SWEEP, "burnt-sienna:2, ultramarine:1", 0.45, 0.6, brush=name))
             for name in ("round", "flat", "liner", "mop", "dry", "fan")
         },
-        "gesture: pressure": paint(line(SWEEP, "sap-green", gesture={"pressure": [0, 1, 0, 0, 1, 0.2]}, width=34)),
+        "gesture: pressure": paint(
+            line(SWEEP, "sap-green", gesture={"pressure": [0, 1, 0, 0, 1, 0.2]}, width=34)
+        ),
         "gesture: speed and tilt": paint(
             line(SWEEP, "indigo", 0.35, gesture={"speed": [0, 0.4, 1], "tilt": [0, 0.1, 0.8]}, width=32)
         ),
         "Crossing itself, and running out": paint(
-            line("M 30 190 C 250 180 150 -30 80 60 S 200 230 250 130 S 160 0 170 110 S 260 230 306 200", "cobalt", 0.22, width=20)
+            line(
+                "M 30 190 C 250 180 150 -30 80 60 S 200 230 250 130 S 160 0 170 110 S 260 230 306 200",
+                "cobalt",
+                0.22,
+                width=20,
+            )
         ),
     },
     "papers": {name: _paper(name) for name in MEDIUM.papers},
-}  # fmt: skip
+}
 
 
 def painted(calls: list[Call], size: tuple[int, int], seed: int = 1) -> Image.Image:
@@ -162,7 +190,10 @@ def plate(panels: dict[str, Image.Image], columns: int) -> Image.Image:
 
 def plates() -> Iterator[tuple[str, Image.Image]]:
     for name, panels in PLATES.items():
-        yield name, plate({label: painted(calls, PANEL, i) for i, (label, calls) in enumerate(panels.items())}, 3)
+        yield (
+            name,
+            plate({label: painted(calls, PANEL, i) for i, (label, calls) in enumerate(panels.items())}, 3),
+        )
     pan = "M 14 14 L 184 12 L 186 84 L 13 86 Z"
     pans = {
         tube: painted(paint(wash(pan, tube, 0.55, 1, grade={"angle": 0, "fade": 0.93})), (198, 96), i)

@@ -13,7 +13,7 @@ _Shapes = Annotated[tuple[MarkId, ...], Meta(max_length=64)]
 Moment = Annotated[float, Meta(ge=-1e12, le=1e12)]
 
 
-class Stroke(Record, kw_only=True):
+class Stroke(Record, frozen=True, kw_only=True):
     """The fields of a mark that a painter chooses, and that either painter can revise."""
 
     path: settings.PathData
@@ -50,7 +50,7 @@ class Stroke(Record, kw_only=True):
     note: settings.Note = ""
 
 
-class Mark(Stroke, kw_only=True):
+class Mark(Stroke, frozen=True, kw_only=True):
     """A stroke with its layer and seed settled, and a record of who laid it and when."""
 
     number: Annotated[int, Meta(ge=1, le=2**31 - 1)]

@@ -50,7 +50,7 @@ class Painting:
         return list(dict.fromkeys(self.mark(name, f"{place}[{i}]") for i, name in enumerate(names)))
 
 
-class Change(Record):
+class Change(Record, frozen=True):
     """What takes one painting to another. A revised mark is both dropped and put."""
 
     sheets: tuple[Sheet, Sheet]

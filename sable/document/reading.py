@@ -1,6 +1,7 @@
 """Outside input, as people and models really write it, turned into typed records or refused."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -28,9 +29,7 @@ def read(value: object, kind: type[T]) -> T:
         raise _explain(str(error), tidied, info) from None
 
 
-@cache
-def type_info(kind: type) -> inspect.Type:
-    return inspect.type_info(kind)
+type_info: Callable[[type], inspect.Type] = cache(inspect.type_info)
 
 
 def unwrap(info: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:

@@ -9,7 +9,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-class Refusal(Exception):  # noqa: N818 - a painter's word, not a programmer's
+class Refusal(Exception):
     """Input that was not accepted. The message names the place, the value and what would be."""
 
 

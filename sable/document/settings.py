@@ -86,7 +86,7 @@ Note = Annotated[str, Meta(max_length=500, description="What the mark is for, sh
 Along = Annotated[tuple[Annotated[float, Meta(ge=0, le=1)], ...], Meta(max_length=64)]
 
 
-class Grade(Record):
+class Grade(Record, frozen=True):
     """A wash that fades, or turns into another pigment, from one side to the other."""
 
     angle: Angle = 90
@@ -96,7 +96,7 @@ class Grade(Record):
     ) = None
 
 
-class Charge(Record):
+class Charge(Record, frozen=True):
     """A second colour dropped into the wash while it is wet."""
 
     pigment: PigmentName
@@ -110,14 +110,14 @@ class Charge(Record):
     ] = 0.7
 
 
-class Spatter(Record):
+class Spatter(Record, frozen=True):
     """Specks flicked over the mark's shape, in place of a wash."""
 
     density: Annotated[float, Meta(ge=1, le=400, description="Specks per 100 x 100 units.")] = 40
     size: Annotated[float, Meta(ge=0.5, le=24, description="Width of a usual speck.")] = 3
 
 
-class Gesture(Record):
+class Gesture(Record, frozen=True):
     """How the hand moves: lists of 0 to 1, spread evenly from the start of a stroke to its end."""
 
     pressure: Annotated[Along, Meta(description="Replaces the mark's one pressure.")] = ()
@@ -125,7 +125,7 @@ class Gesture(Record):
     tilt: Annotated[Along, Meta(description="1 lays the brush on its side: broad and broken.")] = ()
 
 
-class Board(Record):
+class Board(Record, frozen=True):
     """The slope of the board. Wet washes grade downhill, bead, and if very wet run."""
 
     slope: Annotated[float, share("How steep.", "flat", "upright")] = 0

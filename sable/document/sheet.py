@@ -16,7 +16,7 @@ WIDTH = 1000
 HEIGHTS: dict[Shape, int] = {"landscape": 700, "portrait": 1400, "square": 1000}
 
 
-class Layer(Record):
+class Layer(Record, frozen=True):
     """One glaze: its marks mingle with each other while wet, and with no others."""
 
     id: Name
@@ -27,7 +27,7 @@ class Layer(Record):
     """Seconds that passed on this layer alone, so that one painter's batch does not dry the other's wash."""
 
 
-class Sheet(Record):
+class Sheet(Record, frozen=True):
     title: Title = "Untitled study"
     medium: Name = "watercolour"
     paper: Name = "cold-press"

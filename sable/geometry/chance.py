@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 Numbers = NDArray[np.float64]
 
 _TABLE_SIZE = 1 << 16
-_COUNT = np.arange(_TABLE_SIZE, dtype=np.float64)
+_TURNS, _STEPS_A_TURN = _TABLE_SIZE // 2, 4
 
 
 def stream(seed: int, purpose: str) -> int:
@@ -26,6 +26,9 @@ def white(seed: int, count: int) -> Numbers:
 
 
 _TABLE = white(1, _TABLE_SIZE)
+_EASED = (1 - np.cos(np.pi * np.arange(_STEPS_A_TURN) / _STEPS_A_TURN)) / 2
+_WANDERING = (_TABLE[:-1, None] + np.diff(_TABLE)[:, None] * _EASED).ravel()
+_COUNT = np.arange(_WANDERING.size, dtype=np.float64)
 
 
 def draw(seed: int, purpose: str) -> float:
@@ -35,4 +38,4 @@ def draw(seed: int, purpose: str) -> float:
 
 def wander(seed: int, purpose: str, at: Numbers) -> Numbers:
     """A line that strays between -1 and 1, turning once in each whole step of `at` (0 to 30,000)."""
-    return np.interp(at + stream(seed, purpose) % (_TABLE_SIZE // 2), _COUNT, _TABLE)
+    return np.interp((at + stream(seed, purpose) % _TURNS) * _STEPS_A_TURN, _COUNT, _WANDERING)

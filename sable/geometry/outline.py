@@ -15,7 +15,7 @@ from sable.geometry.path import Points
 _PATTERNS = 4096
 _BEND = 0.25
 """How far the patterns' midpoints are pushed, as a share of their edge."""
-_BY_LEVEL = (0.45, 0.65, 0.9)
+_BY_LEVEL = (0.55, 0.6, 0.7)
 """Surface tension holds long edges straighter. From the fourth split on, each is bent in full."""
 
 
@@ -77,7 +77,7 @@ class Outline(Struct, frozen=True):
         return float(np.vdot(self.start, self.end).imag) / 2
 
     def subdivided(self, depth: int) -> Points:
-        """A row for each edge: its 2 ** depth + 1 points after `depth` splits. A deeper split keeps them all."""
+        """A row for each edge: its 2 ** depth + 1 points after `depth` splits. Deeper splits keep them."""
         straight, bends = _bends(depth)
         points = bends[self.pattern]
         points *= self.roughness[:, None]

@@ -60,8 +60,7 @@ def flatten(data: str) -> Flat:
 
 def _polyline(subpath: Subpath) -> Polyline:
     runs: list[Points | Segment] = [subpath.segments[0][:1]]
-    for segment in subpath.segments:
-        runs.append(segment[1:] if len(segment) == 2 else _bernstein(_steps(*segment)).dot(segment))
+    runs += [each[1:] if len(each) == 2 else _bernstein(_steps(*each)).dot(each) for each in subpath.segments]
     points = np.concatenate(runs, dtype=np.complex128)
     steps = np.concatenate(([0], abs(points[1:] - points[:-1])))
     moved = steps > 1e-6

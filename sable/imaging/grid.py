@@ -1,13 +1,14 @@
 """Smoothing and resampling grids of float32. Each works on the last two axes, so grids can be stacked."""
 
 import math
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-Grid = NDArray[np.float32]
-Number = TypeVar("Number", np.float32, np.uint8)
+Grid = NDArray[np.floating[Any]]
+"""Always float32, though numpy's annotations lose track of that in arithmetic."""
+Number = TypeVar("Number", bound=np.number[Any])
 
 
 def ramp(values: Grid, low: float, high: float) -> Grid:

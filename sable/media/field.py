@@ -66,11 +66,11 @@ def nodes_of(cells: Box) -> Box:
 
 def extent(flags: np.ndarray, box: Box) -> Box:
     """The smallest box that holds everything true in `flags`, an array over `box`."""
-    (rows,) = flags.any(axis=1).nonzero()
+    rows = np.flatnonzero(flags.any(axis=1))
     if not rows.size:
         return NOWHERE
     top, bottom = int(rows[0]), int(rows[-1]) + 1
-    (columns,) = flags[top:bottom].any(axis=0).nonzero()
+    columns = np.flatnonzero(flags[top:bottom].any(axis=0))
     return Box(box.left + int(columns[0]), box.top + top, box.left + int(columns[-1]) + 1, box.top + bottom)
 
 

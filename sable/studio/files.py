@@ -20,7 +20,7 @@ from sable.studio.history import History, Step
 VERSION = 1
 
 
-class _File(Record):
+class _File(Record, frozen=True):
     format: Literal["sable"]
     version: int
     sheet: Sheet

@@ -7,7 +7,7 @@ from sable.document.refusal import Refusal
 from sable.document.settings import Author, Record
 
 
-class Step(Record, kw_only=True):
+class Step(Record, frozen=True, kw_only=True):
     parent: int | None = None
     """The index of the step before, or None for one made on the painting that history began with."""
     author: Author

@@ -14,7 +14,7 @@ from sable.tools.reports import wetness
 from sable.tools.tool import Reply, tool
 
 
-class Look(Record):
+class Look(Record, frozen=True):
     view: Annotated[
         Literal["colour", "value", "mirror"],
         Meta(
@@ -45,7 +45,7 @@ def look_at_canvas(easel: Easel, look: Look, picture: Picture) -> Reply:
     )
 
 
-class Squint(Record):
+class Squint(Record, frozen=True):
     pass
 
 

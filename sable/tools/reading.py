@@ -19,7 +19,7 @@ _ALWAYS_GIVEN = ("path", "fill", "brush", "pigment", "water", "pressure", "opaci
 _BOOKKEEPING = ("number", "skipped", "outlines", "peeled_before")
 
 
-class Read(Record):
+class Read(Record, frozen=True):
     ids: MarkIds | None = None
     author: Annotated[Author, Meta(description="human is the person.")] | None = None
     layer: Annotated[Name, Meta(description="A layer's id or name.")] | None = None

@@ -49,13 +49,13 @@ def manage_layers(easel: Easel, command: ManageLayers) -> Reply:
     return report(easel, sheet_in_words(easel.sheet), sheet=sheet_as_data(easel.sheet))
 
 
-class Undo(Record):
+class Undo(Record, frozen=True):
     any_author: Annotated[bool, Meta(description="true takes the step back even if it was the person's.")] = (
         False
     )
 
 
-class Redo(Record):
+class Redo(Record, frozen=True):
     pass
 
 

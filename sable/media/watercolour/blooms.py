@@ -10,15 +10,15 @@ import numpy as np
 from sable.geometry.box import Box
 from sable.geometry.chance import draw
 from sable.imaging.grid import Grid, blur, ease, ramp
-from sable.media.field import CELL, Field, extent, positions
-from sable.media.watercolour.company import Company
-from sable.media.watercolour.footprint import footprints
-from sable.media.watercolour.company import Meeting, bloom_reach
+from sable.media.field import CELL, Field, extent
+from sable.media.watercolour.company import Company, Meeting, bloom_reach
+from sable.media.watercolour.footprint import footprints, somewhere_on_the_shore
 from sable.media.watercolour.stain import Front
 from sable.media.watercolour.textures import feathers, texture
 
 _BACKRUNS_ABOVE = 0.72
 """Of water. A wetter wash dries so unevenly that its own last puddle runs back into it."""
+_ROOM_FOR_LOBES = 1.8
 
 
 def blooms(company: Company, pigment: Field) -> list[Front]:
@@ -34,7 +34,7 @@ def blooms(company: Company, pigment: Field) -> list[Front]:
 
 
 def _depth(floods: Sequence[Meeting], reach: float, limit: Box) -> Field | None:
-    """Roughly how far inside the floods' last shore each node lies, with that shore `reach` from its source."""
+    """Roughly how far each node lies inside a front that has come `reach` from the floods."""
     box = (
         reduce(or_, [flood.shape.water.box for flood in floods]).grown(math.ceil(2 * reach / CELL) + 3)
         & limit
@@ -57,22 +57,12 @@ def _backrun(company: Company, pigment: Field) -> Front | None:
     wetness = (form.water - _BACKRUNS_ABOVE) / (1 - _BACKRUNS_ABOVE) * min(form.ground.paper.sizing, 1)
     if footprint.thickness < 18 or not company.wet or draw(seed, "backrun") > 1.25 * wetness:
         return None
-    shore = footprint.regions[0].outline.start
-    x, y, (width, height) = shore.real, shore.imag, form.ground.size
-    shore = shore[(x > 0) & (x < width) & (y > 0) & (y < height)]
-    if not shore.size:
+    radius = min(footprint.thickness, 110) * (0.6 + 0.5 * draw(seed, "size"))
+    if not (found := somewhere_on_the_shore(form, "puddle", _ROOM_FOR_LOBES * radius)):
         return None
-    puddle = complex(shore[int(draw(seed, "puddle") * (shore.size - 1))])
-    radius = min(footprint.thickness, 110) * (0.55 + 0.45 * draw(seed, "size"))
-    at = puddle / CELL
-    box = (
-        Box.around(at.real, at.imag, at.real, at.imag).grown(math.ceil(2.1 * radius / CELL) + 6) & pigment.box
-    )
-    if min(box.shape) < 3:
-        return None
-    across, down = positions(box)
-    depth = radius - np.sqrt(np.square((across - puddle.real) / 1.3) + np.square(down - puddle.imag))
-    return _bloom(Field(box, depth), min(0.6 * radius, 34), 0.3 + 0.35 * wetness, pigment, seed + 7)
+    box, away = found
+    depth = Field(box, radius * (1 - _ROOM_FOR_LOBES * away))
+    return _bloom(depth, min(0.6 * radius, 34), 0.3 + 0.35 * wetness, pigment, seed + 7)
 
 
 def _bloom(depth: Field, size: float, strength: float, pigment: Field, seed: int) -> Front | None:

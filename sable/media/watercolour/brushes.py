@@ -27,7 +27,7 @@ class Brush(NamedTuple):
 
 
 BRUSHES = {
-    "round": Brush(26, taper=0.93, cap=1, reach=1400, streak=0.08),
+    "round": Brush(26, taper=0.93, cap=1, reach=1400, streak=0.12),
     "flat": Brush(46, taper=0.08, cap=0.12, reach=900, streak=0.16),
     "liner": Brush(7, taper=0.9, cap=1, reach=2200, streak=0.04),
     "mop": Brush(92, taper=0.45, cap=0.9, reach=3200, streak=0.06),
@@ -75,12 +75,11 @@ def half_widths(
     # A touch that hardly moves has no time to taper: it is a dab.
     taper = 0 if closed else brush.taper * min(1, length / (0.9 * _pressed(width, pressure)))
     landing, leaving = min(0.36 * length, 10 + 1.3 * width), min(0.62 * length, 30 + 2.6 * width)
+    # A hand that gives its own pressure can land and leave with the belly of the brush.
+    first, last = (gesture.pressure[0], gesture.pressure[-1]) if gesture.pressure else (0, 0)
     places = [landing * t for t in _TAPER] + [length - leaving * t for t in reversed(_TAPER)]
-    halves = [
-        (1 - taper * (1 - t) ** 2 * blunt) / 2
-        for blunt, ts in ((0.88, _TAPER), (1, _TAPER[::-1]))
-        for t in ts
-    ]
+    halves = [(1 - 0.88 * taper * (1 - first) * (1 - t) ** 2) / 2 for t in _TAPER]
+    halves += [(1 - taper * (1 - last) * (1 - t) ** 2) / 2 for t in reversed(_TAPER)]
     return np.maximum(np.interp(along, places, halves) * full, _HAIR)
 
 

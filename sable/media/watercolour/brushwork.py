@@ -6,19 +6,23 @@ from typing import NamedTuple
 import numpy as np
 
 from sable.geometry.box import Box
-from sable.geometry.chance import Numbers, draw
+from sable.geometry.chance import Numbers, draw, wander
 from sable.geometry.path import Points, flatten
-from sable.imaging.grid import Grid, blur
+from sable.imaging.grid import Grid, blur, ramp
 from sable.media.field import CELL, Field
 from sable.media.watercolour.brushes import BRUSHES, PENCIL, during
 from sable.media.watercolour.edges import Track
-from sable.media.watercolour.footprint import footprints
+from sable.media.watercolour.footprint import footprints, somewhere_on_the_shore
 from sable.media.watercolour.form import Form
 from sable.media.watercolour.stain import Front
 from sable.media.watercolour.textures import texture
 
 _SKIPS_BELOW = 0.17
 """Of water."""
+_STARVES_BELOW = 0.66
+"""With less water than this, an edge breaks on the tooth here and there."""
+_BREAKS_ABOVE = 2000
+"""The area of the smallest wash that takes more than one touch of the brush."""
 _SPACING = 1.5
 _MAX_SAMPLES = 400_000
 _SHOWS_HAIRS = 700
@@ -34,26 +38,44 @@ class Brushwork(NamedTuple):
 def brushwork(form: Form, box: Box) -> Brushwork:
     footprint, brush, gesture = footprints[form], form.brush, form.gesture
     dryness = brush.dryness + 0.45 * max(1 - form.water / _SKIPS_BELOW, 0) * (1 - brush.dryness) ** 3
+    starved = form.ground.paper.tooth * max(_STARVES_BELOW - form.water, 0) * (footprint.thickness > 9)
     if not footprint.tracks:
-        if not dryness or form.spatter:
+        if form.spatter:
             return Brushwork(1, None)
-        patchy = dryness + 0.1 * texture("tide", box, form.seed)
-        return Brushwork(1, _skipping(form, box, patchy, texture("hairs", box, form.seed)))
+        if dryness:
+            patchy = dryness + 0.1 * texture("tide", box, form.seed)
+            return Brushwork(1, _skipping(form, box, patchy, texture("hairs", box, form.seed)))
+        return Brushwork(
+            1, _broken_stretch(form, starved) if starved and footprint.area > _BREAKS_ABOVE else None
+        )
 
     runs_out = flatten(form.path).length > _reach(form)
-    may_skip = bool(dryness or gesture.speed or gesture.tilt or runs_out)
-    if footprint.area < _SHOWS_HAIRS and not may_skip:
+    may_skip = bool(dryness or starved or gesture.speed or gesture.tilt or runs_out)
+    if footprint.area < _SHOWS_HAIRS and not dryness:
         return Brushwork(1, None)
-    hairs, load, dry = _spread_over(box, form, footprint.tracks)
+    hairs, load, dry = _spread_over(box, form, footprint.tracks, starved)
     load *= 1 + brush.streak * (1.3 - form.water) * hairs
     return Brushwork(load, _skipping(form, box, dry + dryness, hairs) if may_skip else None)
+
+
+def _broken_stretch(form: Form, starved: float) -> Front | None:
+    """A stretch of a wash's edge that the brush reached with its last paint."""
+    footprint = footprints[form]
+    if not (found := somewhere_on_the_shore(form, "starved", min(0.9 * footprint.thickness + 25, 90))):
+        return None
+    box, away = found
+    inland = blur(footprint.water.over(box.grown(6)), min(footprint.thickness / 12, 2.2))[6:-6, 6:-6]
+    # Half a node's surroundings are wet along a side, and fewer at a corner, which is to be kept.
+    along_a_side = np.minimum(1 - inland, 4 * inland - 1.5).clip(0, 1)
+    dryness = along_a_side * ramp(away, 1, 0.3) * min(1 + 3 * starved, 1.4)
+    return _skipping(form, box, dryness, texture("hairs", box, form.seed))
 
 
 def _reach(form: Form) -> float:
     return form.brush.reach * (0.2 + 1.6 * form.water)
 
 
-def _spread_over(box: Box, form: Form, tracks: list[Track]) -> Grid:
+def _spread_over(box: Box, form: Form, tracks: list[Track], starved: float) -> Grid:
     """Three grids: the hairs' streaks, the load, and how dry the brush has run.
 
     They are worked out on a mesh that follows the stroke, and averaged into the nodes, so a stroke
@@ -73,6 +95,9 @@ def _spread_over(box: Box, form: Form, tracks: list[Track]) -> Grid:
         value = np.empty((3, *mesh.shape))
         value[0] = texture("hairs", Box(0, 0, at.size, lanes.size), form.seed + i)
         value[1], value[2] = _load_and_dryness(form, at.clip(0, length), length)
+        # The outer hairs starve first, now on one side and now on the other.
+        side = wander(form.seed + i, "starved", np.maximum(at, 0) / (30 + form.widest))
+        value[2] += np.maximum(lanes * side, 0) ** 2 * (9 * starved * (0.35 + at / length)).clip(0, 1.6)
         values.append(value.reshape(3, -1))
 
     node, size = np.concatenate(nodes), box.height * box.width
@@ -84,7 +109,7 @@ def _spread_over(box: Box, form: Form, tracks: list[Track]) -> Grid:
 
 
 def _mesh(track: Track, at: Numbers, lanes: Numbers) -> Points:
-    """A point for each lane across the stroke and each distance along it, running straight on past its ends."""
+    """A point for each lane across the stroke and each distance along it, carried on past its ends."""
     (points, along), half_width = track
     on = at.clip(0, along[-1])
     forward = np.interp(on + 4, along, points) - np.interp(on - 4, along, points)

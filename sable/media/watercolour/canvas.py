@@ -11,9 +11,9 @@ from sable.imaging.picture import Picture
 from sable.media.field import CELL
 from sable.media.noise import patch
 from sable.media.watercolour.company import Company
-from sable.media.watercolour.neighbourhood import Neighbourhood
 from sable.media.watercolour.footprint import View
 from sable.media.watercolour.form import Ground
+from sable.media.watercolour.neighbourhood import Neighbourhood
 from sable.media.watercolour.papers import surface
 from sable.media.watercolour.pigments import density_of
 from sable.media.watercolour.pixels import UNIT, densities, hairline_px, pieces
@@ -23,7 +23,7 @@ from sable.media.watercolour.wash import stains
 _DROPPED_BITS = 6
 _STEP = (1 << _DROPPED_BITS) / UNIT
 _KNEE = 1.3
-"""Past this density, pigment scatters back some light of its own. So darks deepen slowly, and keep their hue."""
+"""Past this density pigment scatters light back, so darks deepen slowly and keep their hue."""
 _DENSITIES = (np.arange(round(12 / _STEP)) + 0.5) * _STEP
 _SEEN = np.minimum(_DENSITIES, _KNEE) + np.log1p(np.maximum(_DENSITIES - _KNEE, 0))
 _LEVELS = np.rint(255 * np.exp(-_SEEN)).astype(np.uint8)

@@ -14,7 +14,7 @@ from sable.geometry.ribbon import Spine, ribbon, spine
 from sable.media.watercolour.brushes import half_widths
 from sable.media.watercolour.form import LONGEST_RUN, Form
 
-_FILL_EDGE = 7
+_FILL_EDGE = 6
 _BROAD = 40
 _BOTH_SIDES = np.array([[0.0], [4999.5]])
 _SPECK = np.exp(2j * np.pi * np.arange(8) / 8)
@@ -46,8 +46,12 @@ def encloses_nothing(flat: Flat) -> bool:
 
 
 def _roughness(form: Form) -> float:
-    """Some marks are cleaner than others, so that no two share a fringe."""
-    return (0.13 + 0.36 * form.ground.paper.tooth) * (0.6 + 0.7 * chance.draw(form.seed, "mood"))
+    """A drier edge catches on the tooth. Some marks are cleaner than others, so no two share a fringe."""
+    return (
+        (0.13 + 0.36 * form.ground.paper.tooth)
+        * (1.2 - 0.7 * form.water)
+        * (0.6 + 0.7 * chance.draw(form.seed, "mood"))
+    )
 
 
 def flooded(form: Form) -> Region:
@@ -55,7 +59,7 @@ def flooded(form: Form) -> Region:
     flat = flatten(form.path)
     left, top, right, bottom = flat.bounds
     small = min(1, min(right - left, bottom - top) / 40)
-    waver = (0.55 + 3.2 * form.water**2) * small
+    waver = (0.35 + 2.1 * form.water) * small
     rings = []
     for i, line in enumerate(flat.lines):
         if line.points.size > 2:
@@ -64,7 +68,7 @@ def flooded(form: Form) -> Region:
             along = (lengths := abs(steps)).cumsum()
             # The hand strays slowly. Within that, the brush's belly leaves lobes, in some stretches only.
             slow = wander(seed, "hand", along / 34)
-            lobes = wander(seed, "lobes", along / 6.5) * (wander(seed, "busy", along / 55) + 0.45).clip(
+            lobes = wander(seed, "lobes", along / 8) * (wander(seed, "busy", along / 55) + 0.45).clip(
                 0.1, 1.2
             )
             strayed = points[1:] + steps * (1j * waver * (slow + lobes) / lengths)
@@ -114,7 +118,7 @@ def dragged(form: Form, along_tracks: list[Track]) -> Region:
 
 def ribbons(form: Form, along_tracks: list[Track]) -> list[Outline]:
     swell = min(0.2, (1.6 + 4.4 * form.water**2) / form.widest)
-    roughness = _roughness(form) * min(0.25 + form.widest / 8, 1.3)
+    roughness = _roughness(form) * min(0.25 + form.widest / 12, 0.95)
     rings = []
     for i, ((points, along), half_width) in enumerate(along_tracks):
         strays = wander(form.seed + i, "swell", along / (7 + 0.5 * form.widest) + _BOTH_SIDES)

@@ -49,9 +49,8 @@ def flow(company: Company, box: Box, own: Grid, brushed: Brushwork, spread: floa
     if skipping := brushed.skipping:
         # No brush skips on wet paper.
         level, loss = skipping.field.grid
-        fronts.append(
-            Front(Field(box, np.array([level, loss * (1 - np.maximum(water, loose))])), skipping.bite)
-        )
+        wet = Field(box, np.maximum(water, loose)).over(skipping.field.box)
+        fronts.append(Front(Field(skipping.field.box, np.array([level, loss * (1 - wet)])), skipping.bite))
     if mark.soft_toward is not None:
         facing = _facing(company, box, mark.soft_toward)
         lost = ease(facing, 0.1, 0.75)
@@ -88,16 +87,19 @@ def _diffused(stack: Grid, box: Box, spread: float, seed: int) -> Grid:
     running = ramp(texture("puddle", box, seed + 1), -1.1, 1.1)
     strength += further * running
 
-    share = ramp(strength, 0, 1 - _DISPLACED)
+    share = ramp(strength, 0, min(1 - _DISPLACED, float(strength.max()) + 1e-3))
     front = share * (1 - share)
-    fingers = feathers(strength, box, seed) * (1.1 - share) * (1.15 - running)
-    strength += front * (0.42 * fingers + 0.3 * texture("cauliflower", box, seed))
+    # Where it hangs back it heaps up in a ridge, and breaks through that in fingers.
+    held = 1.2 - running
+    fingers = feathers(strength, box, seed) * (1.15 - share) * held
+    front *= 0.75 * fingers + 0.4 * texture("cauliflower", box, seed) + 2.2 * held * (share - 0.45)
+    strength += front * np.minimum(strength + 0.25, 0.8)
     strength -= _TRACE
     return strength.clip(0, 4, out=strength)
 
 
 def downhill(box: Box, degrees: float, across: Field) -> Grid:
-    """0 on the side of a shape that faces away from a direction, rising evenly to 1 on the side that faces it."""
+    """Rises evenly from 0 to 1 across a shape, in a direction."""
     toward = cmath.rect(1, math.radians(degrees))
 
     def along(nodes: Box) -> Grid:

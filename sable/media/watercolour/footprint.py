@@ -10,8 +10,8 @@ from sable.geometry import chance, raster
 from sable.geometry.box import NOWHERE, Box
 from sable.geometry.path import Points, flatten
 from sable.geometry.raster import FULL, Cover
-from sable.imaging.grid import shrink
-from sable.media.field import CELL, Field, paste
+from sable.imaging.grid import Grid, shrink
+from sable.media.field import CELL, Field, paste, positions
 from sable.media.memo import Memo
 from sable.media.watercolour import edges
 from sable.media.watercolour.edges import Region, Track
@@ -67,6 +67,20 @@ def _footprint(form: Form) -> Footprint:
 
 
 footprints = Memo(_footprint, Footprint.nbytes, megabytes=64)
+
+
+def somewhere_on_the_shore(form: Form, purpose: str, radius: float) -> tuple[Box, Grid] | None:
+    """The nodes round a chance point of a mark's edge, and their distances from it with `radius` as 1."""
+    shore = footprints[form].regions[0].outline.start
+    x, y, (width, height) = shore.real, shore.imag, form.ground.size
+    shore = shore[(x > 0) & (x < width) & (y > 0) & (y < height)]
+    if not shore.size:
+        return None
+    point = complex(shore[int(chance.draw(form.seed, purpose) * shore.size)])
+    box = Box.around(point.real - radius, point.imag - radius, point.real + radius, point.imag + radius)
+    box = box.scaled(1 / CELL) & form.box.grown(8)
+    across, down = positions(box)
+    return box, np.sqrt(np.square(across - point.real) + np.square(down - point.imag)) / radius
 
 
 def _drawn(form: Form, regions: list[Region]) -> tuple[Patch, Field]:

@@ -25,7 +25,7 @@ _RUNS_ABOVE = 0.36
 """Of slope times water."""
 
 
-class Ground(Record):
+class Ground(Record, frozen=True):
     """The paper, and how much of it there is."""
 
     paper: Paper
@@ -37,7 +37,7 @@ class Ground(Record):
         return cls(paper=PAPERS[paper], size=size, nodes=Box(0, 0, *size).grown(MARGIN).scaled(1 / CELL))
 
 
-class Form(Record):
+class Form(Record, frozen=True):
     """Two marks that differ only in colour have equal forms, so recolouring one disturbs no other."""
 
     path: str

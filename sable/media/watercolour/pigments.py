@@ -121,7 +121,8 @@ def inks(pigment: str, load: float) -> tuple[Ink, ...]:
     """
     parts = _parts(pigment)
     total = sum(parts.values())
-    heavy, fine = [], []
+    heavy: list[Ink] = []
+    fine: list[Ink] = []
     for key, amount in parts.items():
         if key != WATER and load:
             tube = TUBES.get(key) or _tube_of(key)

@@ -100,8 +100,7 @@ def _wet(stain: Stain, cells: Box, view: View, standing: Grid) -> Grid | None:
         dry -= cover[inner, : -2 * step]
         dry -= cover[inner, 2 * step :]
         rim = dry.astype(np.float32)
-        rim *= standing
-        rim *= standing
+        rim *= np.square(standing)
         rim *= stain.rim * view.scale / step / (4 * FULL)
         rim *= wet
         wet += rim

@@ -22,7 +22,7 @@ from sable.media.watercolour.textures import texture
 _ROOM_FOR_A_RIM = 5
 """A thinner mark is all rim."""
 _ROOM_FOR_CURRENTS = 16
-_HAIRLINE = 2.1
+_HAIRLINE = 1.35
 _LEAN = 0.42
 
 
@@ -127,7 +127,7 @@ def _drawn_to_shore(company: Company, footprint: Footprint, box: Box, water: Gri
     inland = blur(water, 0.8 if footprint.thickness < 11 else min(footprint.thickness / 8, 2.6))
     shore = 1 - inland
     # The rim swells where the water lingered, and elsewhere thins to a hairline.
-    lingered = (texture("puddle", box, form.seed + 2) * (0.95 * rim) + rim).clip(0.4 * rim, 9)
+    lingered = (texture("eddy", box, form.seed + 2) * (1.1 * rim) + rim).clip(0.3 * rim, 9)
     gain = shore * (0.6 + 2.2 * shore * shore) * lingered
     if board := form.board:
         dy, dx = np.gradient(inland)

@@ -15,7 +15,7 @@ class Stamp(NamedTuple):
     next_number: int
 
 
-class Command(Record):
+class Command(Record, frozen=True):
     def apply(self, painting: Painting, stamp: Stamp) -> Painting:
         """The next painting. Raises Refusal if any part of the command cannot be done."""
         raise NotImplementedError

@@ -28,11 +28,11 @@ LAYING_S = 0.5
 _STROKE_FIELDS = msgspec.structs.fields(Stroke)
 
 
-class TimedStroke(Stroke, kw_only=True):
+class TimedStroke(Stroke, frozen=True, kw_only=True):
     wait: Annotated[Seconds, Meta(description="Seconds that pass on its layer before this mark lands.")] = 0
 
 
-class Paint(Command):
+class Paint(Command, frozen=True):
     strokes: Annotated[tuple[TimedStroke, ...], Meta(min_length=1, max_length=MAX_BATCH)]
 
     def label(self) -> str:
@@ -98,7 +98,7 @@ def _with_shapes_named(mark: Mark, painting: Painting, place: str) -> Mark:
     return replace(mark, within=within, around=around, outlines=outlines)
 
 
-class _OnMarks(Command):
+class _OnMarks(Command, frozen=True):
     ids: MarkIds
 
 
@@ -115,7 +115,7 @@ else:
 _Clearable = Literal["width", "gesture", "grade", "charge", "spatter", "soft_toward", "within", "around"]
 
 
-class Revise(_AnyStrokeFields, kw_only=True):
+class Revise(_AnyStrokeFields, frozen=True, kw_only=True):
     board: Board | None = None
     peeled: (
         Annotated[bool, Meta(description="true rubs masking fluid off, leaving the paper it kept.")] | None
@@ -156,7 +156,7 @@ class Revise(_AnyStrokeFields, kw_only=True):
 _Factor = Annotated[float, Meta(ge=0.01, le=100)]
 
 
-class Transform(_OnMarks):
+class Transform(_OnMarks, frozen=True):
     dx: Annotated[Coordinate, Meta(description="Move right by this much.")] = 0
     dy: Annotated[Coordinate, Meta(description="Move down by this much.")] = 0
     scale: Annotated[_Factor, Meta(description="Enlarge by this factor, strokes' widths included.")] = 1
@@ -210,7 +210,7 @@ class Transform(_OnMarks):
             raise Refusal(f"That would take {mark.id} out of range: {refusal}") from None
 
 
-class Remove(_OnMarks):
+class Remove(_OnMarks, frozen=True):
     def label(self) -> str:
         return f"remove {counted(len(self.ids))}"
 

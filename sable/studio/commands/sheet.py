@@ -22,7 +22,7 @@ def later(painting: Painting, seconds: float) -> Painting:
     return Painting(replace(painting.sheet, clock=round(painting.sheet.clock + seconds, 2)), painting.marks)
 
 
-class Wait(Command):
+class Wait(Command, frozen=True):
     seconds: Seconds | None = None
     until: Literal["damp", "dry"] | None = None
 
@@ -40,7 +40,7 @@ class Wait(Command):
         return later(painting, left + 0.01) if left > 0 else painting
 
 
-class SetSheet(Command):
+class SetSheet(Command, frozen=True):
     title: Title | None = None
     paper: (
         Annotated[Name, Meta(description="Changes how all the paint settles, old marks included.")] | None
@@ -57,7 +57,7 @@ class SetSheet(Command):
         return Painting(checked_sheet(replace(painting.sheet, **self.given())), painting.marks)
 
 
-class ManageLayers(Command):
+class ManageLayers(Command, frozen=True):
     action: Annotated[
         Literal["add", "change", "delete"], Meta(description="delete removes the layer's marks with it.")
     ]
