@@ -23,6 +23,8 @@ _STARVES_BELOW = 0.66
 """With less water than this, an edge breaks on the tooth here and there."""
 _BREAKS_ABOVE = 2000
 """The area of the smallest wash that takes more than one touch of the brush."""
+_EXACT_UP_TO = 0.3
+"""Of water. A painter lays such a shape with care, and wants all of its edge."""
 _SPACING = 1.5
 _MAX_SAMPLES = 400_000
 _SHOWS_HAIRS = 700
@@ -45,9 +47,8 @@ def brushwork(form: Form, box: Box) -> Brushwork:
         if dryness:
             patchy = dryness + 0.1 * texture("tide", box, form.seed)
             return Brushwork(1, _skipping(form, box, patchy, texture("hairs", box, form.seed)))
-        return Brushwork(
-            1, _broken_stretch(form, starved) if starved and footprint.area > _BREAKS_ABOVE else None
-        )
+        breaks = starved and footprint.area > _BREAKS_ABOVE and form.water > _EXACT_UP_TO
+        return Brushwork(1, _broken_stretch(form, starved) if breaks else None)
 
     runs_out = flatten(form.path).length > _reach(form)
     may_skip = bool(dryness or starved or gesture.speed or gesture.tilt or runs_out)

@@ -19,7 +19,7 @@ _SETTLED = 0.85
 _LEAST_SPREAD = 1.3
 _ROOM_TO_BLOOM = 12
 """A thinner mark dries all at once."""
-_FARTHEST_LOST_EDGE = 28
+_FARTHEST_LOST_EDGE = 24
 
 
 class Meeting(Record, frozen=True):
@@ -79,7 +79,7 @@ class Company(Record, frozen=True):
 
 def lost_edge_spread(shape: Shape) -> float:
     form = shape.form
-    return min((4 + 0.25 * footprints[form].thickness) * (0.6 + 0.6 * form.water), _FARTHEST_LOST_EDGE)
+    return min((4 + 0.17 * footprints[form].thickness) * (0.6 + 0.6 * form.water), _FARTHEST_LOST_EDGE)
 
 
 def soaked(shape: Shape) -> float:
@@ -97,4 +97,4 @@ def reach(spread: float) -> int:
     return 1 + math.ceil(2.5 * spread / CELL)
 
 
-FARTHEST_REACH = reach(_FARTHEST_LOST_EDGE)
+FARTHEST_REACH = reach(_FARTHEST_SPREAD + _LEAST_SPREAD)

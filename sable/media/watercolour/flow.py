@@ -46,15 +46,15 @@ def flow(company: Company, box: Box, own: Grid, brushed: Brushwork, spread: floa
     pigment *= 1 - loose * (_DISPLACED * min(spread / 10, 1))
 
     lost, fronts = None, []
+    if mark.soft_toward is not None:
+        facing = _facing(company, box, mark.soft_toward)
+        lost = ease(facing, 0.1, 0.75)
+        np.maximum(loose, ease(facing, -0.45, 0.25), out=loose)
     if skipping := brushed.skipping:
         # No brush skips on wet paper.
         level, loss = skipping.field.grid
         wet = Field(box, np.maximum(water, loose)).over(skipping.field.box)
         fronts.append(Front(Field(skipping.field.box, np.array([level, loss * (1 - wet)])), skipping.bite))
-    if mark.soft_toward is not None:
-        facing = _facing(company, box, mark.soft_toward)
-        lost = ease(facing, 0.1, 0.75)
-        np.maximum(loose, ease(facing, -0.45, 0.25), out=loose)
     if soak := soaked(company.shape):
         fronts.append(_fibres(soak, box, np.maximum(np.maximum(water, own), loose), mark.seed))
         lost = np.ones_like(own)
@@ -77,10 +77,10 @@ def _diffused(stack: Grid, box: Box, spread: float, seed: int) -> Grid:
     if spread < _FEATHERS_ABOVE:
         pigment, water = blur(stack[:2], 0.8 * sigma)
         return np.maximum(pigment / (water + 1e-4) - _TRACE, 0)
-    haze = Haze(stack, 0.5 * sigma)
-    pigment, water, _ = haze.at(0.42 * sigma)
+    haze = Haze(stack, 0.62 * sigma)
+    pigment, water, _ = haze.at(0.56 * sigma)
     near = pigment / (water + 1e-4)
-    pigment, water, loose = haze.at(1.1 * sigma)
+    pigment, water, loose = haze.at(1.15 * sigma)
     water = np.maximum(water, 0.5)  # Where water is scarce the ratio would carry pigment over dry paper.
     strength, further = haze.restored(np.array([near, (pigment / water - near) * (loose / water).clip(0, 1)]))
     # Water is never even, so pigment runs far in one place and hangs back in the next.
@@ -92,7 +92,7 @@ def _diffused(stack: Grid, box: Box, spread: float, seed: int) -> Grid:
     # Where it hangs back it heaps up in a ridge, and breaks through that in fingers.
     held = 1.2 - running
     fingers = feathers(strength, box, seed) * (1.15 - share) * held
-    front *= 0.75 * fingers + 0.4 * texture("cauliflower", box, seed) + 2.2 * held * (share - 0.45)
+    front *= 0.9 * fingers + 0.4 * texture("cauliflower", box, seed) + 1.1 * held * (share - 0.45)
     strength += front * np.minimum(strength + 0.25, 0.8)
     strength -= _TRACE
     return strength.clip(0, 4, out=strength)

@@ -64,9 +64,9 @@ def _tiles(paper: Paper) -> tuple[Grid, Grid, Grid]:
     hills = tile("felt", noise.band(paper.hill * 0.5, paper.hill * 1.9, stretch=1.5, degrees=-5))
     fibres = tile("fibres", noise.band(0.9, 14, slope=0.62, stretch=1.4))
     height = noise.standard(np.tanh(hills * 0.6) * paper.tooth + fibres * 0.17)
+    slope = noise.standard(np.roll(height, 2, axis=0) - height + 0.3 * (np.roll(fibres, 1, axis=0) - fibres))
     # Pigment lies in specks on a clear ground, so the dark tail is the long one.
-    depth = noise.standard(fibres - height * (0.22 + 0.62 * paper.tooth))
-    sediment = noise.standard(depth + 0.18 * depth * depth)
-    slope = noise.standard(np.roll(height, 2, axis=0) - height)
+    depth = noise.standard(fibres - height * (0.22 + 0.62 * paper.tooth) + 0.4 * slope)
     flecks = np.maximum(fibres.T - 3.3, 0)
-    return height, sediment, slope * (0.003 + 0.009 * paper.tooth) + fibres * 0.005 + flecks * 0.16
+    shade = slope * (0.005 + 0.011 * paper.tooth) + fibres * 0.004 + flecks * 0.16
+    return height, noise.standard(depth + 0.18 * depth * depth), shade

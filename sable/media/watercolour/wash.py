@@ -125,7 +125,7 @@ def _drawn_to_shore(company: Company, footprint: Footprint, box: Box, water: Gri
     """A wash dries from its edge, and the water that flows out to make up the loss brings pigment."""
     form = company.shape.form
     inland = blur(water, 0.8 if footprint.thickness < 11 else min(footprint.thickness / 8, 2.6))
-    shore = 1 - inland
+    shore = np.minimum(1 - inland, 0.62)
     # The rim swells where the water lingered, and elsewhere thins to a hairline.
     lingered = (texture("eddy", box, form.seed + 2) * (1.1 * rim) + rim).clip(0.3 * rim, 9)
     gain = shore * (0.6 + 2.2 * shore * shore) * lingered
