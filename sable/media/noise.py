@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sable.geometry.box import Box
 from sable.geometry.chance import stream, white
-from sable.imaging.grid import Grid
+from sable.imaging.grid import Grid, Number
 
 Frequencies = NDArray[np.complex64]
 """x + iy, in cycles to the sheet unit."""
@@ -73,7 +73,7 @@ def warped(tiles: Grid, dx: Grid, dy: Grid) -> Grid:
     return tiles.reshape(len(tiles), -1).take(rows % side * side + columns % side, axis=1)
 
 
-def patch(tiles: Grid, box: Box, seed: int = 0) -> Grid:
+def patch(tiles: NDArray[Number], box: Box, seed: int = 0) -> NDArray[Number]:
     """`box` of the endless plane paved with a tile, or with a stack of them. Not to be written to.
 
     Each seed shifts the paving differently.

@@ -9,25 +9,16 @@ from sable.document.painting import Painting
 from sable.geometry.box import Box
 from sable.imaging.picture import Picture
 from sable.media.field import CELL
-from sable.media.noise import patch
 from sable.media.watercolour.company import Company
 from sable.media.watercolour.footprint import View
 from sable.media.watercolour.form import Ground
 from sable.media.watercolour.neighbourhood import Neighbourhood
 from sable.media.watercolour.papers import surface
-from sable.media.watercolour.pigments import density_of
-from sable.media.watercolour.pixels import UNIT, densities, hairline_px, pieces
+from sable.media.watercolour.light import write_levels
+from sable.media.watercolour.pixels import STRIP_PIXELS, hairline_px, lay
 from sable.media.watercolour.stain import Stain
 from sable.media.watercolour.wash import stains
 
-_DROPPED_BITS = 6
-_STEP = (1 << _DROPPED_BITS) / UNIT
-_KNEE = 1.3
-"""Past this density pigment scatters light back, so darks deepen slowly and keep their hue."""
-_DENSITIES = (np.arange(round(12 / _STEP)) + 0.5) * _STEP
-_SEEN = np.minimum(_DENSITIES, _KNEE) + np.log1p(np.maximum(_DENSITIES - _KNEE, 0))
-_LEVELS = np.rint(255 * np.exp(-_SEEN)).astype(np.uint8)
-"""The level seen through each step of density."""
 _MAX_CHANGES = 12
 
 
@@ -43,9 +34,8 @@ class WatercolourCanvas:
         self._cells = Box.around(left, top, right, bottom)
         self._held = self._cells.times(self._cell_px)
         self._view = View(scale, self._held.grown(hairline_px(scale)))
-        self._surface = surface(ground.paper, scale)
-        shade = patch((self._surface.shade * UNIT).astype(np.int32), self._held)
-        self._density = np.add.outer((density_of(ground.paper.colour) * UNIT).astype(np.int32), shade)
+        self._surface = surface(ground.paper, scale, self._held)
+        self._density = self._surface.bare.copy()
         self._neighbourhood = Neighbourhood(ground)
         self._laid: dict[str, Company] = {}
         self._waiting: dict[str, None] = {}
@@ -81,19 +71,12 @@ class WatercolourCanvas:
         return [box.times(self._cell_px) & self.window for box in apart]
 
     def pixels(self, box: Box) -> Picture:
-        picture = np.empty((*box.shape, 4), np.uint8)
-        picture[..., 3] = 255
-        for strip in box.strips(max(1, 60_000 // max(box.width, 1))):
-            out = picture[strip.inside(box)]
-            for channel, plane in enumerate(self._density):
-                steps = plane[strip.inside(self._held)] >> _DROPPED_BITS
-                out[..., channel] = _LEVELS[steps.clip(0, _LEVELS.size - 1, out=steps)]
+        picture = np.full(box.shape, 0xFFFFFFFF, np.uint32).view(np.uint8).reshape(*box.shape, 4)
+        for strip in box.strips(max(1, STRIP_PIXELS // max(box.width, 1))):
+            write_levels(self._density[:, *strip.inside(self._held)], picture[strip.inside(box)])
         return picture
 
     def _apply(self, operation: np.ufunc, stain: Stain, cells: Box) -> None:
         if cells := cells & stain.box:
-            for piece in pieces(stain, cells, self._cell_px):
-                held = self._density[:, *piece.times(self._cell_px).inside(self._held)]
-                for density in densities(stain, piece, self._view, self._surface):
-                    operation(held, density, out=held)
+            lay(stain, cells, self._view, self._surface, self._density, operation)
             self._changes.append(cells)

@@ -15,7 +15,7 @@ from sable.media.watercolour.footprint import footprints
 from sable.media.watercolour.stain import Front
 from sable.media.watercolour.textures import feathers, texture
 
-_TRACE = 0.015
+_TRACE = 0.022
 """Less pigment than this share of the load cannot be seen, and is not followed."""
 _FEATHERS_ABOVE = 4.5
 _DISPLACED = 0.36

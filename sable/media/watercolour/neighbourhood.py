@@ -1,5 +1,6 @@
 """Which marks keep company with which, kept up to date as the painting changes."""
 
+from collections.abc import Hashable, Sequence
 from operator import attrgetter
 
 from sable.document.mark import Mark
@@ -24,7 +25,10 @@ from sable.media.watercolour.shape import Shape, Stencil
 _TOUCHING = 0.2
 """The share of a cell that both of two marks must wet for their water to join."""
 _LINE = 9
-"""A stroke narrower than this, and no wetter than _LINE_WATER, has no standing water to share."""
+"""A stroke narrower than this, and no wetter than _LINE_WATER, has no standing water.
+
+It melts into a wet wash, but no other mark notices it.
+"""
 _LINE_WATER = 0.5
 _CARRIES_FAR = 5
 _SPELL_S = 64
@@ -44,11 +48,14 @@ class _Resident:
         self.start = mark.layer_time
         self.end = self.start + drying_s(mark)
         self.wet = self.end > self.start
-        self.line = not mark.fill and self.form.widest < _LINE and mark.water <= _LINE_WATER
+        self.line = self.wet and not mark.fill and self.form.widest < _LINE and mark.water <= _LINE_WATER
         self.through_layers = mark.lift or mark.mask
         spells = range(int(self.start // _SPELL_S), int(self.end // _SPELL_S) + 1)
-        self.drawers = (
-            _THROUGH_LAYERS if self.through_layers else tuple((mark.layer, spell) for spell in spells)
+        self.spells = tuple((mark.layer, spell) for spell in spells)
+        """The drawers of the washes that may have been wet when it was."""
+        self.line_spells = tuple((*spell, "lines") for spell in self.spells)
+        self.drawers: Sequence[Hashable] = (
+            _THROUGH_LAYERS if self.through_layers else self.line_spells if self.line else self.spells
         )
         self.shape: Shape | None = None
 
@@ -147,7 +154,7 @@ class Neighbourhood:
         start, end = me.start, me.end
         found = [
             other
-            for other in self._places.near(me.drawers, box)
+            for other in self._places.near(me.spells, box)
             if other.start < end and other.end > start and other is not me and other.box.meets(box)
         ]
         return sorted(found, key=_by_number)
@@ -162,13 +169,15 @@ class Neighbourhood:
     def _watching(self, resident: _Resident) -> list[_Resident]:
         """The marks that can have seen this one when they last looked for company."""
         box = resident.box
+        if resident.line:
+            return []
         if resident.through_layers:
             return [
                 other for other in self._residents.values() if other.sight.meets(box) or other.box.meets(box)
             ]
         return [
             other
-            for other in self._places.near(resident.drawers, box.grown(FARTHEST_REACH))
+            for other in self._places.near(resident.spells + resident.line_spells, box.grown(FARTHEST_REACH))
             if other.start <= resident.end and other.end >= resident.start and other.sight.meets(box)
         ]
 
@@ -176,9 +185,7 @@ class Neighbourhood:
     def _can_fuse(one: _Resident, other: _Resident) -> bool:
         # Painting around a shape leaves a thread of dry paper between the two.
         apart = other.id in one.mark.around or one.id in other.mark.around
-        # A line melts into a wet wash, but lends no water to what comes after it.
-        first = one if one.start <= other.start else other
-        return other.wet and not apart and not first.line and not (other.line and first is one)
+        return other.wet and not apart and not (one.line and one.start <= other.start)
 
     def _meeting(self, me: _Resident, other: _Resident) -> Meeting:
         came_later = (other.start, other.mark.number) > (me.start, me.mark.number)

@@ -5,11 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sable.geometry.box import Box
 from sable.imaging.grid import Grid
 from sable.media import noise
+from sable.media.watercolour.light import CLEAR, UNIT, Density
+from sable.media.watercolour.pigments import density_of
 
 TILE = 320
 """Sheet units after which a paper's surface repeats."""
+_COCKLE = 432
+DEEPEST_HOLLOW = 2
+"""How far below its mean the sediment goes."""
 _SAMPLES = 2
 """To the unit. Finer detail is below the width of a fibre."""
 
@@ -37,23 +43,28 @@ PAPERS = {
 
 
 class Surface(NamedTuple):
-    """Tiles of a paper in pixels."""
+    """A paper at each pixel in `box`."""
 
+    box: Box
+    bare: Density
+    """Its own colour, lit from above."""
     height: Grid
-    """Deviation 1. A dry brush touches only the high ground."""
+    """Mean 0, deviation 1. A dry brush touches only the high ground."""
     sediment: Grid
-    """Deviation 1. Where heavy pigment comes to rest: in valleys, and in clumps among the fibres."""
-    standing: Grid
-    """Mean 1. How long water stands in each place, which brings out both grain and rim."""
-    shade: Grid
-    """The optical density that light from the top left adds and takes away."""
+    """Mean 0, deviation about 1. Heavy pigment comes to rest in valleys, and in clumps among the fibres."""
+    pinning: Grid
+    """About 1. How firmly the edge of a wash is held there as it dries, which draws its hairline."""
 
 
-@lru_cache(maxsize=3)
-def surface(paper: Paper, scale: float) -> Surface:
+@lru_cache(maxsize=2)
+def surface(paper: Paper, scale: float, box: Box) -> Surface:
     height, sediment, shade = (noise.resampled(tile, round(TILE * scale)) for tile in _tiles(paper))
-    standing = 0.95 + 0.5 * np.tanh(0.8 * noise.tile("standing", 54, 8, noise.band(35, 200, slope=1.3)))
-    return Surface(height, sediment, noise.resampled(standing, round(54 * 8 * scale)), shade)
+    bare = (np.add.outer(density_of(paper.colour), shade).clip(0, 9) * UNIT).astype(np.uint32) + CLEAR
+    # Wet paper cockles, and water stands longest in the troughs. That brings out both grain and rim.
+    cockle = noise.tile("cockle", _COCKLE // 8, 8, noise.band(35, 200, slope=1.3))
+    standing = noise.patch(noise.resampled(0.95 + 0.5 * np.tanh(0.8 * cockle), round(_COCKLE * scale)), box)
+    sediment = np.maximum(noise.patch(sediment, box) * standing, -DEEPEST_HOLLOW)
+    return Surface(box, noise.patch(bare, box), noise.patch(height, box), sediment, standing * standing)
 
 
 @lru_cache(maxsize=2)

@@ -4,29 +4,22 @@ Every step reads only a pixel and its near neighbours, so a pixel is the same in
 """
 
 from collections.abc import Iterator
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sable.geometry.box import NOWHERE, Box
-from sable.geometry.chance import stream
+from sable.geometry.box import Box
 from sable.geometry.raster import FULL
 from sable.imaging.grid import Grid
-from sable.media.field import CELL, extent, nodes_of
-from sable.media.noise import patch
+from sable.media.field import CELL, nodes_of
 from sable.media.watercolour.footprint import View
-from sable.media.watercolour.papers import Surface
+from sable.media.watercolour.light import UNIT, Density
+from sable.media.watercolour.papers import DEEPEST_HOLLOW, Surface
 from sable.media.watercolour.stain import Stain
 
-Density = NDArray[np.int32]
-"""3 x height x width, in whole steps of 1 / UNIT, so that adding and taking away are exact."""
-
-_AMOUNT_STEPS = 1 << 8
 _HUE_STEPS = 1 << 7
-UNIT = _AMOUNT_STEPS * _HUE_STEPS
-"""32 bits hold 18,000 layers of full black on one pixel."""
-_THICKEST = 7
-_STRIP_PIXELS = 48_000
+STRIP_PIXELS = 48_000
 """Few enough to stay in the processor's cache."""
 
 
@@ -34,50 +27,65 @@ def hairline_px(scale: float) -> int:
     return max(1, round(scale))
 
 
-def pieces(stain: Stain, cells: Box, cell_px: int) -> Iterator[Box]:
+def lay(
+    stain: Stain, cells: Box, view: View, surface: Surface, density: Density, operation: np.ufunc
+) -> None:
+    """With np.add or np.subtract, change a density over the surface's box by the stain in some cells."""
+    cell_px = round(view.scale * CELL)
+    # Nothing carries from one pixel to the next, so where rows pair up, two are worked as one number.
+    word = np.uint32 if cell_px % 2 else np.uint64
+    for piece in _pieces(stain, cells, cell_px):
+        held = density[:, *piece.times(cell_px).inside(surface.box)].view(word)
+        for hue, steps in _settled(stain, piece, view, surface):
+            operation(held, np.array(hue, word)[:, None, None] * steps.view(word), out=held)
+
+
+def _pieces(stain: Stain, cells: Box, cell_px: int) -> Iterator[Box]:
     """Boxes that hold all of the stain's pigment in `cells`, and little else."""
-    rows = max(4, _STRIP_PIXELS // (cells.width * cell_px**2))
+    rows = max(4, STRIP_PIXELS // (cells.width * cell_px**2))
     if 2 * cells.height <= rows:
         yield cells
         return
+    nodes = nodes_of(cells)
+    pigment = reduce(np.add, [amount.over(nodes) for amount in stain.amounts])
     for strip in cells.strips(rows):
-        nodes, found = nodes_of(strip), NOWHERE
-        for amount in stain.amounts:
-            found |= extent(amount.over(nodes) > 0, nodes)
-        if found and (found := found.grown(1) & strip):
-            yield found
+        (columns,) = np.add.reduce(pigment[nodes_of(strip).inside(nodes)]).nonzero()
+        if columns.size:
+            yield strip & Box(
+                cells.left + columns.item(0) - 1, strip.top, cells.left + columns.item(-1) + 1, strip.bottom
+            )
 
 
-def densities(stain: Stain, cells: Box, view: View, surface: Surface) -> Iterator[Density]:
-    """The optical density that each of the stain's inks adds to the pixels of some cells."""
+def _settled(
+    stain: Stain, cells: Box, view: View, surface: Surface
+) -> Iterator[tuple[list[int], NDArray[np.int32]]]:
+    """For each ink, three channels and a grid of pixels, whose product is the density that it adds."""
     cell_px = round(view.scale * CELL)
     box = cells.times(cell_px)
-    standing = patch(surface.standing, box, stream(stain.seed, "standing"))
-    wet = _wet(stain, cells, view, standing)
+    on_paper = box.inside(surface.box)
+    wet = _wet(stain, cells, view, surface.pinning[on_paper])
     for front in stain.fronts:
         if shared := front.field.box.grown(1) & cells:
             level, gain = front.field.pixels(shared, cell_px)
             part = shared.times(cell_px)
-            level += front.bite * patch(surface.height, part)
+            level += front.bite * surface.height[part.inside(surface.box)]
             gain *= level.clip(0, 1, out=level)
             gain += 1
             wet = np.full(box.shape, FULL, np.float32) if wet is None else wet
             wet[part.inside(box)] *= gain
 
-    sediment = standing * patch(surface.sediment, box)
     for ink, amount in zip(stain.inks, stain.amounts, strict=True):
-        grain, deepest = stain.grain * (0.24 + 0.76 * ink.granulation), max(ink.density)
+        grain = min(stain.grain * (0.24 + 0.76 * ink.granulation), 1 / DEEPEST_HOLLOW)
+        step = max(ink.density) / _HUE_STEPS
         # amount x (1 + grain x sediment), with every constant moved to the nodes, where they are few.
-        settled = amount.pixels(cells, cell_px, times=grain * deepest * _AMOUNT_STEPS / FULL)
-        settled *= sediment + 1 / grain
-        settled *= FULL if wet is None else wet
-        settled += 0.5
-        steps = settled.clip(0, _THICKEST * _AMOUNT_STEPS, out=settled).astype(np.int32)
-        hue = np.array([[[round(channel / deepest * _HUE_STEPS)]] for channel in ink.density], np.int32)
-        yield hue * steps
+        settled = amount.pixels(cells, cell_px, times=grain * step * UNIT / (1 if wet is None else FULL))
+        settled *= surface.sediment[on_paper] + 1 / grain
+        if wet is not None:
+            settled *= wet
+        yield [round(channel / step) for channel in ink.density], settled.astype(np.int32)
 
 
-def _wet(stain: Stain, cells: Box, view: View, standing: Grid) -> Grid | None:
+def _wet(stain: Stain, cells: Box, view: View, pinning: Grid) -> Grid | None:
     """FULL inside the water, 0 outside, and more along its very edge. None if all is inside."""
     if not stain.pool:
         return None
@@ -100,7 +108,7 @@ def _wet(stain: Stain, cells: Box, view: View, standing: Grid) -> Grid | None:
         dry -= cover[inner, : -2 * step]
         dry -= cover[inner, 2 * step :]
         rim = dry.astype(np.float32)
-        rim *= np.square(standing)
+        rim *= pinning
         rim *= stain.rim * view.scale / step / (4 * FULL)
         rim *= wet
         wet += rim

@@ -36,7 +36,6 @@ class Stain(Struct, frozen=True):
     fronts: list[Front]
     rim: float
     grain: float
-    seed: int
 
     @property
     def box(self) -> Box:
@@ -66,7 +65,6 @@ class Stain(Struct, frozen=True):
             self.stencil,
             self.rim,
             self.grain,
-            self.seed,
             not self.pool,
             not self.lost,
             bites,

@@ -79,7 +79,6 @@ def _dry(company: Company) -> Stain | None:
         fronts=fronts,
         rim=_HAIRLINE * rim,
         grain=grain * falloff(math.sqrt(footprint.area / math.pi)),
-        seed=mark.seed,
     )
 
 
