@@ -20,7 +20,7 @@ from sable.studio.history import History
 from sable.tools.toolbox import Result, Toolbox
 
 MIN_SCALE, MAX_SCALE = 0.05, 8
-_STRIP_PIXELS = 8_000_000
+_STRIP_PIXELS = 6_000_000
 
 
 class Studio:

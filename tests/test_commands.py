@@ -136,6 +136,18 @@ def test_real_time_dries_paint_unless_the_clock_is_held():
     assert list(studio.easel.wet_marks().values()) == [39.5]
 
 
+def test_paint_that_dried_in_real_time_stays_dry_through_undo_and_saving():
+    now = [0.0]
+    studio = Studio()
+    studio.easel = Easel(clock=lambda: now[0])
+    do(studio, "paint", strokes=[line("M 5 5")])
+    now[0] += 300
+    assert not Easel(files.from_text(files.to_text(studio.easel.to_keep()))).wet_marks()
+    do(studio, "paint", strokes=[line("M 9 9")])
+    studio.easel.undo()
+    assert not studio.easel.wet_marks()
+
+
 def test_a_batch_with_one_bad_mark_is_refused_whole(studio):
     before = studio.easel.painting
     with pytest.raises(Refusal, match=r"strokes\[1\]\.path"):

@@ -94,6 +94,17 @@ def test_a_mark_is_taken_away_exactly_even_when_its_stain_has_been_forgotten():
     assert np.array_equal(studio.pixels(), Studio().pixels())
 
 
+def test_edits_in_a_crowd_too_deep_for_all_to_mingle_are_exact():
+    chance = random.Random(4)
+    studio = painted(
+        *(fill(disc(chance.randint(90, 130), 100, chance.randint(15, 50)), opacity=0.05) for _ in range(40))
+    )
+    for number in (1, 17, 40):
+        studio.pixels()
+        do(studio, "transform", ids=[number], scale=1.5, dy=30)
+        assert np.array_equal(studio.pixels(), fresh_pixels(studio))
+
+
 def test_an_edit_redraws_only_its_own_rectangle():
     studio = painted(fill(rect(0, 0, 1000, 700)), line("M 100 100 l 60 20", layer="Detail"))
     studio.pixels()

@@ -1,4 +1,5 @@
 import base64
+import functools
 import io
 import json
 
@@ -160,6 +161,8 @@ def test_input_as_models_send_it_paints_the_same_mark(messy, clean):
             "strokes has 501 items; use a list of 1 to 500 items.",
         ),
         ("paint", {"strokes": "[{"}, "strokes is not JSON"),
+        ("paint", {"strokes": "[" * 20_000}, "strokes is nested too deeply; use at most 32 levels"),
+        ("paint", stroke(water=functools.reduce(lambda inner, _: [inner], range(5000), [])), "water is [[[["),
         ("paint", {}, "strokes is missing"),
         ("paint", [1], "The input is [1]; use an object with strokes."),
         ("revise_stroke", {"ids": ["m1"]}, "No field to change"),

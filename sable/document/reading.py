@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import cache
+from itertools import accumulate
 from typing import Any, TypeVar
 
 import msgspec
@@ -12,6 +13,9 @@ from sable.document.refusal import Refusal, choose, nearest, plain, shown
 
 T = TypeVar("T")
 
+MAX_NESTING = 32
+
+_NOT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', re.DOTALL)
 _Sequence = inspect.VarTupleType | inspect.ListType
 
 
@@ -99,9 +103,13 @@ def _tidy_record(value: dict[Any, Any], info: inspect.StructType, place: str) ->
 
 def decode(text: str, place: str) -> Any:
     """JSON text as data."""
+    # In wasm, a decoder that recurses too far takes the interpreter down with it.
+    brackets = _NOT_BRACKETS.sub("", text)
+    if max(accumulate(1 if bracket in "[{" else -1 for bracket in brackets), default=0) > MAX_NESTING:
+        raise Refusal(f"{place} is nested too deeply; use at most {MAX_NESTING} levels of lists and objects.")
     try:
         return msgspec.json.decode(text.removeprefix("\ufeff"))
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+    except (msgspec.DecodeError, UnicodeError) as error:
         raise Refusal(f"{place} is not JSON that can be read: {error}.") from None
 
 

@@ -15,8 +15,16 @@ class Refusal(Exception):
 
 def shown(value: object) -> str:
     """A value as it appears in a refusal: JSON, cut short."""
-    text = json.dumps(value, ensure_ascii=False, default=repr)
-    return text if len(text) <= 60 else text[:57] + "..."
+    text = ""
+    # Piece by piece, so that a huge, deep or circular value costs no more than its beginning.
+    for piece in json.JSONEncoder(
+        ensure_ascii=False, check_circular=False, skipkeys=True, default=repr
+    ).iterencode(value):
+        text += piece
+        if len(text) > 60:
+            text = text[:57] + "..."
+            break
+    return text.encode(errors="backslashreplace").decode()
 
 
 def plain(name: str) -> str:

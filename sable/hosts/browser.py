@@ -57,6 +57,7 @@ class Host:
             "export": self.export,
         }
         self._start(self._watch_paint_dry())
+        self._start(self._warm_up())
 
     def receive(self, text: str) -> None:
         """Quick requests wait for the next slice, so that of many drafts only the last is drawn."""
@@ -183,6 +184,11 @@ class Host:
             if (view := panels.view(self._desk)) != self._view:
                 self._view = view
                 self._post({"type": "view", "view": view})
+
+    async def _warm_up(self) -> None:
+        await asyncio.sleep(0.1)  # The paper and the controls come first.
+        for _ in self._desk.easel.medium.warm_up():
+            await _let_messages_in()
 
     async def _watch_paint_dry(self) -> None:
         while True:

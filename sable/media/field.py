@@ -28,19 +28,6 @@ class Field(Struct, frozen=True):
             out[..., *shared.inside(box)] = self.grid[..., *shared.inside(self.box)]
         return out
 
-    def raise_onto(self, out: Grid, box: Box) -> None:
-        """Raise `out`, a grid over `box`, to this field wherever that is higher."""
-        paste(self.grid, self.box, out, box)
-
-    def overlaps(self, other: Field, least: float) -> bool:
-        """Whether both are above `least` at some node."""
-        shared = self.box & other.box
-        return bool(shared) and bool(
-            np.count_nonzero(
-                np.minimum(self.grid[shared.inside(self.box)], other.grid[shared.inside(other.box)]) > least
-            )
-        )
-
     def pixels(self, cells: Box, cell_px: int, times: float = 1) -> Grid:
         """The field at every pixel of some cells. A cell lies right of and below the node of its number."""
         return enlarge(self.over(nodes_of(cells)) * times, cell_px)
@@ -50,14 +37,6 @@ class Field(Struct, frozen=True):
         box = self.box | other.box
         nodes = extent((self.over(box) != other.over(box)).reshape(-1, *box.shape).any(axis=0), box)
         return nodes and nodes.grown(1)
-
-
-def paste(values: np.ndarray, their_box: Box, out: np.ndarray, box: Box) -> None:
-    """Raise `out`, an array over `box`, to `values` wherever the two meet."""
-    if their_box.meets(box):
-        shared = their_box & box
-        part = out[shared.inside(box)]
-        np.maximum(part, values[shared.inside(their_box)], out=part)
 
 
 def nodes_of(cells: Box) -> Box:

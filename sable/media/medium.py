@@ -1,6 +1,6 @@
 """What the studio needs from a medium. Nothing above this package knows which one is on the easel."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Protocol
 
 from sable.document.mark import Mark
@@ -64,6 +64,9 @@ class Medium(Protocol):
 
     def outline(self, mark: Mark) -> str:
         """The edge of the mark's shape as SVG path data."""
+
+    def warm_up(self) -> Iterator[None]:
+        """Do ahead, a slice at a time, the work that would otherwise delay the first marks."""
 
     def canvas(self, sheet: Sheet, scale: float, window: Box | None = None) -> Canvas:
         """A blank canvas for paintings with this paper and shape of sheet."""

@@ -20,14 +20,20 @@ class Memo(dict[Key, Value]):
         self._held = 0
 
     def __missing__(self, key: Key) -> Value:
-        self[key] = value = self._make(key)
+        self.keep(key, value := self._make(key))
+        return value
+
+    def keep(self, key: Key, value: Value) -> None:
+        """Remember a value that came about some other way."""
+        if key in self:
+            return
+        self[key] = value
         self._oldest_first.append((key, size := self._size(value)))
         self._held += size
         while self._held > self._limit and len(self) > 1:
             oldest, size = self._oldest_first.popleft()
             del self[oldest]
             self._held -= size
-        return value
 
     def cache_clear(self) -> None:
         self.clear()

@@ -39,6 +39,19 @@ class Easel:
         return painting if painting.sheet.held else later(painting, self._clock() - self._last_step_at)
 
     @property
+    def drafted(self) -> Painting:
+        """The painting as the canvas shows it."""
+        painting = self.painting
+        if self._draft is None:
+            return painting
+        command, author = self._draft
+        try:
+            return command.apply(painting, Stamp(author, self.history.next_number))
+        except Refusal:
+            # The other painter took its marks away. Its author is told on trying to do it.
+            return painting
+
+    @property
     def sheet(self) -> Sheet:
         return self.history.painting.sheet
 
@@ -50,7 +63,11 @@ class Easel:
         """Apply a command whole, as one step, or refuse it whole. None if it changed nothing."""
         before = self.painting
         after = command.apply(before, Stamp(author, self.history.next_number))
-        return None if after == before else self._took(self.history.record(after, author, command.label()))
+        return (
+            None
+            if after == before
+            else self._took(self.history.record(before, after, author, command.label()))
+        )
 
     def undo(self) -> Step:
         return self._took(self.history.undo())
@@ -71,9 +88,13 @@ class Easel:
             self._canvas, self._canvas_for = self.medium.canvas(sheet, self.scale), needs
             self._canvas_is_behind = True
         if self._canvas_is_behind:
-            self._canvas.show(self._drafted())
+            self._canvas.show(self.drafted)
             self._canvas_is_behind = False
         return self._canvas
+
+    def to_keep(self) -> History:
+        """The history for saving, with the paint as dry as it is at this moment."""
+        return History(self.painting, self.history.steps, self.history.at)
 
     def marks_at(self, point: complex, slack: float = 3) -> list[Mark]:
         """The marks on visible layers at a point, the top one first."""
@@ -94,14 +115,3 @@ class Easel:
         self._last_step_at = self._clock()
         self._canvas_is_behind = True
         return step
-
-    def _drafted(self) -> Painting:
-        painting = self.painting
-        if self._draft is None:
-            return painting
-        command, author = self._draft
-        try:
-            return command.apply(painting, Stamp(author, self.history.next_number))
-        except Refusal:
-            # The other painter took its marks away. Its author is told on trying to do it.
-            return painting

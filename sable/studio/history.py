@@ -37,10 +37,9 @@ class History:
     def to_redo(self) -> Step | None:
         return self.steps[self._newest_child[self.at]] if self.at in self._newest_child else None
 
-    def record(self, painting: Painting, author: Author, label: str) -> Step:
-        step = Step(
-            parent=self.at, author=author, label=label, change=Change.between(self.painting, painting)
-        )
+    def record(self, before: Painting, painting: Painting, author: Author, label: str) -> Step:
+        """`before` is the painting as it stands, with any time since the last step on its clock."""
+        step = Step(parent=self.at, author=author, label=label, change=Change.between(before, painting))
         self.at = self._newest_child[step.parent] = len(self.steps)
         self.steps.append(step)
         self.painting = painting

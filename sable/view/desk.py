@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -13,7 +12,7 @@ from sable.document.refusal import Refusal, choose
 from sable.geometry.box import Box
 from sable.studio import files
 from sable.studio.checks import checked
-from sable.studio.commands import COMMANDS, Command, Paint, Stamp, Transform
+from sable.studio.commands import COMMANDS, Command, Paint, Transform
 from sable.studio.commands.marks import default_seed
 from sable.studio.easel import Easel
 from sable.view.trace import Trace
@@ -62,13 +61,7 @@ class Desk:
     @property
     def selected(self) -> Mark | None:
         """The selected mark as the canvas shows it, with any change that is still under the hand."""
-        painting = self.easel.history.painting
-        if self._selected is None or self._selected not in painting.marks:
-            return None
-        if self._draft:
-            with suppress(Refusal):
-                painting = self._draft.apply(painting, Stamp("human", self.easel.history.next_number))
-        return painting.marks.get(self._selected)
+        return self.easel.drafted.marks.get(self._selected) if self._selected else None
 
     @property
     def mid_gesture(self) -> bool:
@@ -159,7 +152,7 @@ class Desk:
 
     def save(self) -> dict[str, str]:
         self._saved_at = self.easel.history.at
-        return {"name": self.file_name("sable"), "text": files.to_text(self.easel.history)}
+        return {"name": self.file_name("sable"), "text": files.to_text(self.easel.to_keep())}
 
     def open(self, text: str, discard: bool) -> bool:
         """Put a saved painting on the easel. False if that would lose work and `discard` was not given."""

@@ -13,6 +13,7 @@ from sable.imaging.grid import Grid, blur, ease, ramp
 from sable.media.field import CELL, Field, extent
 from sable.media.watercolour.company import Company, Meeting, bloom_reach
 from sable.media.watercolour.footprint import footprints, somewhere_on_the_shore
+from sable.media.watercolour.patch import AWASH
 from sable.media.watercolour.stain import Front
 from sable.media.watercolour.textures import feathers, texture
 
@@ -41,10 +42,12 @@ def _depth(floods: Sequence[Meeting], reach: float, limit: Box) -> Field | None:
     )
     if min(box.shape) < 3:
         return None
-    source = np.zeros(box.shape, np.float32)
+    # A thin source is counted as more, or its blur would be too faint to reach the front.
+    sources, stoutest = np.zeros(box.shape, np.uint8), 0.15
     for flood in floods:
-        water, thin = flood.shape.water, min(1, footprints[flood.shape.form].thickness / reach)
-        Field(water.box, water.grid / max(thin, 0.15) ** 1.3).raise_onto(source, box)
+        flood.shape.water.raise_onto(sources, box)
+        stoutest = max(stoutest, min(1, footprints[flood.shape.form].thickness / reach))
+    source = sources.astype(np.float32) / (AWASH * stoutest**1.3)
     sigma = 0.62 * reach
     # Far from its source a blur falls off as a Gaussian, so its logarithm gives the distance.
     blurred = blur(source, sigma / CELL).clip(1e-6, 1)

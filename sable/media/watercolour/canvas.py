@@ -12,9 +12,9 @@ from sable.media.field import CELL
 from sable.media.watercolour.company import Company
 from sable.media.watercolour.footprint import View
 from sable.media.watercolour.form import Ground
-from sable.media.watercolour.neighbourhood import Neighbourhood
-from sable.media.watercolour.papers import surface
 from sable.media.watercolour.light import write_levels
+from sable.media.watercolour.neighbourhood import Neighbourhood
+from sable.media.watercolour.papers import bare, surface
 from sable.media.watercolour.pixels import STRIP_PIXELS, hairline_px, lay
 from sable.media.watercolour.stain import Stain
 from sable.media.watercolour.wash import stains
@@ -35,7 +35,7 @@ class WatercolourCanvas:
         self._held = self._cells.times(self._cell_px)
         self._view = View(scale, self._held.grown(hairline_px(scale)))
         self._surface = surface(ground.paper, scale, self._held)
-        self._density = self._surface.bare.copy()
+        self._density = bare(ground.paper, scale, self._held)
         self._neighbourhood = Neighbourhood(ground)
         self._laid: dict[str, Company] = {}
         self._waiting: dict[str, None] = {}

@@ -12,6 +12,7 @@ from sable.media.field import CELL, Field, positions
 from sable.media.watercolour.brushwork import Brushwork
 from sable.media.watercolour.company import Company, soaked
 from sable.media.watercolour.footprint import footprints
+from sable.media.watercolour.patch import AWASH, Water
 from sable.media.watercolour.stain import Front
 from sable.media.watercolour.textures import feathers, texture
 
@@ -35,13 +36,13 @@ def flow(company: Company, box: Box, own: Grid, brushed: Brushwork, spread: floa
     right up to its shore.
     """
     mark = company.mark
-    pigment, water, loose = stack = np.zeros((3, *box.shape), np.float32)
-    np.multiply(own, brushed.load, out=pigment)
+    others = np.zeros((3, *box.shape), np.uint8)
     for meeting in company.pool:
-        meeting.shape.water.raise_onto(loose if meeting.spread > 0.55 * spread else water, box)
+        meeting.shape.water.raise_onto(others[2 if meeting.spread > 0.55 * spread else 1], box)
     for shape in company.beyond:
-        shape.water.raise_onto(loose, box)
-
+        shape.water.raise_onto(others[2], box)
+    pigment, water, loose = stack = others.astype(np.float32) / AWASH
+    np.multiply(own, brushed.load, out=pigment)
     # Where two waters run together, each thins the other's pigment.
     pigment *= 1 - loose * (_DISPLACED * min(spread / 10, 1))
 
@@ -61,7 +62,7 @@ def flow(company: Company, box: Box, own: Grid, brushed: Brushwork, spread: floa
         loose[:] = 1
     np.maximum(np.maximum(water, own), loose, out=water)
     if stencil := company.shape.stencil:
-        np.minimum(water, stencil.at_nodes(box), out=water)
+        np.minimum(water, stencil.at_nodes(box).over(box), out=water)
     return Flow(_diffused(stack, box, spread, mark.seed), water, lost, fronts)
 
 
@@ -98,7 +99,7 @@ def _diffused(stack: Grid, box: Box, spread: float, seed: int) -> Grid:
     return strength.clip(0, 4, out=strength)
 
 
-def downhill(box: Box, degrees: float, across: Field) -> Grid:
+def downhill(box: Box, degrees: float, across: Water) -> Grid:
     """Rises evenly from 0 to 1 across a shape, in a direction."""
     toward = cmath.rect(1, math.radians(degrees))
 
@@ -106,7 +107,7 @@ def downhill(box: Box, degrees: float, across: Field) -> Grid:
         x, y = positions(nodes)
         return x * toward.real + y * toward.imag
 
-    inside = along(across.box)[across.grid > 0]
+    inside = along(across.box)[across.cover > 0]
     return ramp(along(box), float(inside.min()), float(inside.max()) + 1e-3)
 
 

@@ -1,6 +1,7 @@
 """Where a mark's water lies: at the nodes for its flow, and at every pixel for its edge."""
 
 import math
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -11,36 +12,29 @@ from sable.geometry.box import NOWHERE, Box
 from sable.geometry.path import Points, flatten
 from sable.geometry.raster import FULL, Cover
 from sable.imaging.grid import Grid, shrink
-from sable.media.field import CELL, Field, paste, positions
+from sable.media.field import CELL, positions
 from sable.media.memo import Memo
 from sable.media.watercolour import edges
 from sable.media.watercolour.edges import Region, Track
 from sable.media.watercolour.form import Form
+from sable.media.watercolour.patch import Patch, Water
 
 _DEEPEST = 6
-
-
-class Patch(Struct, frozen=True):
-    box: Box
-    """In pixels."""
-    cover: Cover
+_MOST_EDGES = 500_000
+"""An outline that would have more is subdivided less."""
 
 
 class Footprint(Struct, frozen=True):
     regions: list[Region]
     tracks: list[Track]
     """Empty for a fill."""
-    at_1x: Patch
-    water: Field
-    """The share of the cell around each node that is wet."""
+    water: Water
     area: float
     thickness: float
     """Twice its area over its perimeter: a stroke's width, a disc's radius."""
 
     def nbytes(self) -> int:
-        return (
-            2500 + 2 * self.at_1x.cover.size + sum(64 * region.outline.start.size for region in self.regions)
-        )
+        return 2500 + self.water.cover.size + sum(64 * region.outline.start.size for region in self.regions)
 
 
 def _footprint(form: Form) -> Footprint:
@@ -60,10 +54,11 @@ def _footprint(form: Form) -> Footprint:
             2 * form.spatter.size * centres.size + 1,
         )
     patch, water = _drawn(form, regions)
-    area = float(water.grid.sum()) * CELL**2
+    _at_1x.keep(form, patch)
+    area = int(water.cover.sum()) / FULL
     # Its outline knows of the part beyond the sheet, but counts holes as if they were filled.
     whole = area if regions[0].even_odd else max(area, abs(regions[0].outline.area))
-    return Footprint(regions, tracks, patch, water, area, 2 * whole / perimeter)
+    return Footprint(regions, tracks, water, area, 2 * whole / perimeter)
 
 
 footprints = Memo(_footprint, Footprint.nbytes, megabytes=64)
@@ -83,7 +78,7 @@ def somewhere_on_the_shore(form: Form, purpose: str, radius: float) -> tuple[Box
     return box, np.sqrt(np.square(across - point.real) + np.square(down - point.imag)) / radius
 
 
-def _drawn(form: Form, regions: list[Region]) -> tuple[Patch, Field]:
+def _drawn(form: Form, regions: list[Region]) -> tuple[Patch, Water]:
     corners = np.concatenate([region.outline.start for region in regions])
     nodes = NOWHERE
     if corners.size:
@@ -92,31 +87,33 @@ def _drawn(form: Form, regions: list[Region]) -> tuple[Patch, Field]:
             min(x) / CELL - 0.2, min(y) / CELL - 0.2, max(x) / CELL + 1.2, max(y) / CELL + 1.2
         )
         nodes = (around & form.box) or NOWHERE
-    # A node stands in the middle of the pixels that it speaks for.
-    box = Box(nodes.left * CELL - 1, nodes.top * CELL - 1, nodes.right * CELL - 1, nodes.bottom * CELL - 1)
-    cover = _rasterised(regions, 1, box)
-    return Patch(box, cover), Field(nodes, shrink(cover, CELL).astype(np.float32) / (FULL * CELL**2))
+    cover = _rasterised(regions, 1, box := _pixels_of(nodes))
+    return Patch(box, cover), Water(nodes, shrink(cover, CELL))
+
+
+def _pixels_of(nodes: Box) -> Box:
+    """At 1x. A node stands in the middle of the pixels that it speaks for."""
+    return Box(nodes.left * CELL - 1, nodes.top * CELL - 1, nodes.right * CELL - 1, nodes.bottom * CELL - 1)
 
 
 def _rasterised(regions: list[Region], scale: float, box: Box) -> Cover:
-    # Closer in, the same outline goes on gaining detail.
-    closer = max(0, math.ceil(math.log2(scale)))
-    first, *others = [
-        raster.cover(outline.subdivided(min(depth + closer, _DEEPEST)), scale, box, even_odd=even_odd)
-        for outline, depth, even_odd in regions
-    ]
-    for other in others:
-        np.maximum(first, other, out=first)
-    return first
+    covers = []
+    for outline, depth, even_odd in regions:
+        # Closer in, the same outline goes on gaining detail.
+        wanted = min(depth + max(0, math.ceil(math.log2(scale))), _DEEPEST)
+        affordable = (_MOST_EDGES // (outline.start.size + 1)).bit_length() - 1
+        chains = outline.subdivided(max(0, min(wanted, affordable)))
+        covers.append(raster.cover(chains, scale, box, even_odd=even_odd))
+    return reduce(np.maximum, covers)
 
 
-def _scattered(form: Form, target: Field) -> Points:
+def _scattered(form: Form, target: Water) -> Points:
     """Points over a shape at the spatter's density."""
     assert form.spatter
-    if not target.grid.any():
+    if not target.cover.any():
         return np.empty(0, np.complex128)
-    weights = target.grid.ravel().cumsum(dtype=np.float64)
-    count = math.ceil(weights[-1] * CELL**2 * form.spatter.density / 10_000)
+    weights = target.cover.ravel().cumsum(dtype=np.float64)
+    count = math.ceil(weights[-1] / FULL * form.spatter.density / 10_000)
     pick, dx, dy = chance.white(chance.stream(form.seed, "scatter"), 3 * count).reshape(3, count)
     # Every third speck flew with the one before it.
     follows = np.arange(count) % 3 == 2
@@ -134,8 +131,7 @@ class View(NamedTuple):
     window: Box
 
     def add_cover(self, form: Form, box: Box, out: Cover) -> None:
-        patch = footprints[form].at_1x if self.scale == 1 else _patches[form, self]
-        paste(patch.cover, patch.box, out, box)
+        (_at_1x[form] if self.scale == 1 else _patches[form, self]).raise_onto(out, box)
 
     def cover(self, forms: tuple[Form, ...], box: Box) -> Cover:
         out = np.zeros(box.shape, np.uint8)
@@ -147,8 +143,14 @@ class View(NamedTuple):
 def _patch(key: tuple[Form, View]) -> Patch:
     form, (scale, window) = key
     footprint = footprints[form]
-    box = (footprint.at_1x.box.scaled(scale) & window) or NOWHERE
+    box = (_pixels_of(footprint.water.box).scaled(scale) & window) or NOWHERE
     return Patch(box, _rasterised(footprint.regions, scale, box))
 
 
-_patches = Memo(_patch, lambda patch: 500 + patch.cover.size, megabytes=48)
+def _bytes(patch: Patch) -> int:
+    return 500 + patch.cover.size
+
+
+_patches = Memo(_patch, _bytes, megabytes=56)
+# Finding a mark's water draws these anyway.
+_at_1x = Memo[Form, Patch](lambda form: _drawn(form, footprints[form].regions)[0], _bytes, megabytes=32)

@@ -1,6 +1,6 @@
 """Watercolour as the studio sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from sable.geometry.path import flatten
 from sable.imaging.colour import to_hex
 from sable.media.field import CELL
 from sable.media.medium import Canvas
-from sable.media.watercolour import drying, edges, pigments
+from sable.media.watercolour import drying, edges, pigments, textures
 from sable.media.watercolour.brushes import BRUSHES
 from sable.media.watercolour.canvas import WatercolourCanvas
 from sable.media.watercolour.footprint import footprints
@@ -68,6 +68,9 @@ class Watercolour:
         return " ".join(
             "M" + "L".join(f"{p.real:.1f} {p.imag:.1f}" for p in ring.tolist()) + "Z" for ring in rings
         )
+
+    def warm_up(self) -> Iterator[None]:
+        return textures.warm_up()
 
     def canvas(self, sheet: Sheet, scale: float, window: Box | None = None) -> Canvas:
         return WatercolourCanvas(_ground(sheet), scale, window or Box(0, 0, *sheet.size).scaled(scale))

@@ -22,8 +22,11 @@ from sable.media.watercolour.footprint import footprints
 from sable.media.watercolour.form import Ground, form_of
 from sable.media.watercolour.shape import Shape, Stencil
 
-_TOUCHING = 0.2
-"""The share of a cell that both of two marks must wet for their water to join."""
+_DEEPEST_POOL = 12
+"""A mark mingles with the largest of the marks that it touches, until their boxes cover its own this
+many times. More could not be seen, and a crowd would cost the square of its size.
+"""
+_MOST_BEYOND = 6
 _LINE = 9
 """A stroke narrower than this, and no wetter than _LINE_WATER, has no standing water.
 
@@ -34,7 +37,7 @@ _CARRIES_FAR = 5
 _SPELL_S = 64
 _THROUGH_LAYERS = ("lifts and masks",)
 
-_by_number = attrgetter("mark.number")
+_by_number, _by_size = attrgetter("mark.number"), attrgetter("rank")
 
 
 class _Resident:
@@ -43,12 +46,14 @@ class _Resident:
     def __init__(self, mark: Mark, ground: Ground) -> None:
         self.mark, self.id, self.form = mark, mark.id, form_of(mark, ground)
         self.box = self.form.box
+        self.rank = -self.box.width * self.box.height, mark.number
         self.sight = self.box
         """The box in which it last looked for company."""
         self.start = mark.layer_time
         self.end = self.start + drying_s(mark)
         self.wet = self.end > self.start
         self.line = self.wet and not mark.fill and self.form.widest < _LINE and mark.water <= _LINE_WATER
+        self.leaves_pigment = not (mark.lift or mark.salt or (mark.mask and mark.peeled_before))
         self.through_layers = mark.lift or mark.mask
         spells = range(int(self.start // _SPELL_S), int(self.end // _SPELL_S) + 1)
         self.spells = tuple((mark.layer, spell) for spell in spells)
@@ -111,44 +116,44 @@ class Neighbourhood:
     def company(self, key: str) -> Company | None:
         """None for a mark that is gone, hidden, or leaves no pigment of its own."""
         me = self._residents.get(key)
-        if (
-            me is None
-            or (mark := me.mark).lift
-            or mark.salt
-            or (mark.mask and mark.peeled_before is not None)
-        ):
+        if me is None or not me.leaves_pigment:
             return None
-        shape = me.shape or self._shape(me)
-        water, pool, joined = shape.water, [], set()
-        near = self._wet_with(me, water.box)
-        for other in near:
-            if self._can_fuse(me, other) and water.overlaps(
-                (other.shape or self._shape(other)).water, _TOUCHING
-            ):
-                pool.append(self._meeting(me, other))
-                joined.add(other)
-        spread = farthest_spread(mark, shape, tuple(pool))
-        me.sight, beyond = water.box.grown(reach(spread)), []
+        mark, shape = me.mark, self._shape(me)
+        near = self._wet_with(me, shape.water.box)
+        joined = self._joined(me, near)
+        pool = tuple([self._meeting(me, other) for other in joined])
+        spread = farthest_spread(mark, shape, pool)
+        me.sight, beyond = shape.water.box.grown(reach(spread)), []
         if pool and spread > _CARRIES_FAR:
             near = self._wet_with(me, me.sight)
-            washes = [other for other in near if other not in joined and self._can_fuse(me, other)]
-            beyond = [
-                self._shape(other) for other in washes if footprints[other.form].thickness > 2.5 * spread
+            washes = [
+                o for o in near[: len(joined) + _MOST_BEYOND] if o not in joined and self._can_fuse(me, o)
             ]
+            beyond = [self._shape(other) for other in washes if footprints[other.form].thickness > 2 * spread]
         lifts = self._reaching_through(me.sight) if me.wet else []
         return Company(
             mark=mark,
             shape=shape,
             wet=me.wet,
             strength=self._strengths[mark.layer],
-            pool=tuple(pool),
+            pool=pool,
             beyond=tuple(beyond),
             salt=tuple([self._meeting(me, other) for other in near if other.mark.salt]),
             lifts=tuple([self._lift(mark, o) for o in lifts if o.mark.lift and o.mark.number > mark.number]),
         )
 
+    def _joined(self, me: _Resident, near: list[_Resident]) -> list[_Resident]:
+        water, joined = self._shape(me).water, []
+        room = _DEEPEST_POOL * water.cover.size
+        for other in near:
+            if room > 0 and self._can_fuse(me, other) and water.joins(self._shape(other).water):
+                joined.append(other)
+                shared = water.box & other.box
+                room -= shared.width * shared.height
+        return joined
+
     def _wet_with(self, me: _Resident, box: Box) -> list[_Resident]:
-        """The marks in a box that were wet, or landed, on its layer while it was wet."""
+        """The marks in a box that were wet, or landed, on its layer while it was wet, largest first."""
         if not me.wet:
             return []
         start, end = me.start, me.end
@@ -157,7 +162,7 @@ class Neighbourhood:
             for other in self._places.near(me.spells, box)
             if other.start < end and other.end > start and other is not me and other.box.meets(box)
         ]
-        return sorted(found, key=_by_number)
+        return sorted(found, key=_by_size)
 
     def _reaching_through(self, box: Box) -> list[_Resident]:
         if not self._through_layers:

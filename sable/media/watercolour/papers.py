@@ -46,8 +46,6 @@ class Surface(NamedTuple):
     """A paper at each pixel in `box`."""
 
     box: Box
-    bare: Density
-    """Its own colour, lit from above."""
     height: Grid
     """Mean 0, deviation 1. A dry brush touches only the high ground."""
     sediment: Grid
@@ -56,15 +54,27 @@ class Surface(NamedTuple):
     """About 1. How firmly the edge of a wash is held there as it dries, which draws its hairline."""
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)
 def surface(paper: Paper, scale: float, box: Box) -> Surface:
+    _, height, sediment, standing = _at_scale(paper, scale)
+    standing = noise.patch(standing, box)
+    sediment = np.maximum(noise.patch(sediment, box) * standing, -DEEPEST_HOLLOW)
+    return Surface(box, noise.patch(height, box), sediment, standing * standing)
+
+
+def bare(paper: Paper, scale: float, box: Box) -> Density:
+    """The paper's own colour, lit from above, in a new array."""
+    return np.require(noise.patch(_at_scale(paper, scale)[0], box), requirements="OWNDATA")
+
+
+@lru_cache(maxsize=2)
+def _at_scale(paper: Paper, scale: float) -> tuple[Density, Grid, Grid, Grid]:
     height, sediment, shade = (noise.resampled(tile, round(TILE * scale)) for tile in _tiles(paper))
-    bare = (np.add.outer(density_of(paper.colour), shade).clip(0, 9) * UNIT).astype(np.uint32) + CLEAR
+    colour = (np.add.outer(density_of(paper.colour), shade).clip(0, 9) * UNIT).astype(np.uint32) + CLEAR
     # Wet paper cockles, and water stands longest in the troughs. That brings out both grain and rim.
     cockle = noise.tile("cockle", _COCKLE // 8, 8, noise.band(35, 200, slope=1.3))
-    standing = noise.patch(noise.resampled(0.95 + 0.5 * np.tanh(0.8 * cockle), round(_COCKLE * scale)), box)
-    sediment = np.maximum(noise.patch(sediment, box) * standing, -DEEPEST_HOLLOW)
-    return Surface(box, noise.patch(bare, box), noise.patch(height, box), sediment, standing * standing)
+    standing = noise.resampled(0.95 + 0.5 * np.tanh(0.8 * cockle), round(_COCKLE * scale))
+    return colour, height, sediment, standing
 
 
 @lru_cache(maxsize=2)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sable.geometry.box import Box
-from sable.geometry.raster import FULL
+from sable.geometry.raster import FULL, Cover
 from sable.imaging.grid import Grid
 from sable.media.field import CELL, nodes_of
 from sable.media.watercolour.footprint import View
@@ -34,9 +34,16 @@ def lay(
     cell_px = round(view.scale * CELL)
     # Nothing carries from one pixel to the next, so where rows pair up, two are worked as one number.
     word = np.uint32 if cell_px % 2 else np.uint64
-    for piece in _pieces(stain, cells, cell_px):
+    pieces = list(_pieces(stain, cells, cell_px))
+    arounds = [piece.times(cell_px).grown(hairline_px(view.scale)) for piece in pieces]
+    covers = [np.zeros(around.shape, np.uint8) for around in arounds]
+    for shape in stain.pool:  # One at a time, so that each is drawn once even if the cache is full.
+        for around, cover in zip(arounds, covers, strict=True):
+            shape.add_cover(view, around, cover)
+    for piece, cover in zip(pieces, covers, strict=True):
         held = density[:, *piece.times(cell_px).inside(surface.box)].view(word)
-        for hue, steps in _settled(stain, piece, view, surface):
+        wet = _wet(stain, piece, view, surface, cover) if stain.pool else None
+        for hue, steps in _settled(stain, piece, cell_px, surface, wet):
             operation(held, np.array(hue, word)[:, None, None] * steps.view(word), out=held)
 
 
@@ -57,13 +64,10 @@ def _pieces(stain: Stain, cells: Box, cell_px: int) -> Iterator[Box]:
 
 
 def _settled(
-    stain: Stain, cells: Box, view: View, surface: Surface
+    stain: Stain, cells: Box, cell_px: int, surface: Surface, wet: Grid | None
 ) -> Iterator[tuple[list[int], NDArray[np.int32]]]:
     """For each ink, three channels and a grid of pixels, whose product is the density that it adds."""
-    cell_px = round(view.scale * CELL)
     box = cells.times(cell_px)
-    on_paper = box.inside(surface.box)
-    wet = _wet(stain, cells, view, surface.pinning[on_paper])
     for front in stain.fronts:
         if shared := front.field.box.grown(1) & cells:
             level, gain = front.field.pixels(shared, cell_px)
@@ -79,23 +83,21 @@ def _settled(
         step = max(ink.density) / _HUE_STEPS
         # amount x (1 + grain x sediment), with every constant moved to the nodes, where they are few.
         settled = amount.pixels(cells, cell_px, times=grain * step * UNIT / (1 if wet is None else FULL))
-        settled *= surface.sediment[on_paper] + 1 / grain
+        settled *= surface.sediment[box.inside(surface.box)] + 1 / grain
         if wet is not None:
             settled *= wet
         yield [round(channel / step) for channel in ink.density], settled.astype(np.int32)
 
 
-def _wet(stain: Stain, cells: Box, view: View, pinning: Grid) -> Grid | None:
-    """FULL inside the water, 0 outside, and more along its very edge. None if all is inside."""
-    if not stain.pool:
-        return None
+def _wet(stain: Stain, cells: Box, view: View, surface: Surface, cover: Cover) -> Grid | None:
+    """FULL inside the water, 0 outside, and more along its very edge. None if all is inside.
+
+    `cover` is the pool's, and reaches a hairline past the cells.
+    """
     cell_px, step = round(view.scale * CELL), hairline_px(view.scale)
-    around = cells.times(cell_px).grown(step)
-    cover = np.zeros(around.shape, np.uint8)
-    for shape in stain.pool:
-        shape.add_cover(view, around, cover)
+    box = cells.times(cell_px)
     if stain.stencil:
-        allowed = stain.stencil.at_pixels(view, around)
+        allowed = stain.stencil.at_pixels(view, box.grown(step))
         np.minimum(cover, allowed, out=cover)
     if cover.item(0) == FULL and cover.min() == FULL:
         return None
@@ -108,7 +110,7 @@ def _wet(stain: Stain, cells: Box, view: View, pinning: Grid) -> Grid | None:
         dry -= cover[inner, : -2 * step]
         dry -= cover[inner, 2 * step :]
         rim = dry.astype(np.float32)
-        rim *= pinning
+        rim *= surface.pinning[box.inside(surface.box)]
         rim *= stain.rim * view.scale / step / (4 * FULL)
         rim *= wet
         wet += rim

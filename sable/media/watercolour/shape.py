@@ -1,15 +1,16 @@
 """A mark's water, less what masking fluid, `within` and `around` keep dry."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from sable.document.settings import Record
 from sable.geometry.box import Box
 from sable.geometry.raster import FULL, Cover
-from sable.imaging.grid import Grid
-from sable.media.field import Field
 from sable.media.memo import Memo
 from sable.media.watercolour.footprint import View, footprints
 from sable.media.watercolour.form import Form
+from sable.media.watercolour.patch import AWASH, Water
 
 
 class Stencil(Record, frozen=True):
@@ -18,17 +19,19 @@ class Stencil(Record, frozen=True):
     within: tuple[Form, ...]
     outside: tuple[Form, ...]
 
-    def at_nodes(self, box: Box) -> Grid:
-        free = 1 - _water_of(self.outside, box)
-        return np.minimum(free, _water_of(self.within, box)) if self.within else free
+    def at_nodes(self, box: Box) -> Water:
+        return Water(box, self._allowed(AWASH, lambda forms: _water_of(forms, box)))
 
     def at_pixels(self, view: View, box: Box) -> Cover:
-        free = FULL - view.cover(self.outside, box)
-        return np.minimum(free, view.cover(self.within, box)) if self.within else free
+        return self._allowed(FULL, lambda forms: view.cover(forms, box))
+
+    def _allowed(self, full: int, cover: Callable[[tuple[Form, ...]], Cover]) -> Cover:
+        free = full - cover(self.outside)
+        return np.minimum(free, cover(self.within)) if self.within else free
 
 
-def _water_of(forms: tuple[Form, ...], box: Box) -> Grid:
-    out = np.zeros(box.shape, np.float32)
+def _water_of(forms: tuple[Form, ...], box: Box) -> Cover:
+    out = np.zeros(box.shape, np.uint8)
     for form in forms:
         footprints[form].water.raise_onto(out, box)
     return out
@@ -39,7 +42,7 @@ class Shape(Record, frozen=True):
     stencil: Stencil | None
 
     @property
-    def water(self) -> Field:
+    def water(self) -> Water:
         return _stencilled[self.form, self.stencil] if self.stencil else footprints[self.form].water
 
     def add_cover(self, view: View, box: Box, out: Cover) -> None:
@@ -50,9 +53,9 @@ class Shape(Record, frozen=True):
             view.add_cover(self.form, box, out)
 
 
-def _through_stencil(key: tuple[Form, Stencil]) -> Field:
+def _through_stencil(key: tuple[Form, Stencil]) -> Water:
     water = footprints[key[0]].water
-    return Field(water.box, np.minimum(water.grid, key[1].at_nodes(water.box)))
+    return Water(water.box, np.minimum(water.cover, key[1].at_nodes(water.box).cover))
 
 
-_stencilled = Memo(_through_stencil, lambda field: 500 + field.grid.nbytes, megabytes=16)
+_stencilled = Memo(_through_stencil, lambda water: 500 + water.cover.size, megabytes=16)

@@ -1,6 +1,6 @@
 """The unevenness of water, as noise at the nodes. Each mark reads it from a place of its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 
 import numpy as np
@@ -68,6 +68,12 @@ _RECIPES: dict[str, Callable[[], Grid]] = {
 @cache
 def _tile(name: str) -> Grid:
     return _RECIPES[name]()
+
+
+def warm_up() -> Iterator[None]:
+    for name in _RECIPES:
+        _tile(name)
+        yield
 
 
 def texture(name: str, box: Box, seed: int) -> Grid:

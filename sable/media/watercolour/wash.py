@@ -91,7 +91,7 @@ def _rim(company: Company, footprint: Footprint) -> float:
     if not company.wet or footprint.thickness < _ROOM_FOR_A_RIM:
         return 0
     room = min(footprint.thickness / 10, 1)
-    return form.ground.paper.sizing * (0.15 + form.water) * room * (0.8 + 0.5 * draw(form.seed, "rim"))
+    return form.ground.paper.sizing * (0.15 + form.water) * room * (0.95 + 0.35 * draw(form.seed, "rim"))
 
 
 def _tides(company: Company, footprint: Footprint, box: Box) -> Grid:
@@ -126,7 +126,7 @@ def _drawn_to_shore(company: Company, footprint: Footprint, box: Box, water: Gri
     inland = blur(water, 0.8 if footprint.thickness < 11 else min(footprint.thickness / 8, 2.6))
     shore = np.minimum(1 - inland, 0.62)
     # The rim swells where the water lingered, and elsewhere thins to a hairline.
-    lingered = (texture("eddy", box, form.seed + 2) * (1.1 * rim) + rim).clip(0.3 * rim, 9)
+    lingered = (texture("eddy", box, form.seed + 2) * (1.1 * rim) + rim).clip(0.4 * rim, 9)
     gain = shore * (0.6 + 2.2 * shore * shore) * lingered
     if board := form.board:
         dy, dx = np.gradient(inland)

@@ -1,0 +1,44 @@
+"""Coverage of part of the sheet, a byte to the pixel or to the node."""
+
+from __future__ import annotations
+
+import numpy as np
+from msgspec import Struct
+
+from sable.geometry.box import Box
+from sable.geometry.raster import FULL, Cover
+from sable.imaging.grid import Grid
+from sable.media.field import CELL
+
+AWASH = FULL * CELL**2
+"""The cover of a node whose whole cell is wet."""
+
+
+class Patch(Struct, frozen=True):
+    box: Box
+    cover: Cover
+
+    def raise_onto(self, out: Cover, box: Box) -> None:
+        """Raise `out`, an array over `box`, to this cover wherever that is higher."""
+        if shared := self.box & box:
+            part = out[shared.inside(box)]
+            np.maximum(part, self.cover[shared.inside(self.box)], out=part)
+
+
+class Water(Patch, frozen=True):
+    """How much of the cell around each node is wet, from 0 to AWASH."""
+
+    def over(self, box: Box) -> Grid:
+        """The same from 0 to 1, at the nodes in any box."""
+        out = np.zeros(box.shape, np.float32)
+        if shared := self.box & box:
+            out[shared.inside(box)] = self.cover[shared.inside(self.box)]
+        out /= AWASH
+        return out
+
+    def joins(self, other: Water) -> bool:
+        """Whether the two both wet a fifth of some cell, and so run together."""
+        if not (shared := self.box & other.box):
+            return False
+        both = np.minimum(self.cover[shared.inside(self.box)], other.cover[shared.inside(other.box)])
+        return bool(np.maximum.reduce(both, axis=None) > AWASH // 5)
