@@ -64,7 +64,7 @@ def surface(paper: Paper, scale: float, box: Box) -> Surface:
 
 def bare(paper: Paper, scale: float, box: Box) -> Density:
     """The paper's own colour, lit from above, in a new array."""
-    return np.require(noise.patch(_at_scale(paper, scale)[0], box), requirements="OWNDATA")
+    return np.require(noise.patch(_at_scale(paper, scale)[0], box), requirements=["OWNDATA"])
 
 
 @lru_cache(maxsize=2)
@@ -87,7 +87,7 @@ def _tiles(paper: Paper) -> tuple[Grid, Grid, Grid]:
     height = noise.standard(np.tanh(hills * 0.6) * paper.tooth + fibres * 0.17)
     slope = noise.standard(np.roll(height, 2, axis=0) - height + 0.3 * (np.roll(fibres, 1, axis=0) - fibres))
     # Pigment lies in specks on a clear ground, so the dark tail is the long one.
-    depth = noise.standard(fibres - height * (0.22 + 0.62 * paper.tooth) + 0.4 * slope)
+    depth = noise.standard(fibres - height * (0.22 + 0.62 * paper.tooth) + 0.25 * slope)
     flecks = np.maximum(fibres.T - 3.3, 0)
     shade = slope * (0.005 + 0.011 * paper.tooth) + fibres * 0.004 + flecks * 0.16
     return height, noise.standard(depth + 0.18 * depth * depth), shade

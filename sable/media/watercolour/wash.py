@@ -69,7 +69,7 @@ def _dry(company: Company) -> Stain | None:
         strength *= load
 
     amounts = [lifted(company, box, ink, strength * (share * scale)) for ink, share in paints]
-    grain = (0.13 + 0.2 * paper.tooth) * (0.65 + 0.55 * form.water) * (1.15 - 0.4 * mark.opacity)
+    grain = (0.1 + 0.2 * paper.tooth) * (0.65 + 0.55 * form.water) * (1.15 - 0.4 * mark.opacity)
     return Stain(
         inks=[ink for ink, _ in paints],
         amounts=[Field(box, amount) for amount in amounts],
