@@ -39,13 +39,18 @@ def painted(*strokes, **sheet):
     return studio
 
 
-def fresh_pixels(studio, scale=1):
+def fresh_canvas(studio, scale=1):
     """The painting on a new canvas, which has seen nothing else."""
     easel = studio.easel
     canvas = easel.medium.canvas(easel.sheet, scale)
     canvas.show(easel.painting)
     while canvas.work():
         pass
+    return canvas
+
+
+def fresh_pixels(studio, scale=1):
+    canvas = fresh_canvas(studio, scale)
     return canvas.pixels(canvas.window)[..., :3]
 
 

@@ -10,7 +10,7 @@ from sable import Refusal, Studio
 from sable.geometry.box import Box
 from sable.media.memo import Memo
 from sable.media.watercolour import MEDIUM, wash
-from tests.measuring import disc, do, fresh_pixels, line, painted, rect
+from tests.measuring import disc, do, fresh_canvas, fresh_pixels, line, painted, rect
 from tests.measuring import wash as fill
 
 
@@ -83,6 +83,8 @@ def test_after_any_edits_undos_and_redos_the_pixels_equal_a_fresh_rendering(seed
         if not canvas.work() and not canvas.take_changes():
             assert np.array_equal(screen, fresh_pixels(studio, scale))
     assert np.array_equal(studio.pixels(scale), fresh_pixels(studio, scale))
+    # Errors too small to change a level would build up over a long painting.
+    assert np.array_equal(studio.easel.canvas().density, fresh_canvas(studio, scale).density)
 
 
 def test_a_mark_is_taken_away_exactly_even_when_its_stain_has_been_forgotten():

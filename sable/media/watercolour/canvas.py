@@ -35,7 +35,7 @@ class WatercolourCanvas:
         self._held = self._cells.times(self._cell_px)
         self._view = View(scale, self._held.grown(hairline_px(scale)))
         self._surface = surface(ground.paper, scale, self._held)
-        self._density = bare(ground.paper, scale, self._held)
+        self.density = bare(ground.paper, scale, self._held)
         self._neighbourhood = Neighbourhood(ground)
         self._laid: dict[str, Company] = {}
         self._waiting: dict[str, None] = {}
@@ -73,10 +73,10 @@ class WatercolourCanvas:
     def pixels(self, box: Box) -> Picture:
         picture = np.full(box.shape, 0xFFFFFFFF, np.uint32).view(np.uint8).reshape(*box.shape, 4)
         for strip in box.strips(max(1, STRIP_PIXELS // max(box.width, 1))):
-            write_levels(self._density[:, *strip.inside(self._held)], picture[strip.inside(box)])
+            write_levels(self.density[:, *strip.inside(self._held)], picture[strip.inside(box)])
         return picture
 
     def _apply(self, operation: np.ufunc, stain: Stain, cells: Box) -> None:
         if cells := cells & stain.box:
-            lay(stain, cells, self._view, self._surface, self._density, operation)
+            lay(stain, cells, self._view, self._surface, self.density, operation)
             self._changes.append(cells)

@@ -75,14 +75,14 @@ def _settled(
             level += front.bite * surface.height[part.inside(surface.box)]
             gain *= level.clip(0, 1, out=level)
             gain += 1
-            wet = np.full(box.shape, FULL, np.float32) if wet is None else wet
+            wet = np.ones(box.shape, np.float32) if wet is None else wet
             wet[part.inside(box)] *= gain
 
     for ink, amount in zip(stain.inks, stain.amounts, strict=True):
         grain = min(stain.grain * (0.24 + 0.76 * ink.granulation), 1 / DEEPEST_HOLLOW)
         step = max(ink.density) / _HUE_STEPS
         # amount x (1 + grain x sediment), with every constant moved to the nodes, where they are few.
-        settled = amount.pixels(cells, cell_px, times=grain * step * UNIT / (1 if wet is None else FULL))
+        settled = amount.pixels(cells, cell_px, times=grain * step * UNIT)
         settled *= surface.sediment[box.inside(surface.box)] + 1 / grain
         if wet is not None:
             settled *= wet
@@ -90,7 +90,7 @@ def _settled(
 
 
 def _wet(stain: Stain, cells: Box, view: View, surface: Surface, cover: Cover) -> Grid | None:
-    """FULL inside the water, 0 outside, and more along its very edge. None if all is inside.
+    """Exactly 1 inside the water, 0 outside, and more along its very edge. None if all is inside.
 
     `cover` is the pool's, and reaches a hairline past the cells.
     """
@@ -103,6 +103,7 @@ def _wet(stain: Stain, cells: Box, view: View, surface: Surface, cover: Cover) -
         return None
     inner = slice(step, -step)
     wet: Grid = cover[inner, inner].astype(np.float32)
+    wet /= FULL
     if stain.rim:
         # Rim: cover x (1 - blurred cover), after Curtis et al. 1997.
         dry = 4 * FULL - cover[: -2 * step, inner]
@@ -115,5 +116,6 @@ def _wet(stain: Stain, cells: Box, view: View, surface: Surface, cover: Cover) -
         rim *= wet
         wet += rim
     if stain.lost:
-        wet += ((allowed[inner, inner] if stain.stencil else FULL) - wet) * stain.lost.pixels(cells, cell_px)
+        free = allowed[inner, inner] / np.float32(FULL) if stain.stencil else 1
+        wet += (free - wet) * stain.lost.pixels(cells, cell_px)
     return wet
