@@ -128,6 +128,14 @@ def test_a_window_shows_what_the_whole_sheet_shows_there():
     assert np.array_equal(canvas.pixels(window)[..., :3], studio.pixels(2)[77:290, 101:333])
 
 
+def test_the_middle_of_a_wash_is_rounded_alike_with_or_without_its_edge_in_view():
+    studio, window = painted(fill(rect(50, 50, 900, 600), "indigo", opacity=1)), Box(100, 100, 900, 600)
+    canvas = MEDIUM.canvas(studio.easel.sheet, 1, window)
+    canvas.show(studio.easel.painting)
+    canvas.work()
+    assert np.array_equal(canvas.density, fresh_canvas(studio).density[:, 100:600, 100:900])
+
+
 def test_a_rendering_at_2x_reduced_is_the_same_painting():
     chance = random.Random(3)
     studio = painted(*(any_stroke(chance, []) for _ in range(40)), paper="rough")

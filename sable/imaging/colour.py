@@ -14,10 +14,6 @@ def from_hex(colour: str) -> Grid:
     return np.array(list(bytes.fromhex(colour[1:])), np.float32) / np.float32(255)
 
 
-def to_hex(levels: Grid) -> str:
-    return "#" + bytes(np.rint(levels * 255).astype(np.uint8)).hex()
-
-
 def lightness(pixels: NDArray[np.uint8]) -> Grid:
     """L*, 0 to 100, of an array whose last axis starts with sRGB."""
     y = 0.2126 * _LINEAR[pixels[..., 0]] + 0.7152 * _LINEAR[pixels[..., 1]] + 0.0722 * _LINEAR[pixels[..., 2]]

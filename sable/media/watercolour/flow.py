@@ -8,18 +8,20 @@ import numpy as np
 
 from sable.geometry.box import Box
 from sable.imaging.grid import Grid, Haze, blur, ease, ramp
-from sable.media.field import CELL, Field, positions
+from sable.media.field import CELL, Field
 from sable.media.watercolour.brushwork import Brushwork
 from sable.media.watercolour.company import Company, soaked
 from sable.media.watercolour.footprint import footprints
-from sable.media.watercolour.patch import AWASH, Water
+from sable.media.watercolour.patch import AWASH
 from sable.media.watercolour.stain import Front
 from sable.media.watercolour.textures import feathers, texture
 
 _TRACE = 0.022
 """Less pigment than this share of the load cannot be seen, and is not followed."""
 _FEATHERS_ABOVE = 4.5
+"""A shorter spread has no room for fingers."""
 _DISPLACED = 0.36
+"""With none, two wet washes would overlap in a lens as dark as a glaze."""
 
 
 class Flow(NamedTuple):
@@ -97,18 +99,6 @@ def _diffused(stack: Grid, box: Box, spread: float, seed: int) -> Grid:
     strength += front * np.minimum(strength + 0.25, 0.8)
     strength -= _TRACE
     return strength.clip(0, 4, out=strength)
-
-
-def downhill(box: Box, degrees: float, across: Water) -> Grid:
-    """Rises evenly from 0 to 1 across a shape, in a direction."""
-    toward = cmath.rect(1, math.radians(degrees))
-
-    def along(nodes: Box) -> Grid:
-        x, y = positions(nodes)
-        return x * toward.real + y * toward.imag
-
-    inside = along(across.box)[across.cover > 0]
-    return ramp(along(box), float(inside.min()), float(inside.max()) + 1e-3)
 
 
 def _facing(company: Company, box: Box, degrees: float) -> Grid:

@@ -8,7 +8,6 @@ from sable.document.mark import Mark
 from sable.document.sheet import HEIGHTS, WIDTH, Sheet
 from sable.geometry.box import Box
 from sable.geometry.path import flatten
-from sable.imaging.colour import to_hex
 from sable.media.field import CELL
 from sable.media.medium import Canvas
 from sable.media.watercolour import drying, edges, pigments, textures
@@ -16,6 +15,7 @@ from sable.media.watercolour.brushes import BRUSHES
 from sable.media.watercolour.canvas import WatercolourCanvas
 from sable.media.watercolour.footprint import footprints
 from sable.media.watercolour.form import Ground, form_of
+from sable.media.watercolour.light import colour_of
 from sable.media.watercolour.papers import PAPERS
 
 _ANY_GROUND = Ground.of("cold-press", (WIDTH, max(HEIGHTS.values())))
@@ -32,15 +32,15 @@ class Watercolour:
 
     def swatch(self, pigment: str, opacity: float) -> str:
         densities = [(0.0, 0.0, 0.0), *(ink.density for ink in pigments.inks(pigment, opacity))]
-        return to_hex(np.exp(-np.sum(densities, axis=0)))
+        return colour_of(np.sum(densities, axis=0))
 
     def drying_s(self, mark: Mark) -> float:
         return drying.drying_s(mark)
 
     def remarks(self, mark: Mark, sheet: Sheet) -> list[str]:
         flat, (width, height) = flatten(mark.path), sheet.size
-        print_ = footprints[form_of(mark, _ground(sheet))]
-        if not print_.water.over(Box(0, 0, width, height).scaled(1 / CELL)).any():
+        water = footprints[form_of(mark, _ground(sheet))].water
+        if not water.over(Box(0, 0, width, height).scaled(1 / CELL)).any():
             return [f"off the sheet, which runs from (0, 0) to ({width}, {height}), so nothing shows"]
         remarks = []
         if not flat.length:

@@ -8,8 +8,7 @@ import numpy as np
 from sable.geometry.box import Box
 from sable.imaging.grid import Grid
 from sable.media import noise
-from sable.media.watercolour.light import CLEAR, UNIT, Density
-from sable.media.watercolour.pigments import density_of
+from sable.media.watercolour.light import CLEAR, UNIT, Density, density_of
 
 TILE = 320
 """Sheet units after which a paper's surface repeats."""

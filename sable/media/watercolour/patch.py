@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 from msgspec import Struct
 
 from sable.geometry.box import Box
 from sable.geometry.raster import FULL, Cover
-from sable.imaging.grid import Grid
-from sable.media.field import CELL
+from sable.imaging.grid import Grid, ramp
+from sable.media.field import CELL, positions
 
 AWASH = FULL * CELL**2
 """The cover of a node whose whole cell is wet."""
@@ -35,6 +37,16 @@ class Water(Patch, frozen=True):
             out[shared.inside(box)] = self.cover[shared.inside(self.box)]
         out /= AWASH
         return out
+
+    def across(self, box: Box, degrees: float) -> Grid:
+        """Rises evenly from 0 on one side of the water to 1 on the other, in a direction."""
+
+        def along(nodes: Box) -> Grid:
+            x, y = positions(nodes)
+            return x * math.cos(math.radians(degrees)) + y * math.sin(math.radians(degrees))
+
+        wet = along(self.box)[self.cover > 0]
+        return ramp(along(box), float(wet.min()), float(wet.max()) + 1e-3)
 
     def joins(self, other: Water) -> bool:
         """Whether the two both wet a fifth of some cell, and so run together."""

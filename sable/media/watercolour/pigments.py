@@ -1,8 +1,4 @@
-"""The tubes, and the colour of any load of any mixture of them.
-
-Colour is optical density: -log of the share of each sRGB level that a layer lets through. Layers
-multiply, so their densities add.
-"""
+"""The tubes, and the optical density of any load of any mixture of them."""
 
 import math
 import re
@@ -12,14 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from sable.document.refusal import Refusal, nearest, plain, shown
-from sable.imaging.colour import from_hex
 from sable.imaging.grid import Grid
+from sable.media.watercolour.light import density_of
 
 WATER = "water"
 MAX_TUBES = 8
 TINT_LOAD = 0.34
-_DARKEST = 0.03
-"""Even a black reflects this much, off its surface."""
 
 
 class Tube(NamedTuple):
@@ -33,31 +27,31 @@ class Tube(NamedTuple):
 
 
 TUBES = {
-    "quinacridone-rose": Tube("Quinacridone Rose", "#c4124f", "#f5a3c4", 0.05, 0.85),
-    "permanent-rose": Tube("Permanent Rose", "#d92a68", "#f9b4cb", 0.05, 0.7),
-    "alizarin-crimson": Tube("Alizarin Crimson", "#8a0f26", "#e89fab", 0.1, 0.8),
-    "cadmium-red": Tube("Cadmium Red", "#d42814", "#f9a794", 0.25, 0.3),
-    "peach": Tube("Peach Blossom", "#ef8668", "#fdd5c2", 0.08, 0.35),
-    "cadmium-orange": Tube("Cadmium Orange", "#f2700c", "#fec98c", 0.2, 0.25),
-    "cadmium-yellow": Tube("Cadmium Yellow", "#f9b40a", "#fee88c", 0.2, 0.25),
-    "aureolin": Tube("Aureolin", "#f5d21a", "#fdf3a0", 0.05, 0.4),
-    "naples-yellow": Tube("Naples Yellow", "#eec97c", "#fcefcf", 0.3, 0.15),
-    "ultramarine": Tube("French Ultramarine", "#17319c", "#9cb6f0", 0.9, 0.3),
-    "cobalt": Tube("Cobalt Blue", "#1c54b4", "#a5c5f1", 0.6, 0.25),
-    "cerulean": Tube("Cerulean Blue", "#2380bd", "#a9d6ef", 0.85, 0.2),
-    "phthalo-blue": Tube("Phthalo Blue", "#093f80", "#74c1e8", 0.03, 0.95),
-    "indigo": Tube("Indigo", "#121c30", "#8fa3bd", 0.5, 0.6),
-    "dioxazine-violet": Tube("Dioxazine Violet", "#32155e", "#b59fdc", 0.1, 0.85),
-    "viridian": Tube("Viridian", "#126b58", "#9fd8c6", 0.7, 0.3),
-    "sap-green": Tube("Sap Green", "#36591a", "#b4cf88", 0.15, 0.55),
-    "olive-green": Tube("Olive Green", "#4d5219", "#c6c78c", 0.3, 0.45),
-    "yellow-ochre": Tube("Yellow Ochre", "#c48826", "#f3d9a2", 0.55, 0.25),
-    "burnt-sienna": Tube("Burnt Sienna", "#8f3a12", "#ebb78f", 0.75, 0.35),
-    "raw-umber": Tube("Raw Umber", "#614522", "#d3bf9f", 0.65, 0.3),
-    "sepia": Tube("Sepia", "#2b1c12", "#b6a18e", 0.45, 0.5),
-    "paynes-grey": Tube("Payne's Grey", "#1c2631", "#a0adba", 0.55, 0.45),
-    "neutral-tint": Tube("Neutral Tint", "#25232c", "#a9a6b0", 0.35, 0.55),
-    "lamp-black": Tube("Lamp Black", "#141416", "#9c9c9e", 0.3, 0.6),
+    "quinacridone-rose": Tube("Quinacridone Rose", "#c31d51", "#f5a1c3", 0.05, 0.85),
+    "permanent-rose": Tube("Permanent Rose", "#d93167", "#f9b3cb", 0.05, 0.7),
+    "alizarin-crimson": Tube("Alizarin Crimson", "#881a2e", "#e89daa", 0.1, 0.8),
+    "cadmium-red": Tube("Cadmium Red", "#d4301f", "#f9a692", 0.25, 0.3),
+    "peach": Tube("Peach Blossom", "#ef8467", "#fdd5c1", 0.08, 0.35),
+    "cadmium-orange": Tube("Cadmium Orange", "#f26f17", "#fec98a", 0.2, 0.25),
+    "cadmium-yellow": Tube("Cadmium Yellow", "#f9b315", "#fee88a", 0.2, 0.25),
+    "aureolin": Tube("Aureolin", "#f5d224", "#fdf39e", 0.05, 0.4),
+    "naples-yellow": Tube("Naples Yellow", "#eec97a", "#fcefcf", 0.3, 0.15),
+    "ultramarine": Tube("French Ultramarine", "#21379a", "#9ab5f0", 0.9, 0.3),
+    "cobalt": Tube("Cobalt Blue", "#2655b3", "#a3c5f1", 0.6, 0.25),
+    "cerulean": Tube("Cerulean Blue", "#2b7ebc", "#a8d6ef", 0.85, 0.2),
+    "phthalo-blue": Tube("Phthalo Blue", "#14437e", "#73c0e8", 0.03, 0.95),
+    "indigo": Tube("Indigo", "#1d2636", "#8da1bc", 0.5, 0.6),
+    "dioxazine-violet": Tube("Dioxazine Violet", "#38205e", "#b49ddc", 0.1, 0.85),
+    "viridian": Tube("Viridian", "#1d6a59", "#9dd8c6", 0.7, 0.3),
+    "sap-green": Tube("Sap Green", "#3b5a24", "#b3cf86", 0.15, 0.55),
+    "olive-green": Tube("Olive Green", "#4f5323", "#c6c78a", 0.3, 0.45),
+    "yellow-ochre": Tube("Yellow Ochre", "#c3862e", "#f3d9a0", 0.55, 0.25),
+    "burnt-sienna": Tube("Burnt Sienna", "#8d3f1d", "#ebb68d", 0.75, 0.35),
+    "raw-umber": Tube("Raw Umber", "#61482b", "#d3be9d", 0.65, 0.3),
+    "sepia": Tube("Sepia", "#32261d", "#b59f8c", 0.45, 0.5),
+    "paynes-grey": Tube("Payne's Grey", "#262e37", "#9eacb9", 0.55, 0.45),
+    "neutral-tint": Tube("Neutral Tint", "#2d2b33", "#a8a4af", 0.35, 0.55),
+    "lamp-black": Tube("Lamp Black", "#1f1f20", "#9a9a9c", 0.3, 0.6),
 }
 
 _SPELLINGS = {plain(name): key for key, tube in TUBES.items() for name in (key, tube.name)} | {
@@ -138,10 +132,6 @@ def _merged(group: list[Ink]) -> Ink:
         float(np.average([ink.granulation for ink in group], weights=weights)),
         float(np.average([ink.staining for ink in group], weights=weights)),
     )
-
-
-def density_of(colour: str) -> Grid:
-    return -np.log(from_hex(colour).clip(_DARKEST, 0.999))
 
 
 def _density(tube: Tube, load: float) -> Grid:
