@@ -38,10 +38,17 @@ class Stroke(Record, frozen=True, kw_only=True):
     around: Annotated[_Shapes, Meta(description="Paint everywhere but inside these marks.")] = ()
     lift: Annotated[
         bool,
-        Meta(description="Take earlier paint off, on every layer; opacity is the strength. Stains resist."),
+        Meta(
+            description="Take earlier paint off, on every layer; opacity is the strength. "
+            "Stains (phthalo, the roses, alizarin, violet) resist once dry."
+        ),
     ] = False
     mask: Annotated[
-        bool, Meta(description="Masking fluid: later paint misses this shape until it is revised to peeled.")
+        bool,
+        Meta(
+            description="Masking fluid: later paint misses this shape. "
+            "It shows pale yellow until revised with peeled: true."
+        ),
     ] = False
     salt: Annotated[
         bool, Meta(description="Scatter salt over this shape: pale stars grow in wet paint on its layer.")

@@ -51,7 +51,13 @@ Fill = Annotated[
         "false drags the brush along it."
     ),
 ]
-BrushName = Annotated[Name, Meta(description="The brush, which gives a stroke its width and its ends.")]
+BrushName = Annotated[
+    Name,
+    Meta(
+        description="round and liner taper to points, flat keeps its width, mop is broad, "
+        "dry and fan break up, and pencil draws in graphite."
+    ),
+]
 PigmentName = Annotated[
     str,
     Meta(
@@ -64,7 +70,8 @@ PigmentName = Annotated[
 Water = Annotated[
     float,
     share(
-        "Under 0.15 the brush skips on the paper, 0.3 is crisp, 0.6 dries with a rim, over 0.8 it may bloom.",
+        "On dry paper, under 0.15 the brush skips, 0.3 is crisp and exact, 0.6 has a rim and tide marks, "
+        "and over 0.75 it may bloom.",
         "dry",
         "flooded",
     ),
@@ -105,9 +112,7 @@ class Charge(Record, frozen=True):
     spread: Annotated[float, Meta(gt=0, le=2, description="Reach, as a share of the mark's longer side.")] = (
         0.34
     )
-    strength: Annotated[
-        float, share("How far it displaces the wash's own colour.", "not at all", "wholly")
-    ] = 0.7
+    strength: Annotated[float, share("How much is dropped in.", "none", "the mark's own load")] = 0.7
 
 
 class Spatter(Record, frozen=True):

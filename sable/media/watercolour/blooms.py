@@ -58,7 +58,8 @@ def _backrun(company: Company, pigment: Field) -> Front | None:
     form = company.shape.form
     footprint, seed = footprints[form], form.seed
     wetness = (form.water - _BACKRUNS_ABOVE) / (1 - _BACKRUNS_ABOVE) * min(form.ground.paper.sizing, 1)
-    if footprint.thickness < 18 or not company.wet or draw(seed, "backrun") > 1.25 * wetness:
+    can_puddle = company.wet and footprint.thickness >= 18 and company.mark.soft_toward is None
+    if not can_puddle or draw(seed, "backrun") > 1.25 * wetness:
         return None
     radius = min(footprint.thickness, 110) * (0.6 + 0.5 * draw(seed, "size"))
     if not (found := somewhere_on_the_shore(form, "puddle", _ROOM_FOR_LOBES * radius)):
@@ -76,8 +77,10 @@ def _bloom(depth: Field, size: float, strength: float, pigment: Field, seed: int
     set_ = ramp(mood, -0.9, 0.8)
     level = (inside + 0.9 * fingers) * (0.04 + 0.6 * set_ * set_) + 0.5
     within = np.maximum(inside, 0)
-    cleared = strength * ease(within + 0.07 * size * fingers * ramp(within, 0.9 * size, 0), 0, 1.15 * size)
-    tail = 1 / (1 + np.square(within / (0.34 * size)))
+    # The lobes shape the frill. The pale middle is smoother, and runs out into them in fingers.
+    middle = 0.7 * within + 0.3 * depth.grid + 0.08 * size * fingers * ramp(within, 0.8 * size, 0)
+    cleared = strength * ease(middle, 0, 0.7 * size) * (0.8 + 0.2 * ramp(within, 0, 2 * size))
+    tail = 1 / (1 + np.square(within / (0.3 * size)))
     frill = 0.6 / (1 + np.square(within / 2.2)) + (1 + 0.4 * fingers * (1.2 - tail)).clip(0, 2) * tail * tail
     return _moved(level, cleared, frill * (0.3 + set_), Field(box, pigment.over(box)), bite=0.3)
 
@@ -102,7 +105,7 @@ def _moved(level: Grid, cleared: Grid, frill: Grid, pigment: Field, bite: float)
         return None
     reached = pigment.grid * level.clip(0, 1)
     taken, room = float((reached * cleared).sum()), float((reached * frill).sum()) + 1e-6
-    piled = min(taken / room, 1.15)
+    piled = min(taken / room, 1.4)
     gain = piled * frill - cleared * (piled * room / (taken + 1e-6))
     used = used.grown(1) & box
     return Front(Field(used, Field(box, np.array([level, gain])).over(used).copy()), bite)

@@ -19,7 +19,9 @@ from sable.media.watercolour.textures import texture
 
 _SKIPS_BELOW = 0.17
 """Of water."""
-_STARVES_BELOW = 0.66
+_DRIEST = 0.66
+"""Even the driest brush leaves a sparkle of paint."""
+_STARVES_BELOW = 0.6
 """With less water than this, an edge breaks on the tooth here and there."""
 _BREAKS_ABOVE = 2000
 """The area of the smallest wash that takes more than one touch of the brush."""
@@ -56,7 +58,9 @@ def brushwork(form: Form, box: Box) -> Brushwork:
         return Brushwork(1, None)
     hairs, load, dry = _spread_over(box, form, footprint.tracks, starved)
     load *= 1 + brush.streak * (1.3 - form.water) * hairs
-    return Brushwork(load, _skipping(form, box, dry + dryness, hairs) if may_skip else None)
+    return Brushwork(
+        load, _skipping(form, box, np.minimum(dry + dryness, _DRIEST), hairs) if may_skip else None
+    )
 
 
 def _broken_stretch(form: Form, starved: float) -> Front | None:
@@ -95,6 +99,7 @@ def _spread_over(box: Box, form: Form, tracks: list[Track], starved: float) -> G
         nodes.append((mesh.imag.clip(0, box.height - 1).astype(np.intp) * box.width + column).ravel())
         value = np.empty((3, *mesh.shape))
         value[0] = texture("hairs", Box(0, 0, at.size, lanes.size), form.seed + i)
+        value[0] -= value[0].mean(axis=0)  # Or a narrow brush might by chance have only starved hairs.
         value[1], value[2] = _load_and_dryness(form, at.clip(0, length), length)
         # The outer hairs starve first, now on one side and now on the other.
         side = wander(form.seed + i, "starved", np.maximum(at, 0) / (30 + form.widest))

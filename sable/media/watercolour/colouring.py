@@ -16,6 +16,8 @@ from sable.media.watercolour.textures import feathers, texture
 
 _GRAPHITE = "#77777e"
 _MASKING_FLUID = inks("#e9e3b4", 0.8)
+_DISPLACED = 0.6
+"""How much of the wash a charge pushes aside. The rest mixes with it, so a dark charge deepens."""
 _SEPARATION = 0.16
 """How far the heavy and the fine pigments of a flooded mixture drift apart."""
 
@@ -32,7 +34,8 @@ def colouring(company: Company, box: Box) -> list[tuple[Ink, Grid | float]]:
     if mark.grade:
         shares = _graded(shares, mark.grade, form, box)
     for i, charge in enumerate(mark.charge):
-        shares = _displaced(shares, charge.pigment, _dropped(charge, form, box, mark.seed + 11 + i))
+        dropped = _dropped(charge, form, box, mark.seed + 11 + i)
+        shares = [*_thinned(shares, _DISPLACED * dropped), (charge.pigment, dropped)]
 
     found: list[tuple[Ink, Grid | float]] = []
     for pigment, share in shares:
@@ -51,9 +54,10 @@ def _graded(shares: _Shares, grade: Grade, form: Form, box: Box) -> _Shares:
     down += down * (1 - down) * (0.1 + 0.25 * form.water) * texture("tide", box, form.seed + 5)
     down = down.clip(0, 1)
     if grade.pigment:
-        shares = _displaced(shares, grade.pigment, ease(down, 0.05, 0.95))
+        turned = ease(down, 0.05, 0.95)
+        shares = [*_thinned(shares, turned), (grade.pigment, turned)]
     fade = (0 if grade.pigment else 0.7) if grade.fade is None else grade.fade
-    return [(pigment, share * (1 - fade * down * (1.4 - 0.4 * down))) for pigment, share in shares]
+    return _thinned(shares, fade * down * (1.4 - 0.4 * down))
 
 
 def _dropped(charge: Charge, form: Form, box: Box, seed: int) -> Grid:
@@ -67,5 +71,5 @@ def _dropped(charge: Charge, form: Form, box: Box, seed: int) -> Grid:
     return charge.strength * ease(away, 1.25, 0.1)
 
 
-def _displaced(shares: _Shares, pigment: str, by: Grid) -> _Shares:
-    return [*((name, share * (1 - by)) for name, share in shares), (pigment, by)]
+def _thinned(shares: _Shares, by: Grid) -> _Shares:
+    return [(pigment, share * (1 - by)) for pigment, share in shares]

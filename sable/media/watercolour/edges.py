@@ -85,7 +85,7 @@ def flooded(form: Form) -> Region:
 def _with_skips(outline: Outline, form: Form, flat: Flat) -> Outline:
     """Flecks of bare paper, where passes of the brush failed to meet."""
     area, (left, top, right, bottom) = outline.area, flat.bounds
-    count = min(int(abs(area) / _AREA_PER_SKIP * form.ground.paper.tooth * 9 * max(0.8 - form.water, 0)), 40)
+    count = min(int(abs(area) / _AREA_PER_SKIP * form.ground.paper.tooth * 9 * max(0.62 - form.water, 0)), 40)
     if not count or outline.start.size > 3000:
         return outline
     x, y, size, turn = chance.white(chance.stream(form.seed, "skips"), 4 * count).reshape(4, count)

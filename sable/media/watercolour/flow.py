@@ -54,9 +54,9 @@ def flow(company: Company, box: Box, own: Grid, brushed: Brushwork, spread: floa
         lost = ease(facing, 0.1, 0.75)
         np.maximum(loose, ease(facing, -0.45, 0.25), out=loose)
     if skipping := brushed.skipping:
-        # No brush skips on wet paper.
+        # No brush skips on wet paper, or right beside it.
         level, loss = skipping.field.grid
-        wet = Field(box, np.maximum(water, loose)).over(skipping.field.box)
+        wet = Field(box, ramp(blur(np.maximum(water, loose), 2.5), 0, 0.3)).over(skipping.field.box)
         fronts.append(Front(Field(skipping.field.box, np.array([level, loss * (1 - wet)])), skipping.bite))
     if soak := soaked(company.shape):
         fronts.append(_fibres(soak, box, np.maximum(np.maximum(water, own), loose), mark.seed))

@@ -65,7 +65,7 @@ def form_of(mark: Mark, ground: Ground) -> Form:
     width = min(brush.width, _TIP) if mark.fill else mark.width or brush.width
     widest = brushes.widest(width, mark.pressure, gesture)
     spatter = mark.spatter or (_SALT if mark.salt else None)
-    board = mark.board if is_wet(mark) and not spatter else None
+    board = mark.board if mark.board and mark.board.slope and is_wet(mark) and not spatter else None
     running = max(board.slope * mark.water - _RUNS_ABOVE, 0) / (1 - _RUNS_ABOVE) if board else 0
     beyond = (
         0.62 * widest

@@ -15,6 +15,8 @@ TILE = 320
 _COCKLE = 432
 DEEPEST_HOLLOW = 2
 """How far below its mean the sediment goes."""
+_MOST_SHED = 0.42
+"""With the strongest rim, this takes an edge just to bare paper."""
 _SAMPLES = 2
 """To the unit. Finer detail is below the width of a fibre."""
 
@@ -50,15 +52,18 @@ class Surface(NamedTuple):
     sediment: Grid
     """Mean 0, deviation about 1. Heavy pigment comes to rest in valleys, and in clumps among the fibres."""
     pinning: Grid
-    """About 1. How firmly the edge of a wash is held there as it dries, which draws its hairline."""
+    """About 1. How firmly the edge of a wash is held as it dries, which draws its hairline. It is below 0
+    on dry high ground, where the edge thins away instead.
+    """
 
 
 @lru_cache(maxsize=1)
 def surface(paper: Paper, scale: float, box: Box) -> Surface:
     _, height, sediment, standing = _at_scale(paper, scale)
-    standing = noise.patch(standing, box)
+    height, standing = noise.patch(height, box), noise.patch(standing, box)
     sediment = np.maximum(noise.patch(sediment, box) * standing, -DEEPEST_HOLLOW)
-    return Surface(box, noise.patch(height, box), sediment, standing * standing)
+    pinning = np.maximum(1.9 * standing * standing - 0.75 - 0.8 * height, -_MOST_SHED)
+    return Surface(box, height, sediment, pinning)
 
 
 def bare(paper: Paper, scale: float, box: Box) -> Density:

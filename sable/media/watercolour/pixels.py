@@ -79,7 +79,7 @@ def _settled(
             wet[part.inside(box)] *= gain
 
     for ink, amount in zip(stain.inks, stain.amounts, strict=True):
-        grain = min(stain.grain * (0.24 + 0.76 * ink.granulation), 1 / DEEPEST_HOLLOW)
+        grain = min(stain.grain * (0.19 + 0.7 * ink.granulation), 1 / DEEPEST_HOLLOW)
         step = max(ink.density) / _HUE_STEPS
         # amount x (1 + grain x sediment), with every constant moved to the nodes, where they are few.
         settled = amount.pixels(cells, cell_px, times=grain * step * UNIT)

@@ -28,16 +28,16 @@ def tides(form: Form, box: Box) -> Grid:
         drift = texture("eddy" if thickness < 9 else "puddle", box, form.seed) * (0.13 * unevenness)
     else:
         drift = texture("tide", box, form.seed) * (0.085 * unevenness)
-        stirred = max(form.water - 0.2, 0) * min(form.ground.paper.sizing, 1)
+        stirred = 1.15 * max(form.water - 0.33, 0) * min(form.ground.paper.sizing, 1)
         drift += texture("currents", box, form.seed) * (0.085 * stirred * unevenness)
-    if not footprint.tracks:
+    if board := form.board:
+        drift += (footprint.water.across(box, board.angle) - 0.5) * ((0.3 + board.slope) * form.water)
+    elif not footprint.tracks:
         # A wash is laid from one side, and its last puddle is left at the other.
         lean = cmath.rect(_LEAN * unevenness / (1 + thickness / 200), 7 * draw(form.seed, "lean"))
         own, (x, y) = footprint.water.box, positions(box)
         drift += (x - (own.left + own.right - 1) * (CELL / 2)) * (lean.real / own.width / CELL)
         drift += (y - (own.top + own.bottom - 1) * (CELL / 2)) * (lean.imag / own.height / CELL)
-    if board := form.board:
-        drift += (footprint.water.across(box, board.angle) - 0.5) * (0.8 * board.slope * form.water)
     drift += 1
     drift *= drift
     return drift
@@ -61,7 +61,7 @@ def drawn_to_shore(form: Form, box: Box, water: Grid, rim: float) -> Grid:
     shore = np.minimum(1 - inland, 0.62)  # Any more, and every tip and corner goes black.
     # The rim swells where the water lingered, and elsewhere thins to a hairline.
     lingered = (texture("eddy", box, form.seed + 2) * (1.1 * rim) + rim).clip(0.4 * rim, 9)
-    gain = shore * (0.6 + 2.2 * shore * shore) * lingered
+    gain = shore * (0.4 + 2.6 * shore * shore) * lingered
     if board := form.board:
         dy, dx = np.gradient(inland)
         angle = math.radians(board.angle)

@@ -41,14 +41,17 @@ def _currents() -> Grid:
     """Where two currents met as a wash dried, pigment is swept into a ridge, feathered on the wetter
     side. Here and there a clot of it has not dissolved.
     """
-    surface, eddy = _noise("current", band(260, 520, slope=2, stretch=1.3, degrees=20)), _tile("eddy")
+    surface, eddy = _noise("current", band(210, 430, slope=2, stretch=1.9, degrees=9)), _tile("eddy")
     dx, dy = (np.roll(surface, -1, axis) - np.roll(surface, 1, axis) for axis in (1, 0))
-    past = surface * (2 * CELL) / np.sqrt(dx * dx + dy * dy + 1e-4) / _RIDGE_WIDTH
+    steepness = np.sqrt(dx * dx + dy * dy + 1e-4)
+    past = surface * (2 * CELL / _RIDGE_WIDTH) / steepness
     fingers = feathers(surface, Box(0, 0, _SIDE, _SIDE), 0)
     frayed = past + 0.45 * _tile("cauliflower") + 0.45 * fingers * ease(past, -1.5, 0.6)
     ridge = ease(frayed, 1, -0.1) / (1 + np.square(np.minimum(past, 0) / 3.2))
     trough = ease(frayed, -0.1, 1) * ease(past, 14, 1.5)
-    ridges = noise.standard((ridge - 0.5 * trough) * ease(_tile("tide").T + 0.3 * _tile("puddle"), -0.7, 1.6))
+    # Washes are laid in bands across the sheet, so ridges seldom run up it.
+    where = ease(_tile("tide").T + 0.3 * _tile("puddle"), -0.7, 1.6) * (0.2 + np.square(dy / steepness))
+    ridges = noise.standard((ridge - 0.5 * trough) * where)
     clots = np.square(np.maximum(_tile("crinkle") * 0.75 + eddy.T * 0.66 - 2.7, 0))
     return ridges + np.minimum(5 * clots, 5)
 
