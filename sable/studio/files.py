@@ -46,7 +46,7 @@ def from_text(text: str) -> History:
     data = decode(text, "The file")
     if not isinstance(data, dict) or data.get("format") != "sable":
         raise Refusal('The file is not a Sable painting, which is a JSON object with "format": "sable".')
-    if (version := data.get("version")) != VERSION:
+    if (version := data.get("version")) not in (VERSION, str(VERSION)):
         raise Refusal(
             f"The file's version is {shown(version)} and this Sable reads {VERSION}; try a newer Sable."
         )

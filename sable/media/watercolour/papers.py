@@ -15,7 +15,7 @@ TILE = 320
 _COCKLE = 432
 DEEPEST_HOLLOW = 2
 """How far below its mean the sediment goes."""
-_MOST_SHED = 0.42
+_MOST_SHED = 0.4
 """With the strongest rim, this takes an edge just to bare paper."""
 _SAMPLES = 2
 """To the unit. Finer detail is below the width of a fibre."""

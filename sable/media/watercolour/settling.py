@@ -25,7 +25,7 @@ def tides(form: Form, box: Box) -> Grid:
     footprint = footprints[form]
     thickness, unevenness = footprint.thickness, 0.4 + form.water
     if thickness < _ROOM_FOR_CURRENTS:
-        drift = texture("eddy" if thickness < 9 else "puddle", box, form.seed) * (0.13 * unevenness)
+        drift = texture("puddle", box, form.seed) * (0.14 * unevenness)
     else:
         drift = texture("tide", box, form.seed) * (0.085 * unevenness)
         stirred = 1.15 * max(form.water - 0.33, 0) * min(form.ground.paper.sizing, 1)
@@ -48,7 +48,7 @@ def rim_strength(form: Form) -> float:
     if thickness < _ROOM_FOR_A_RIM:
         return 0
     standing = form.ground.paper.sizing * (0.15 + form.water) * min(thickness / 10, 1)
-    return standing * (0.95 + 0.35 * draw(form.seed, "rim"))
+    return standing * (1 + 0.33 * draw(form.seed, "rim"))
 
 
 def drawn_to_shore(form: Form, box: Box, water: Grid, rim: float) -> Grid:
@@ -60,7 +60,7 @@ def drawn_to_shore(form: Form, box: Box, water: Grid, rim: float) -> Grid:
     inland = blur(water, 0.8 if thickness < 11 else min(thickness / 8, 2.6))
     shore = np.minimum(1 - inland, 0.62)  # Any more, and every tip and corner goes black.
     # The rim swells where the water lingered, and elsewhere thins to a hairline.
-    lingered = (texture("eddy", box, form.seed + 2) * (1.1 * rim) + rim).clip(0.4 * rim, 9)
+    lingered = (texture("eddy", box, form.seed + 2) * (1.1 * rim) + rim).clip(0.4 * rim, 2.1 * rim)
     gain = shore * (0.4 + 2.6 * shore * shore) * lingered
     if board := form.board:
         dy, dx = np.gradient(inland)

@@ -23,7 +23,8 @@ _HAIRLINE = 1.35
 def _dry(company: Company) -> Stain | None:
     mark, shape, form = company.mark, company.shape, company.shape.form
     footprint = footprints[form]
-    spread, rim = (farthest_spread(mark, shape, company.pool), rim_strength(form)) if company.wet else (0, 0)
+    spread = farthest_spread(mark, shape, company.pool) if company.wet else 0
+    rim = rim_strength(form) if company.wet else 0
     box = shape.water.box.grown(reach(spread)) & form.ground.nodes
     if not footprint.area or not (inks := colouring(company, box)):
         return None
