@@ -95,6 +95,22 @@ def test_a_glaze_over_dry_paint_lightens_no_pixel(paper):
     assert (studio.pixels() < before).any()
 
 
+def test_glazes_multiply():
+    under, over = (
+        wash(BLOCK, "aureolin", 0.3, 0.3, seed=1),
+        wash(BLOCK, "cobalt", 0.3, 0.3, seed=2, layer="top"),
+    )
+    first, second, both, paper = (
+        painted(*each).pixels() / 1 for each in ([under], [over], [under, over], [])
+    )
+    assert abs(first * second / paper - both)[110:390, 110:390].mean() < 2
+
+
+def test_no_amount_of_paint_is_blacker_than_the_glare_off_its_surface():
+    pixels = painted(*[wash(rect(100, 100, 30, 30), "#000000", 0.2, 1, wait=DRY)] * 200).pixels()
+    assert set(pixels[105:125, 105:125].ravel()) == {6}
+
+
 def test_papers_differ_in_grain_and_in_edge():
     grain, bled = {}, {}
     for paper in MEDIUM.papers:

@@ -71,7 +71,7 @@ class WatercolourCanvas:
         return [box.times(self._cell_px) & self.window for box in apart]
 
     def pixels(self, box: Box) -> Picture:
-        picture = np.full(box.shape, 0xFFFFFFFF, np.uint32).view(np.uint8).reshape(*box.shape, 4)
+        picture = np.zeros((*box.shape, 4), np.uint8)
         for strip in box.strips(max(1, STRIP_PIXELS // max(box.width, 1))):
             write_levels(self.density[:, *strip.inside(self._held)], picture[strip.inside(box)])
         return picture

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from sable.imaging.colour import from_hex
 from sable.imaging.grid import Grid
+from sable.imaging.picture import Picture
 
 Density = NDArray[np.uint32]
 """3 x height x width, in whole steps of 1 / UNIT, so that adding and taking away are exact."""
@@ -12,17 +13,19 @@ Density = NDArray[np.uint32]
 UNIT = 1 << 16
 """32 bits then hold 10,000 layers of full black on one pixel."""
 
-_DARKEST = 0.05
-"""Even a black reflects this much, off its surface."""
-_LINEAR, _SQUARE = 0.96, 0.75
+_GLARE = 6
+"""The level that the surface reflects, however much paint lies under it."""
+_DARKEST = 0.06
+_LINEAR, _SQUARE = 0.96, 0.85
 CLEAR = round(_LINEAR / (2 * _SQUARE) * UNIT)
 """The count that stands for no density at all. Starting here completes the square below."""
-_FLOOR = UNIT**2 / _SQUARE - CLEAR**2
-_WHITE = 255.5 * UNIT**2 / _SQUARE
+_REMAINDER = UNIT**2 / _SQUARE - CLEAR**2
+_WHITE = (255.5 - _GLARE) * UNIT**2 / _SQUARE
+_OPAQUE_GLARE = np.array([_GLARE, _GLARE, _GLARE, 255], np.uint8).view(np.uint32)[0]
 
 
-def write_levels(density: Density, out: NDArray[np.uint8]) -> None:
-    """Fill `out` (height x width x 3 or more) with 255 / (1 + 0.96 d + 0.75 d^2).
+def write_levels(density: Density, out: Picture) -> None:
+    """Fill `out`, which holds zeros, with 6 + 249 / (1 + 0.96 d + 0.85 d^2).
 
     Up to a density of 1 that is within 2 levels of 255 exp(-d), so glazes multiply. Past it the curve
     falls more slowly, as paint does when it begins to scatter light back, so darks keep their hue and
@@ -31,18 +34,20 @@ def write_levels(density: Density, out: NDArray[np.uint8]) -> None:
     for channel, plane in enumerate(density):
         level = plane.astype(np.float32)
         level *= level
-        level += _FLOOR
+        level += _REMAINDER
         out[..., channel] = np.divide(_WHITE, level, out=level)
+    whole_pixels = out.view(np.uint32)
+    whole_pixels += _OPAQUE_GLARE
 
 
 def density_of(colour: str) -> Grid:
     """The three densities that show as #rrggbb."""
-    dimming = 1 / from_hex(colour).clip(_DARKEST, 0.999) - 1
+    dimming = (255 - _GLARE) / (255 * from_hex(colour).clip(_DARKEST, 0.999) - _GLARE) - 1
     return (np.sqrt(_LINEAR**2 + 4 * _SQUARE * dimming) - _LINEAR) / (2 * _SQUARE)
 
 
 def colour_of(density: Grid) -> str:
     """Three densities as #rrggbb."""
-    levels = np.empty((1, 1, 3), np.uint8)
+    levels = np.zeros((1, 1, 4), np.uint8)
     write_levels((density * UNIT + CLEAR).astype(np.uint32).reshape(3, 1, 1), levels)
-    return "#" + levels.tobytes().hex()
+    return "#" + levels.tobytes()[:3].hex()
