@@ -55,6 +55,16 @@ def test_paint_answers_with_ids_wetness_and_a_picture_of_bounded_size():
     assert seen[4, 2] < 170 < 230 < seen[4, 8]
 
 
+def test_a_mark_that_does_not_show_says_why():
+    studio = painted(show_pencil=False)
+    do(studio, "layers", action="change", layer="top", visible=False)
+    result = studio.call("paint", {"strokes": [line(PATH, brush="pencil"), line(PATH, layer="top")]})
+    assert result["structuredContent"]["remarks"] == [
+        "m1: does not show, because pencil is hidden.",
+        "m2: does not show, because its layer is hidden.",
+    ]
+
+
 def test_a_large_batch_gets_a_summary():
     text = Studio().call("paint", {"strokes": [{"path": f"M {i} 9"} for i in range(40)]})["content"][0][
         "text"
@@ -90,7 +100,7 @@ def test_the_views_show_value_and_the_mirror_image():
     studio = painted(wash(rect(0, 0, 300, 700), "cadmium-red"))
     colour, value, mirror = (
         np.array(picture(studio.call("look_at_canvas", {"view": view})).resize((10, 7)), int)
-        for view in ("colour", "value", "mirror")
+        for view in ("Color", "value", "mirror")
     )
     assert np.ptp(colour[3, 1]) > 60
     assert np.ptp(value[3, 1]) < 4

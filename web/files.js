@@ -16,6 +16,12 @@ export function connectFiles(engine, notice) {
   const picker = element("file", HTMLInputElement);
 
   async function save() {
+    // A half-typed field commits on losing focus, and belongs in the file.
+    const typing = document.activeElement;
+    if (typing instanceof HTMLTextAreaElement) {
+      typing.blur();
+      typing.focus();
+    }
     const file = await engine.act("save");
     // Any type that the browser knows could have its own extension added to the name.
     if (file)

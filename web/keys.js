@@ -15,6 +15,14 @@ const BIG_NUDGE = 10;
  * @param {{ active: () => boolean, cancel: () => void }} pointer
  */
 export function listenToKeys(engine, files, pointer) {
+  /** How far a held arrow key has carried the mark. @type {{ dx: number, dy: number } | undefined} */
+  let nudge;
+  const endNudge = () => {
+    if (nudge) engine.act("move", { ...nudge, done: true });
+    nudge = undefined;
+  };
+  for (const type of ["keyup", "pointerdown", "blur"]) addEventListener(type, endNudge, { capture: true });
+
   /**
    * @param {KeyboardEvent} event
    * @returns {(() => unknown) | undefined}
@@ -31,17 +39,22 @@ export function listenToKeys(engine, files, pointer) {
     if (command && key === "z") return () => engine.act(shiftKey ? "redo" : "undo");
     if (command) return key === "y" ? () => engine.act("redo") : undefined;
     if (key === "escape") return () => engine.act("deselect");
+    if (key === "delete" || key === "backspace") return () => engine.act("remove");
     if (key in ARROWS && target === canvas) {
       const [dx, dy] = ARROWS[key].map((way) => way * (shiftKey ? BIG_NUDGE : 1));
-      return () => engine.act("move", { dx, dy, done: true });
+      return () => {
+        nudge = { dx: (nudge?.dx ?? 0) + dx, dy: (nudge?.dy ?? 0) + dy };
+        engine.act("move", { ...nudge, done: false });
+      };
     }
     // The rest press whichever control on the page claims the key.
-    const claim = CSS.escape(key === "backspace" ? "delete" : key);
+    const claim = CSS.escape(key);
     const control = document.querySelector(`[aria-keyshortcuts="${claim}" i]`);
     return control instanceof HTMLElement ? () => control.click() : undefined;
   }
 
   addEventListener("keydown", (event) => {
+    if (!event.repeat) endNudge();
     const action = shortcut(event);
     if (!action) return;
     event.preventDefault();

@@ -1,6 +1,6 @@
 // The pointer on the sheet, as a few named states: idle, painting, pressing a mark and carrying it.
 
-import { canvas, locate } from "./sheet.js";
+import { canvas, locator } from "./sheet.js";
 import { Trail } from "./trail.js";
 
 /** @import { Engine } from "./engine.js" */
@@ -63,6 +63,7 @@ export function listenToPointer(stage, engine, tool) {
  */
 function painting(engine, press, wash) {
   const trail = new Trail(wash);
+  const locate = locator();
   const draw = (/** @type {PointerEvent[]} */ events) => {
     const samples = events.map((event) => {
       const { x, y } = locate(event);
@@ -97,7 +98,7 @@ function painting(engine, press, wash) {
  * @returns {State}
  */
 function pressing(engine, press) {
-  const place = locate(press);
+  const place = locator()(press);
   return {
     move(event) {
       if (Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < DRAG_PX)
@@ -119,6 +120,7 @@ function pressing(engine, press) {
  * @returns {State}
  */
 function carrying(engine, from) {
+  const locate = locator();
   let shift = { dx: 0, dy: 0 };
   return {
     move(event) {

@@ -34,13 +34,14 @@ export function showView({ width, height, outline }) {
 }
 
 /**
- * Where an event happened, and the size of a screen pixel, in sheet units.
- * @param {PointerEvent} event
+ * A way to find where an event happened, and the size of a screen pixel, in sheet units. It is fixed
+ * as the sheet lies now, so a gesture does not jump if the agent changes the sheet's shape under it.
+ * @returns {(event: PointerEvent) => { x: number, y: number, pixel: number }}
  */
-export function locate({ clientX, clientY }) {
+export function locator() {
   const { left, top, width } = canvas.getBoundingClientRect();
   const pixel = overlay.viewBox.baseVal.width / width;
-  return { x: (clientX - left) * pixel, y: (clientY - top) * pixel, pixel };
+  return ({ clientX, clientY }) => ({ x: (clientX - left) * pixel, y: (clientY - top) * pixel, pixel });
 }
 
 /** The sheet's width in the screen's own pixels. */

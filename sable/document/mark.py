@@ -9,6 +9,9 @@ from msgspec import Meta
 from sable.document import settings
 from sable.document.settings import Author, Board, Charge, Gesture, Grade, MarkId, Record, Spatter
 
+PENCIL = "pencil"
+"""The brush of an underdrawing, in any medium."""
+
 _Shapes = Annotated[tuple[MarkId, ...], Meta(max_length=64)]
 Moment = Annotated[float, Meta(ge=-1e12, le=1e12)]
 

@@ -28,8 +28,8 @@ def shown(value: object) -> str:
 
 
 def plain(name: str) -> str:
-    """A name without the case, spaces and punctuation on which writers differ."""
-    return re.sub(r"[\W_]", "", name.casefold())
+    """A name without the case, spaces, punctuation and spelling on which writers differ."""
+    return re.sub(r"[\W_]", "", name.casefold()).replace("color", "colour").replace("gray", "grey")
 
 
 def nearest(name: str, names: Iterable[str]) -> str:

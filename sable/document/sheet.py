@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from sable.document.mark import Mark, Moment
+from sable.document.mark import PENCIL, Mark, Moment
 from sable.document.refusal import Refusal, plain, shown
 from sable.document.settings import MAX_LAYERS, Board, Name, Record, Seed, share
 
@@ -61,6 +61,13 @@ class Sheet(Record, frozen=True):
                 return layer
         known = ", ".join(shown(layer.name) for layer in self.layers)
         raise Refusal(f"{place} is {shown(name)}; this sheet's layers are {known}.")
+
+    def hides(self, mark: Mark) -> Literal["its layer is hidden", "pencil is hidden"] | None:
+        """Why the mark does not show, if it does not."""
+        layer = self.layer(mark.layer)
+        if not (layer.visible and layer.opacity):
+            return "its layer is hidden"
+        return "pencil is hidden" if mark.brush == PENCIL and not self.show_pencil else None
 
     def age(self, mark: Mark) -> float:
         """Seconds for which the mark has been drying."""

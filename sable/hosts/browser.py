@@ -47,7 +47,7 @@ class Host:
         self._drawing, self._calling = asyncio.Lock(), asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
         actions: list[Callable[..., object]] = [
-            *(desk.take_up, desk.change, desk.drop_draft, desk.undo, desk.redo, desk.cancel),
+            *(desk.take_up, desk.change, desk.remove, desk.drop_draft, desk.undo, desk.redo, desk.cancel),
             *(desk.touch, desk.draw, desk.click, desk.step, desk.deselect, desk.grab, desk.move),
             *(desk.save, self.open, self.resize, self.tools),
         ]

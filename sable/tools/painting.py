@@ -34,8 +34,8 @@ def transform_strokes(easel: Easel, command: Transform) -> Reply:
 
 @tool()
 def lift_strokes(easel: Easel, command: Remove) -> Reply:
-    """Remove marks altogether, as if they had never been painted. To lighten a passage instead, paint
-    a mark with lift: true.
+    """Remove marks altogether, as if they had never been painted. Marks painted within or around
+    them keep their shape. To lighten a passage instead, paint a mark with lift: true.
     """
     marks = easel.painting.pick(command.ids)
     easel.do(command, "agent")

@@ -31,8 +31,7 @@ def remarks(easel: Easel, marks: Iterable[Mark]) -> list[str]:
     """Surprises, with the marks that share each one named together."""
     sheet, marks_by_remark = easel.sheet, dict[str, list[Mark]]()
     for mark in marks:
-        layer = sheet.layer(mark.layer)
-        hidden = [] if layer.visible and layer.opacity else [f"on layer {layer.id}, which is hidden"]
+        hidden = [f"does not show, because {why}"] if (why := sheet.hides(mark)) else []
         for remark in easel.medium.remarks(mark, sheet) + hidden:
             marks_by_remark.setdefault(remark, []).append(mark)
     return [f"{listed(marks)}: {remark}." for remark, marks in marks_by_remark.items()]

@@ -12,7 +12,7 @@ from sable.document.refusal import Refusal, choose
 from sable.geometry.box import Box
 from sable.studio import files
 from sable.studio.checks import checked
-from sable.studio.commands import COMMANDS, Command, Paint, Transform
+from sable.studio.commands import COMMANDS, Command, Paint, Remove, Revise, Transform
 from sable.studio.commands.marks import default_seed
 from sable.studio.easel import Easel
 from sable.view.trace import Trace
@@ -21,6 +21,9 @@ Tool = Literal["stroke", "wash", "select"]
 
 BRUSH = "brush"
 """What a control sends in place of a command's name to load the brush, which is no part of the painting."""
+
+SELECTED = "selected"
+"""Likewise, to revise the selected mark. The panel may be a click behind, so it cannot name the mark."""
 
 _BRUSH_FIELDS = ("pigment", "brush", "width", "water", "opacity", "layer")
 _SLACK_PX = 4
@@ -81,10 +84,17 @@ class Desk:
             self._load_brush(arguments)
             return
         try:
-            self._offer(read(arguments, choose("command", command, COMMANDS)), done)
+            if command == SELECTED:
+                self._offer(read(arguments | self._selection(), Revise), done)
+            else:
+                self._offer(read(arguments, choose("command", command, COMMANDS)), done)
         except Refusal:
             self.drop_draft()
             raise
+
+    def remove(self) -> None:
+        if self.selected:
+            self._offer(read(self._selection(), Remove), done=True)
 
     def drop_draft(self) -> None:
         """Stop showing a control's change. A stroke stays, since the control may be in the other hand."""
@@ -143,8 +153,7 @@ class Desk:
     def move(self, dx: float, dy: float, done: bool) -> None:
         """Carry the selected mark this far from where it lies."""
         if self._selected:
-            shift = {"ids": [self._selected], "dx": round(dx, 1), "dy": round(dy, 1)}
-            self._offer(read(shift, Transform), done)
+            self._offer(read({"dx": round(dx, 1), "dy": round(dy, 1)} | self._selection(), Transform), done)
 
     def file_name(self, extension: str) -> str:
         words = re.findall(r"\w+", self.easel.sheet.title.lower())
@@ -163,6 +172,12 @@ class Desk:
         self.cancel()
         self.deselect()
         return True
+
+    def _selection(self) -> dict[str, Any]:
+        if self._selected not in self.easel.history.painting.marks:
+            self.drop_draft()
+            raise Refusal("That mark is no longer on the sheet.")
+        return {"ids": [self._selected]}
 
     def _load_brush(self, changes: dict[str, Any]) -> None:
         # Another brush comes at its own size.

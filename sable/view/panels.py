@@ -11,7 +11,7 @@ from sable.studio.commands import ManageLayers, SetSheet
 from sable.studio.easel import Easel
 from sable.studio.history import Step
 from sable.view.controls import Control, Form, named
-from sable.view.desk import BRUSH, Desk
+from sable.view.desk import BRUSH, SELECTED, Desk
 
 View = dict[str, Any]
 """See the typedef of the same name in web/panels/panels.js."""
@@ -77,8 +77,8 @@ def _selection(easel: Easel, mark: Mark | None) -> dict[str, Any]:
         how = "Click a mark to change it, and again for the one beneath. Drag to move it."
         remark = how if any_marks else "There are no marks to select yet."
         return {"key": "", "heading": "", "remark": remark, "buttons": steps, "controls": [], "remove": None}
-    form = Form(Stroke, "revise", ids=[mark.id])
-    remove = _button("Delete", "change", True, command="remove", arguments={"ids": [mark.id]})
+    form = Form(Stroke, SELECTED)
+    remove = _button("Delete", "remove", True)
     own_pressure = not mark.fill and not (mark.gesture and mark.gesture.pressure)
     return {
         "key": mark.id,
@@ -121,6 +121,7 @@ def _sheet(easel: Easel) -> list[Control]:
         form.control("shape", "Shape", sheet.shape),
         form.control("title", "Title", sheet.title),
         form.control("held", "Keep the paint from drying", sheet.held),
+        form.control("show_pencil", "Show pencil", sheet.show_pencil),
         *(
             Form(ManageLayers, "layers", action="change", layer=layer.id).control(
                 "visible", f"Show {layer.name}", layer.visible
@@ -152,8 +153,7 @@ def _kind(mark: Mark) -> str:
 
 
 def _if_hidden(easel: Easel, mark: Mark) -> str:
-    layer = easel.sheet.layer(mark.layer)
-    return "" if layer.visible and layer.opacity else f"{layer.name} is hidden, so paint on it does not show."
+    return f"This does not show, because {why}." if (why := easel.sheet.hides(mark)) else ""
 
 
 def _button(label: str, action: str, enabled: bool, **given: object) -> dict[str, Any]:

@@ -113,3 +113,60 @@ def test_the_agent_disturbs_neither_a_half_typed_note_nor_a_held_slider(tab):
     assert float(water.input_value()) == pytest.approx(0.5, abs=0.02)
     page.mouse.up()
     assert tab.marks()[0]["water"] == pytest.approx(0.5, abs=0.02)
+
+
+def test_the_panel_acts_on_the_mark_just_clicked_even_before_it_has_caught_up(tab):
+    tab.do("paint", strokes=[POOL, POOL | {"path": "M 600 500 H 900 V 650 H 600 Z"}])
+    tab.select(250, 575)
+    expect(tab.page.get_by_role("heading", name="Wash m1")).to_be_visible()
+    # In one task, so that no answer can come between them.
+    tab.page.evaluate(
+        """([clientX, clientY]) => {
+          const stage = document.getElementById("stage");
+          for (const type of ["pointerdown", "pointerup"])
+            stage.dispatchEvent(new PointerEvent(type, { clientX, clientY, isPrimary: true, pointerId: 1 }));
+          document.querySelector("input[value=sepia]").click();
+          dispatchEvent(new KeyboardEvent("keydown", { key: "Delete" }));
+        }""",
+        tab.on_screen(750, 575),
+    )
+    assert [(mark["id"], mark["pigment"]) for mark in tab.marks()] == [("m1", "viridian")]
+
+
+def test_a_stroke_does_not_jump_when_the_agent_turns_the_sheet(tab):
+    further = tab.on_screen(600, 400)
+    tab.press((200, 400), (400, 400))
+    tab.do("set_sheet", shape="portrait")
+    tab.page.mouse.move(*further, steps=5)
+    tab.page.mouse.up()
+    assert tab.marks()[0]["box"] == pytest.approx([200, 400, 600, 400], abs=2)
+
+
+def test_escape_abandons_a_slider_and_a_held_arrow_is_one_step(tab):
+    page = tab.page
+    tab.do("paint", strokes=[POOL])
+    tab.select(250, 575)
+    water = page.get_by_role("slider", name="Water")
+    water.hover(position={"x": 10, "y": 8})
+    page.mouse.down()
+    page.keyboard.press("Escape")
+    page.mouse.up()
+    expect(water).to_have_value("0.55")
+    assert tab.marks()[0]["water"] == 0.55
+
+    page.locator("#sheet").focus()
+    for _ in range(5):
+        page.keyboard.down("ArrowRight")
+    page.keyboard.up("ArrowRight")
+    assert tab.marks()[0]["box"][0] == 105
+    page.keyboard.press("Control+z")
+    assert tab.marks()[0]["box"][0] == 100
+
+
+def test_saving_by_key_takes_in_a_half_typed_note(tab):
+    tab.do("paint", strokes=[POOL])
+    tab.select(250, 575)
+    tab.page.get_by_role("textbox", name="Note").press_sequentially("typed ")
+    with tab.page.expect_download() as download:
+        tab.page.keyboard.press("Control+s")
+    assert "typed" in Studio.open(download.value.path()).easel.painting.marks["m1"].note

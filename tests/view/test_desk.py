@@ -110,7 +110,7 @@ def test_a_draft_shows_in_the_panel_and_is_refused_if_the_agent_takes_its_mark_a
     assert (control(desk, "Water")["reading"], marks(desk)[0].water) == ("90%", 0.55)
     agent(desk, "remove", ids=["m1"])
     assert view(desk)["outline"] == ""
-    with pytest.raises(Refusal, match="no mark's id"):
+    with pytest.raises(Refusal, match="no longer on the sheet"):
         use(desk, water, 0.9)
     assert not desk.mid_gesture
 

@@ -30,6 +30,7 @@ import { unlessHeld } from "./held.js";
  * @property {(event: Event) => void} preview the value is changing, and the paint should follow
  * @property {(event: Event) => void} commit
  * @property {(event: Event) => void} letGo the person has left the control, changed or not
+ * @property {(event: KeyboardEvent) => void} escape on Escape, the rest of a drag counts for nothing
  *
  * @typedef {(control: Control, on: Handlers) => unknown} Template
  */
@@ -41,7 +42,7 @@ const slider = ({ label, hint, value, enabled, reading, ends = [], min, max, ste
     <input type="range" aria-label=${label} aria-description=${ends.join(" to ")} aria-valuetext=${reading}
       min=${min} max=${max} step=${step} .value=${unlessHeld(value)} ?disabled=${!enabled}
       @input=${on.preview} @change=${on.commit} @pointerup=${on.letGo} @pointercancel=${on.letGo}
-      @blur=${on.letGo}>
+      @blur=${on.letGo} @keydown=${on.escape}>
     <span class="reading" aria-hidden="true">${reading}</span>
   </label>`;
 

@@ -42,6 +42,8 @@ import { held } from "./held.js";
 export class Panels {
   /** @type {View | undefined} */
   #view;
+  /** @type {Element | undefined} */
+  #abandoned;
   #engine;
   #files;
 
@@ -106,6 +108,7 @@ export class Panels {
     };
     const send = (/** @type {Event} */ { target }, /** @type {boolean} */ done) => {
       const input = /** @type {HTMLInputElement} */ (target);
+      if (this.#abandoned === input) return undefined;
       const value = input.type === "checkbox" ? input.checked : input.value;
       return this.#engine.act("change", { command, arguments: { ...given, [field]: value }, done });
     };
@@ -116,10 +119,18 @@ export class Panels {
         send(event, false);
       },
       commit: (event) => this.#release(hold(event), send(event, true)),
+      escape: (event) => {
+        const holder = /** @type {Element} */ (event.currentTarget);
+        if (event.key !== "Escape" || held.get(holder)?.type !== "input") return;
+        event.stopPropagation(); // or it would deselect the mark as well
+        this.#abandoned = holder;
+        this.#engine.act("drop_draft");
+      },
       letGo: (event) => {
         const holder = /** @type {HTMLInputElement} */ (event.currentTarget);
         // An edit that ends on the value it began with raises no change event, which would come first.
         setTimeout(() => {
+          this.#abandoned = undefined;
           if (held.get(holder)?.type !== "input") return;
           this.#release(holder, holder.type === "range" ? this.#engine.act("drop_draft") : undefined);
         });

@@ -4,10 +4,9 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from sable.document.mark import PENCIL
 from sable.document.settings import Gesture
 from sable.geometry.chance import Numbers
-
-PENCIL = "pencil"
 
 
 class Brush(NamedTuple):

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sable.document.mark import PENCIL
 from sable.geometry.box import Box
 from sable.geometry.chance import Numbers, draw, wander
 from sable.geometry.path import Points, flatten
 from sable.imaging.grid import Grid, blur, ramp
 from sable.media.field import CELL, Field
-from sable.media.watercolour.brushes import BRUSHES, PENCIL, during
+from sable.media.watercolour.brushes import BRUSHES, during
 from sable.media.watercolour.edges import Track
 from sable.media.watercolour.footprint import footprints, somewhere_on_the_shore
 from sable.media.watercolour.form import Form

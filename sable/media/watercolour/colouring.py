@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from sable.document.mark import PENCIL
 from sable.document.settings import Charge, Grade
 from sable.geometry.box import Box
 from sable.geometry.path import flatten
 from sable.imaging.grid import Grid, ease
 from sable.media.field import positions
-from sable.media.watercolour.brushes import PENCIL
 from sable.media.watercolour.company import Company
 from sable.media.watercolour.footprint import footprints
 from sable.media.watercolour.form import Form

@@ -1,7 +1,6 @@
 """The drying clock: how long a mark stays open, and how wet it is meanwhile."""
 
-from sable.document.mark import Mark
-from sable.media.watercolour.brushes import PENCIL
+from sable.document.mark import PENCIL, Mark
 
 
 def is_wet(mark: Mark) -> bool:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from sable.document.mark import Mark
+from sable.document.mark import PENCIL, Mark
 from sable.document.settings import Board, Gesture, Record, Spatter
 from sable.geometry.box import NOWHERE, Box
 from sable.geometry.path import flatten
 from sable.media.field import CELL
 from sable.media.watercolour import brushes
-from sable.media.watercolour.brushes import BRUSHES, PENCIL, Brush
+from sable.media.watercolour.brushes import BRUSHES, Brush
 from sable.media.watercolour.drying import is_wet
 from sable.media.watercolour.papers import PAPERS, Paper
 

@@ -7,7 +7,6 @@ from sable.document.mark import Mark
 from sable.document.painting import Painting
 from sable.geometry.box import Box
 from sable.media.places import Places
-from sable.media.watercolour.brushes import PENCIL
 from sable.media.watercolour.company import (
     FARTHEST_REACH,
     Company,
@@ -69,8 +68,7 @@ class Neighbourhood:
     def __init__(self, ground: Ground) -> None:
         self._ground = ground
         self._painting = Painting()
-        self._strengths: dict[str, float] = {}
-        self._visible: dict[str, Mark] = {}
+        self._looks: dict[str, tuple[float, bool, bool]] = {}
         self._residents: dict[str, _Resident] = {}
         self._places = Places[_Resident]()
         self._through_layers = 0
@@ -78,28 +76,21 @@ class Neighbourhood:
 
     def update(self, painting: Painting) -> list[str]:
         """Take on a painting, and name every mark whose company may have changed, the edited ones last."""
-        sheet, before, was_visible = painting.sheet, self._painting.marks, self._visible
-        strengths = {layer.id: layer.opacity for layer in sheet.layers if layer.visible and layer.opacity}
-        thinned = {key for key, value in strengths.items() if self._strengths.get(key) != value}
-        visible = {
-            key: mark
-            for key, mark in painting.marks.items()
-            if mark.layer in strengths and (sheet.show_pencil or mark.brush != PENCIL)
-        }
-        edited = [
-            key for key, mark in visible.items() if was_visible.get(key) is not mark or mark.layer in thinned
-        ]
-        edited += was_visible.keys() - visible.keys()
-        self._painting, self._strengths, self._visible = painting, strengths, visible
+        sheet, marks, before = painting.sheet, painting.marks, self._painting.marks
+        looks = {layer.id: (layer.opacity, layer.visible, sheet.show_pencil) for layer in sheet.layers}
+        relit = {key for key, look in looks.items() if self._looks.get(key) != look}
+        edited = [key for key, mark in marks.items() if before.get(key) is not mark or mark.layer in relit]
+        edited += before.keys() - marks.keys()
+        self._painting, self._looks = painting, looks
 
-        left = [self._leave(key) for key in edited if key in was_visible]
-        came = [_Resident(visible[key], self._ground) for key in edited if key in visible]
+        left = [self._leave(key) for key in edited if key in self._residents]
+        shown = [marks[key] for key in edited if key in marks and not sheet.hides(marks[key])]
+        came = [_Resident(mark, self._ground) for mark in shown]
         reshaped = {
             resident
             for resident in self._stencilled
             if any(
-                before.get(k) is not painting.marks.get(k)
-                for k in resident.mark.within + resident.mark.around
+                before.get(key) is not marks.get(key) for key in resident.mark.within + resident.mark.around
             )
         }
         for mask in (resident for resident in left + came if resident.mark.mask):
@@ -135,7 +126,7 @@ class Neighbourhood:
             mark=mark,
             shape=shape,
             wet=me.wet,
-            strength=self._strengths[mark.layer],
+            strength=self._painting.sheet.layer(mark.layer).opacity,
             pool=pool,
             beyond=tuple(beyond),
             salt=tuple([self._meeting(me, other) for other in near if other.mark.salt]),
@@ -200,7 +191,7 @@ class Neighbourhood:
     def _lift(self, mark: Mark, lifter: _Resident) -> Lift:
         lift = lifter.mark
         age_s = lift.layer_time - mark.layer_time if lift.layer == mark.layer else lift.time - mark.time
-        strength = lift.opacity * self._strengths[lift.layer]
+        strength = lift.opacity * self._painting.sheet.layer(lift.layer).opacity
         return Lift(shape=self._shape(lifter), strength=strength, open=openness(mark, age_s))
 
     def _shape(self, resident: _Resident) -> Shape:

@@ -55,7 +55,6 @@ TUBES = {
 }
 
 _SPELLINGS = {plain(name): key for key, tube in TUBES.items() for name in (key, tube.name)} | {
-    "paynesgray": "paynes-grey",
     "ultramarineblue": "ultramarine",
     **dict.fromkeys(("water", "cleanwater", "clearwater"), WATER),
 }
