@@ -149,7 +149,7 @@ def test_the_wet_sign_counts_down_and_a_hidden_layer_is_pointed_out(desk, now):
     now[0] += seconds
     assert (view(desk)["wet"]["label"], view(desk)["wet"]["dry"]["enabled"]) == ("Dry", False)
     agent(desk, "layers", action="change", layer="Body", visible=False)
-    assert "Body is hidden" in view(desk)["inHand"]["remark"]
+    assert "its layer is hidden" in view(desk)["inHand"]["remark"]
 
 
 def test_opening_waits_for_leave_to_discard_and_the_paint_is_as_wet_as_it_was_saved(desk, now):

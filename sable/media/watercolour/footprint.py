@@ -130,14 +130,8 @@ class View(NamedTuple):
     scale: float
     window: Box
 
-    def add_cover(self, form: Form, box: Box, out: Cover) -> None:
-        (_at_1x[form] if self.scale == 1 else _patches[form, self]).raise_onto(out, box)
-
-    def cover(self, forms: tuple[Form, ...], box: Box) -> Cover:
-        out = np.zeros(box.shape, np.uint8)
-        for form in forms:
-            self.add_cover(form, box, out)
-        return out
+    def patch(self, form: Form) -> Patch:
+        return _at_1x[form] if self.scale == 1 else _patches[form, self]
 
 
 def _patch(key: tuple[Form, View]) -> Patch:

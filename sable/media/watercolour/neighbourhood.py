@@ -61,6 +61,7 @@ class _Resident:
         self.drawers: Sequence[Hashable] = (
             _THROUGH_LAYERS if self.through_layers else self.line_spells if self.line else self.spells
         )
+        self.limits = mark.within + mark.around
         self.shape: Shape | None = None
 
 
@@ -89,9 +90,7 @@ class Neighbourhood:
         reshaped = {
             resident
             for resident in self._stencilled
-            if any(
-                before.get(key) is not marks.get(key) for key in resident.mark.within + resident.mark.around
-            )
+            if any(before.get(key) is not marks.get(key) for key in resident.limits)
         }
         for mask in (resident for resident in left + came if resident.mark.mask):
             reshaped.update(self._watching(mask))
@@ -207,7 +206,7 @@ class Neighbourhood:
             if other.mark.mask
             and other.mark.number < mark.number < (other.mark.peeled_before or mark.number + 1)
         ]
-        if not (masks or mark.within or mark.around):
+        if not (masks or resident.limits):
             return None
         kept = {outline.id: outline for outline in mark.outlines}
         within, around = (
@@ -224,7 +223,7 @@ class Neighbourhood:
         self._residents[resident.id] = resident
         self._places.add(resident, resident.drawers, resident.box)
         self._through_layers += resident.through_layers
-        if resident.mark.within or resident.mark.around:
+        if resident.limits:
             self._stencilled.add(resident)
 
     def _leave(self, key: str) -> _Resident:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 from msgspec import Struct
@@ -20,6 +21,13 @@ class Patch(Struct, frozen=True):
     box: Box
     cover: Cover
 
+    def within(self, box: Box) -> Cover:
+        """A new array of this cover over any box."""
+        out = np.zeros(box.shape, np.uint8)
+        if shared := self.box & box:
+            out[shared.inside(box)] = self.cover[shared.inside(self.box)]
+        return out
+
     def raise_onto(self, out: Cover, box: Box) -> None:
         """Raise `out`, an array over `box`, to this cover wherever that is higher."""
         if shared := self.box & box:
@@ -27,16 +35,30 @@ class Patch(Struct, frozen=True):
             np.maximum(part, self.cover[shared.inside(self.box)], out=part)
 
 
+def union(patches: Iterable[Patch], boxes: list[Box]) -> list[Cover]:
+    """The highest of the patches' covers, in each of some boxes.
+
+    The patches are taken one at a time, so each is drawn once even if no cache can hold them all.
+    """
+    covers: list[Cover | None] = [None] * len(boxes)
+    for patch in patches:
+        for i, (box, cover) in enumerate(zip(boxes, covers, strict=True)):
+            if cover is not None:
+                patch.raise_onto(cover, box)
+            elif patch.box.meets(box):
+                covers[i] = patch.within(box)
+    return [
+        np.zeros(box.shape, np.uint8) if cover is None else cover
+        for box, cover in zip(boxes, covers, strict=True)
+    ]
+
+
 class Water(Patch, frozen=True):
     """How much of the cell around each node is wet, from 0 to AWASH."""
 
     def over(self, box: Box) -> Grid:
         """The same from 0 to 1, at the nodes in any box."""
-        out = np.zeros(box.shape, np.float32)
-        if shared := self.box & box:
-            out[shared.inside(box)] = self.cover[shared.inside(self.box)]
-        out /= AWASH
-        return out
+        return self.within(box).astype(np.float32) / AWASH
 
     def across(self, box: Box, degrees: float) -> Grid:
         """Rises evenly from 0 on one side of the water to 1 on the other, in a direction."""

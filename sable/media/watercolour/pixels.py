@@ -16,9 +16,12 @@ from sable.media.field import CELL, nodes_of
 from sable.media.watercolour.footprint import View
 from sable.media.watercolour.light import UNIT, Density
 from sable.media.watercolour.papers import DEEPEST_HOLLOW, Surface
+from sable.media.watercolour.patch import union
 from sable.media.watercolour.stain import Stain
 
 _HUE_STEPS = 1 << 7
+_WORTH_SKIPPING = 90
+"""Cells of bare paper along a strip that cost more than the calls to go round them."""
 STRIP_PIXELS = 48_000
 """Few enough to stay in the processor's cache."""
 
@@ -35,11 +38,9 @@ def lay(
     # Nothing carries from one pixel to the next, so where rows pair up, two are worked as one number.
     word = np.uint32 if cell_px % 2 else np.uint64
     pieces = list(_pieces(stain, cells, cell_px))
-    arounds = [piece.times(cell_px).grown(hairline_px(view.scale)) for piece in pieces]
-    covers = [np.zeros(around.shape, np.uint8) for around in arounds]
-    for shape in stain.pool:  # One at a time, so that each is drawn once even if the cache is full.
-        for around, cover in zip(arounds, covers, strict=True):
-            shape.add_cover(view, around, cover)
+    step = hairline_px(view.scale)
+    patches = (shape.patch(view, cells.times(cell_px).grown(step)) for shape in stain.pool)
+    covers = union(patches, [piece.times(cell_px).grown(step) for piece in pieces])
     for piece, cover in zip(pieces, covers, strict=True):
         held = density[:, *piece.times(cell_px).inside(surface.box)].view(word)
         wet = _wet(stain, piece, view, surface, cover) if stain.pool else None
@@ -58,9 +59,13 @@ def _pieces(stain: Stain, cells: Box, cell_px: int) -> Iterator[Box]:
     for strip in cells.strips(rows):
         (columns,) = np.add.reduce(pigment[nodes_of(strip).inside(nodes)]).nonzero()
         if columns.size:
-            yield strip & Box(
-                cells.left + columns.item(0) - 1, strip.top, cells.left + columns.item(-1) + 1, strip.bottom
+            (gaps,) = (columns[1:] - columns[:-1] > _WORTH_SKIPPING).nonzero()
+            firsts, lasts = (
+                [columns.item(0), *columns[gaps + 1].tolist()],
+                [*columns[gaps].tolist(), columns.item(-1)],
             )
+            for first, last in zip(firsts, lasts, strict=True):
+                yield strip & Box(cells.left + first - 1, strip.top, cells.left + last + 1, strip.bottom)
 
 
 def _settled(

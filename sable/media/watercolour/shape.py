@@ -5,12 +5,12 @@ from collections.abc import Callable
 import numpy as np
 
 from sable.document.settings import Record
-from sable.geometry.box import Box
+from sable.geometry.box import NOWHERE, Box
 from sable.geometry.raster import FULL, Cover
 from sable.media.memo import Memo
 from sable.media.watercolour.footprint import View, footprints
 from sable.media.watercolour.form import Form
-from sable.media.watercolour.patch import AWASH, Water
+from sable.media.watercolour.patch import AWASH, Patch, Water, union
 
 
 class Stencil(Record, frozen=True):
@@ -20,21 +20,14 @@ class Stencil(Record, frozen=True):
     outside: tuple[Form, ...]
 
     def at_nodes(self, box: Box) -> Water:
-        return Water(box, self._allowed(AWASH, lambda forms: _water_of(forms, box)))
+        return Water(box, self._allowed(box, AWASH, lambda form: footprints[form].water))
 
     def at_pixels(self, view: View, box: Box) -> Cover:
-        return self._allowed(FULL, lambda forms: view.cover(forms, box))
+        return self._allowed(box, FULL, view.patch)
 
-    def _allowed(self, full: int, cover: Callable[[tuple[Form, ...]], Cover]) -> Cover:
-        free = full - cover(self.outside)
-        return np.minimum(free, cover(self.within)) if self.within else free
-
-
-def _water_of(forms: tuple[Form, ...], box: Box) -> Cover:
-    out = np.zeros(box.shape, np.uint8)
-    for form in forms:
-        footprints[form].water.raise_onto(out, box)
-    return out
+    def _allowed(self, box: Box, full: int, patch: Callable[[Form], Patch]) -> Cover:
+        free = full - union(map(patch, self.outside), [box])[0]
+        return np.minimum(free, union(map(patch, self.within), [box])[0]) if self.within else free
 
 
 class Shape(Record, frozen=True):
@@ -45,12 +38,13 @@ class Shape(Record, frozen=True):
     def water(self) -> Water:
         return _stencilled[self.form, self.stencil] if self.stencil else footprints[self.form].water
 
-    def add_cover(self, view: View, box: Box, out: Cover) -> None:
-        if self.stencil:
-            allowed = np.minimum(view.cover((self.form,), box), self.stencil.at_pixels(view, box))
-            np.maximum(out, allowed, out=out)
-        else:
-            view.add_cover(self.form, box, out)
+    def patch(self, view: View, limit: Box) -> Patch:
+        """Its cover of some pixels, and perhaps of more."""
+        patch = view.patch(self.form)
+        if not self.stencil:
+            return patch
+        box = (patch.box & limit) or NOWHERE
+        return Patch(box, np.minimum(patch.within(box), self.stencil.at_pixels(view, box)))
 
 
 def _through_stencil(key: tuple[Form, Stencil]) -> Water:
