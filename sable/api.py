@@ -16,7 +16,7 @@ from sable.imaging import pillow
 from sable.media.medium import SCALE_STEP, Canvas
 from sable.studio import files
 from sable.studio.easel import Easel
-from sable.studio.history import History
+from sable.studio.eyes import Eyes
 from sable.tools.toolbox import Result, Toolbox
 
 MIN_SCALE, MAX_SCALE = 0.05, 8
@@ -26,9 +26,9 @@ _STRIP_PIXELS = 6_000_000
 class Studio:
     """One sheet and the agent's tools. Its clock is held: time passes only when a call says so."""
 
-    def __init__(self, history: History | None = None) -> None:
-        self.easel = Easel(history)
-        self._toolbox = Toolbox(self.easel, pillow.encode, self._finish)
+    def __init__(self, easel: Easel | None = None) -> None:
+        self.easel = easel or Easel()
+        self._toolbox = Toolbox(self.easel, Eyes(self.easel, pillow, self._finish))
 
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> Studio:
@@ -36,10 +36,10 @@ class Studio:
         return cls(files.load(Path(path)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        files.save(self.easel.history, Path(path))
+        files.save(self.easel, Path(path))
 
     def tools(self) -> list[dict[str, Any]]:
-        """[{name, description, inputSchema, annotations}], as the page registers them."""
+        """[{name, description, inputSchema, annotations}], as the page registers them at this moment."""
         return self._toolbox.descriptors()
 
     def call(self, name: str, arguments: object = None) -> Result:
@@ -70,12 +70,16 @@ class Studio:
             picture = pillow.resized(picture, round(easel.sheet.size[0] * scale))
         return picture[..., :3].copy()
 
-    async def _finish(self) -> None:
-        _finished(self.easel.canvas())
+    async def _finish(self, canvas: Canvas | None) -> None:
+        _draw(canvas or self.easel.canvas())
 
 
-def _finished(canvas: Canvas) -> NDArray[np.uint8]:
+def _draw(canvas: Canvas) -> None:
     while canvas.work():
         pass
     canvas.take_changes()
+
+
+def _finished(canvas: Canvas) -> NDArray[np.uint8]:
+    _draw(canvas)
     return canvas.pixels(canvas.window)

@@ -67,10 +67,10 @@ def test_a_missing_file_is_named_without_a_traceback(tmp_path):
 
 def test_a_version_1_file_opens_whole():
     studio = Studio.open(SAMPLE)
-    assert json.loads(files.to_text(studio.easel.history)) == json.loads(SAMPLE.read_text())
+    assert json.loads(files.to_text(studio.easel)) == json.loads(SAMPLE.read_text())
     assert densities(studio).max() > 0.5
     while studio.easel.history.to_undo:
-        studio.easel.undo()
+        studio.easel.undo("agent")
     assert studio.easel.painting == Studio().easel.painting
 
 

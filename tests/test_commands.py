@@ -4,7 +4,7 @@ import pytest
 from sable import Refusal, Studio
 from sable.geometry.path import flatten
 from sable.studio import files
-from sable.studio.easel import Easel
+from sable.studio.easel import Easel, wet_marks
 from tests.measuring import disc, do, fresh_pixels, line, painted, rect, wash
 
 
@@ -21,14 +21,14 @@ def proved(studio, command, **arguments):
     after, pixels_after = easel.painting, studio.pixels()
     assert np.array_equal(pixels_after, fresh_pixels(studio))
 
-    reopened = Studio(files.from_text(files.to_text(easel.history)))
+    reopened = Studio(files.from_text(files.to_text(easel)))
     assert np.array_equal(reopened.pixels(), pixels_after)
     for each in (studio, reopened):
-        each.easel.undo()
+        each.easel.undo("agent")
         assert each.easel.painting == before
         assert list(each.easel.painting.marks) == list(before.marks)
         assert np.array_equal(each.pixels(), pixels_before)
-        each.easel.redo()
+        each.easel.redo("agent")
         assert each.easel.painting == after
     return after
 
@@ -79,9 +79,9 @@ def test_revise_clears_a_field(studio):
 
 def test_a_mark_moved_to_another_layer_stays_as_wet_as_it_was(studio):
     do(studio, "paint", strokes=[line("M 5 5", layer="Ground", wait=900)])
-    wet_s = studio.easel.wet_marks()[studio.easel.painting.marks["m1"]]
+    wet_s = wet_marks(studio.easel.painting)[studio.easel.painting.marks["m1"]]
     do(studio, "revise", ids=["m1"], layer="Ground")
-    assert studio.easel.wet_marks()[studio.easel.painting.marks["m1"]] == wet_s
+    assert wet_marks(studio.easel.painting)[studio.easel.painting.marks["m1"]] == wet_s
 
 
 def test_transform_scales_turns_and_moves_about_the_centre(studio):
@@ -112,16 +112,16 @@ def test_the_sheet_changes_paper_and_shape(studio):
 
 def test_waiting_dries_the_sheet_and_undo_wets_it_again(studio):
     proved(studio, "wait", until="damp")
-    assert max(studio.easel.wet_marks().values()) == pytest.approx(40, abs=0.1)
+    assert max(wet_marks(studio.easel.painting).values()) == pytest.approx(40, abs=0.1)
     proved(studio, "wait", until="dry")
-    assert not studio.easel.wet_marks()
+    assert not wet_marks(studio.easel.painting)
     assert do(studio, "wait", until="dry") is None
 
 
 def test_a_batch_on_one_layer_does_not_dry_another(studio):
-    before = studio.easel.wet_marks()
+    before = wet_marks(studio.easel.painting)
     do(studio, "paint", strokes=[line("M 5 5", layer="Ground", wait=500)])
-    assert before.items() <= studio.easel.wet_marks().items()
+    assert before.items() <= wet_marks(studio.easel.painting).items()
 
 
 def test_real_time_dries_paint_unless_the_clock_is_held():
@@ -130,10 +130,10 @@ def test_real_time_dries_paint_unless_the_clock_is_held():
     studio.easel = Easel(clock=lambda: now[0])
     do(studio, "paint", strokes=[line("M 5 5", water=0.5)])
     now[0] += 30
-    assert list(studio.easel.wet_marks().values()) == [39.5]
+    assert list(wet_marks(studio.easel.painting).values()) == [39.5]
     do(studio, "sheet", held=True)
     now[0] += 300
-    assert list(studio.easel.wet_marks().values()) == [39.5]
+    assert list(wet_marks(studio.easel.painting).values()) == [39.5]
 
 
 def test_paint_that_dried_in_real_time_stays_dry_through_undo_and_saving():
@@ -142,10 +142,10 @@ def test_paint_that_dried_in_real_time_stays_dry_through_undo_and_saving():
     studio.easel = Easel(clock=lambda: now[0])
     do(studio, "paint", strokes=[line("M 5 5")])
     now[0] += 300
-    assert not Easel(files.from_text(files.to_text(studio.easel.to_keep()))).wet_marks()
+    assert not wet_marks(files.from_text(files.to_text(studio.easel)).painting)
     do(studio, "paint", strokes=[line("M 9 9")])
-    studio.easel.undo()
-    assert not studio.easel.wet_marks()
+    studio.easel.undo("agent")
+    assert not wet_marks(studio.easel.painting)
 
 
 def test_a_batch_with_one_bad_mark_is_refused_whole(studio):
@@ -158,13 +158,13 @@ def test_a_batch_with_one_bad_mark_is_refused_whole(studio):
 
 def test_painting_after_an_undo_branches_and_reuses_no_id(studio):
     do(studio, "paint", strokes=[line("M 1 1")])
-    studio.easel.undo()
+    studio.easel.undo("agent")
     do(studio, "paint", strokes=[line("M 2 2")])
     history = studio.easel.history
     assert list(history.painting.marks) == ["m1", "m2", "m4"]
     assert [(step.parent, step.change.put[0].id) for step in history.steps[1:]] == [(0, "m3"), (0, "m4")]
-    studio.easel.undo()
-    assert studio.easel.redo().change.put[0].id == "m4"
+    studio.easel.undo("agent")
+    assert studio.easel.redo("agent").change.put[0].id == "m4"
 
 
 def test_marks_are_found_under_a_point_top_first(studio):

@@ -37,7 +37,8 @@ def any_stroke(chance, ids):
     extras = [
         {"lift": True}, {"mask": True}, {"salt": True}, {"spatter": {}}, {"grade": {"pigment": "sepia"}},
         {"soft_toward": 40}, {"charge": [{"pigment": "indigo", "x": x, "y": y}]},
-        *([{"within": [pick(ids)]}, {"around": [pick(ids)]}] if ids else []),
+        {"softness": pick([4, 25, 60])}, {"lift": True, "water": 0},
+        *([{"within": [pick(ids)]}, {"within": ids[-1:]}, {"around": [pick(ids)]}] * 2 if ids else []),
     ]  # fmt: skip
     return stroke | (pick(extras) if u(0, 1) < 0.5 else {})
 
@@ -59,8 +60,8 @@ def any_edit(studio, chance):
         ),
         lambda: do(studio, "layers", action="change", layer="mid", opacity=pick([0.4, 1])),
         lambda: do(studio, "sheet", board={"slope": pick([0, 0.9])}, show_pencil=pick([True, False])),
-        *[studio.easel.undo] * 2,
-        studio.easel.redo,
+        *[lambda: studio.easel.undo("agent")] * 2,
+        lambda: studio.easel.redo("agent"),
     ]
     with suppress(Refusal):
         pick(edits)()
@@ -87,12 +88,30 @@ def test_after_any_edits_undos_and_redos_the_pixels_equal_a_fresh_rendering(seed
     assert np.array_equal(studio.easel.canvas().density, fresh_canvas(studio, scale).density)
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_copy_of_a_canvas_and_its_original_each_go_their_own_way(seed):
+    chance = random.Random(seed)
+    studio = painted(*(any_stroke(chance, []) for _ in range(14)))
+    before, pixels, original = studio.easel.painting, studio.pixels(), studio.easel.canvas()
+    copy = original.copy()
+    for _ in range(8):
+        any_edit(studio, chance)
+    copy.show(studio.easel.painting)
+    while copy.work():
+        pass
+    assert np.array_equal(copy.density, fresh_canvas(studio).density)
+    original.show(before)
+    assert not original.work()
+    assert np.array_equal(original.pixels(original.window)[..., :3], pixels)
+    assert np.array_equal(studio.pixels(), fresh_pixels(studio))
+
+
 def test_a_mark_is_taken_away_exactly_even_when_its_stain_has_been_forgotten():
     chance = random.Random(1)
     studio = painted(*(any_stroke(chance, []) for _ in range(30)))
     assert not np.array_equal(studio.pixels(), Studio().pixels())
     wash.stains.cache_clear()
-    studio.easel.undo()
+    studio.easel.undo("agent")
     assert np.array_equal(studio.pixels(), Studio().pixels())
 
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from sable import Studio
+from sable.studio.easel import wet_marks
 from tests.measuring import DRY, densities, density, disc, do, line, painted, rect, wash
 
 BLOCK = rect(100, 100, 300, 300)
@@ -73,7 +74,7 @@ def test_pencil_is_grey_and_dry_and_can_be_hidden():
     red, _, blue = densities(studio)[245:255, 120:380].sum(axis=(0, 1))
     assert red > 50
     assert blue == pytest.approx(red, rel=0.2)
-    assert not studio.easel.wet_marks()
+    assert not wet_marks(studio.easel.painting)
     do(studio, "sheet", show_pencil=False)
     assert np.array_equal(studio.pixels(), Studio().pixels())
 
@@ -98,3 +99,34 @@ def test_a_sky_goes_round_a_wet_sail_follows_it_and_keeps_its_shape_when_it_is_r
     assert not moved[225:275, 475:525].any()
     do(studio, "remove", ids=["m1"])
     assert np.array_equal(densities(studio), moved)
+
+
+def test_a_blade_scratches_a_stain_back_to_paper_and_paint_can_follow_it():
+    stain = wash(rect(100, 100, 300, 300), "phthalo-blue", opacity=1)
+    blade = line("M 150 250 H 350", water=0, opacity=1, width=4, lift=True, wait=DRY)
+    scratched = density(stain, blade)
+    assert scratched[249:251, 230:260].max() < 0.02
+    assert np.array_equal(scratched[256:], density(stain)[256:])
+    assert density(stain, blade | {"water": 0.2})[250, 240] > 0.5
+    assert density(stain, blade, wash(rect(200, 200, 90, 90), "sepia"))[250, 240] > 0.3
+
+
+def test_a_shadow_misses_what_its_host_was_painted_around_even_once_both_are_gone():
+    leaf, apple = wash(disc(300, 300, 30), "water"), wash(disc(300, 300, 120), "water", around=["m1"])
+    studio = painted(leaf, apple, wash(rect(0, 0, 600, 600), opacity=0.8, within=["m2"], wait=DRY))
+    shadow = densities(studio).mean(axis=2)
+    assert shadow[300, 300] == shadow[300, 450] == 0 < shadow[300, 380]
+    do(studio, "transform", ids=["m1"], dx=80)
+    moved = densities(studio).mean(axis=2)
+    assert moved[300, 380] == 0 < moved[300, 300]
+    for gone in ("m2", "m1"):
+        do(studio, "remove", ids=[gone])
+        assert np.array_equal(densities(studio).mean(axis=2), moved)
+
+
+def test_the_flecks_of_a_dryish_wash_let_no_background_through():
+    host = wash(rect(100, 50, 700, 600), "naples-yellow", 0.2, 0.3)
+    alone = density(host)[80:620, 130:770]
+    assert (alone == 0).any()
+    background = wash(rect(0, 0, 1000, 700), "indigo", opacity=1, around=["m1"], wait=DRY)
+    assert np.array_equal(density(host, background)[80:620, 130:770], alone)

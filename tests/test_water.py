@@ -135,3 +135,24 @@ def test_a_charge_colours_its_own_part_of_the_wash():
     )[..., 0]
     assert red[130:170, 130:170].mean() > 8 * red[330:370, 330:370].mean()
     assert not red[:, :94].any()
+
+
+@pytest.mark.parametrize("softness", [8, 20, 50])
+def test_softness_widens_an_edge_in_proportion_and_keeps_the_pigment(softness):
+    block = wash(rect(200, 150, 300, 400), water=0.3, opacity=0.3)
+    crisp, soft = density(block), density(block | {"softness": softness})
+    assert 0.3 * softness < edge_width(soft[250:450, 420:].mean(axis=0)) < softness
+    assert soft.sum() == pytest.approx(crisp.sum(), rel=0.1)
+    one_side = density(block | {"softness": softness, "soft_toward": 0})
+    assert one_side[250:450, :196].max() == 0 < one_side[250:450, 504].mean()
+
+
+def test_dry_brush_stays_broken_under_a_second_dry_mark():
+    first = line("M 100 300 H 600", water=0.05, width=60)
+
+    def bare(*strokes):
+        return (density(*strokes)[285:315, 250:450] < 0.02).mean()
+
+    assert bare(first) > 0.2
+    assert bare(first, wash(rect(200, 200, 300, 200), "water", 0.02)) > 0.15
+    assert bare(wash(rect(200, 200, 300, 200), "water", 0.7), first) == 0

@@ -1,4 +1,4 @@
-// The agent's way in: `window.sable` everywhere, and WebMCP where the browser has it.
+// The agent's way in: `window.sable` everywhere, WebMCP where the browser has it, and `sable mcp`.
 //
 // This is a classic script that loads the rest of the page. So `window.sable` is there from the start,
 // and can say what went wrong when modules cannot load at all, as on a file:// URL.
@@ -6,7 +6,7 @@
 /**
  * @typedef {{ name: string, description: string, inputSchema: object, annotations: object }} Descriptor
  * @typedef {{ content: object[], structuredContent: object, isError?: boolean }} Result
- * @typedef {{ registerTool?: (tool: Descriptor & { execute: (input: unknown) => Promise<Result> }) => unknown }} ModelContext
+ * @typedef {(name: unknown, input?: unknown) => Promise<Result>} Call
  */
 
 (() => {
@@ -15,13 +15,14 @@
 
   const loaded = load();
   // The tools are offered to WebMCP before this resolves, but its answer is not waited for.
-  const ready = loaded.then(async (engine) => {
-    const [descriptors] = await Promise.all([tools(), engine.ready]);
-    register(descriptors).catch((error) => console.warn("WebMCP failed:", error));
+  const ready = loaded.then(async ({ engine, offerTools, joinRelay }) => {
+    await engine.ready;
+    joinRelay(engine, caller("mcp"));
+    await offerTools(engine, caller("webmcp")).catch((error) => console.warn("WebMCP failed:", error));
   });
-  Object.assign(window, { sable: Object.freeze({ ready, tools, call }) });
+  Object.assign(window, { sable: Object.freeze({ ready, tools, call: caller("script") }) });
   ready.catch(() => {}); // a failure is shown below, and must not also be an unhandled rejection
-  loaded.then((engine) => engine.stopped).then(showFailure, showFailure);
+  loaded.then(({ engine }) => engine.stopped).then(showFailure, showFailure);
 
   async function load() {
     if (location.protocol === "file:") {
@@ -29,33 +30,34 @@
         "Browsers do not run Sable from a file:// address. Run `sable serve`, or put this folder on any web server.",
       );
     }
-    const page = await import("./page.js").catch((cause) => {
+    const modules = Promise.all([import("./page.js"), import("./webmcp.js"), import("./relay.js")]);
+    const [{ start }, { offerTools }, { joinRelay }] = await modules.catch((cause) => {
       throw new Error(`Could not load the page's scripts: ${cause.message}`, { cause });
     });
-    return page.start();
+    return { engine: start(), offerTools, joinRelay };
   }
 
   /** @returns {Promise<Descriptor[]>} */
   async function tools() {
-    return (await loaded).ask("tools");
+    return (await loaded).engine.ask("tools");
   }
 
   /**
-   * Never rejects, because WebMCP drops the message of a thrown error.
-   * @param {unknown} name
-   * @param {unknown} [input]
-   * @returns {Promise<Result>}
+   * @param {"webmcp" | "script" | "mcp"} route
+   * @returns {Call} never rejects, because WebMCP drops the message of a thrown error
    */
-  async function call(name, input = {}) {
-    try {
-      const fault = notJson(input, "", []);
-      // Copied before the first await, since the caller may go on to change its object.
-      const given = fault ? { not_json: fault } : { arguments: JSON.parse(JSON.stringify(input)) };
-      return await (await loaded).ask("call", { name: String(name), ...given });
-    } catch (error) {
-      const text = error instanceof Error ? error.message : String(error);
-      return { content: [{ type: "text", text }], structuredContent: { error: text }, isError: true };
-    }
+  function caller(route) {
+    return async (name, input = {}) => {
+      try {
+        const fault = notJson(input, "", []);
+        // Copied before the first await, since the caller may go on to change its object.
+        const given = fault ? { not_json: fault } : { arguments: JSON.parse(JSON.stringify(input)) };
+        return await (await loaded).engine.ask("call", { name: String(name), route, ...given });
+      } catch (error) {
+        const text = error instanceof Error ? error.message : String(error);
+        return { content: [{ type: "text", text }], structuredContent: { error: text }, isError: true };
+      }
+    };
   }
 
   /**
@@ -83,34 +85,11 @@
     return undefined;
   }
 
-  /** @param {Descriptor[]} descriptors */
-  async function register(descriptors) {
-    const context = /** @type {{ modelContext?: ModelContext }} */ (document).modelContext;
-    if (!context?.registerTool) return;
-    // All in one task, because some hosts allow a page only a few changes to its list of tools.
-    const outcomes = await Promise.allSettled(
-      descriptors.map(async (tool) =>
-        context.registerTool?.({ ...tool, execute: (input) => call(tool.name, input) }),
-      ),
-    );
-    const refusals = outcomes.filter((outcome) => outcome.status === "rejected");
-    for (const { reason } of refusals) console.warn("WebMCP refused a tool:", reason);
-    if (refusals.length < outcomes.length) swap("webmcp-off", "webmcp-on");
-  }
-
   /** @param {Error} error */
   function showFailure(error) {
     document.getElementById("failure-reason")?.replaceChildren(error.message);
-    swap("loading", "failure");
+    document.getElementById("loading")?.setAttribute("hidden", "");
+    document.getElementById("failure")?.removeAttribute("hidden");
     document.body.classList.add("stopped");
-  }
-
-  /**
-   * @param {string} hide
-   * @param {string} show
-   */
-  function swap(hide, show) {
-    document.getElementById(hide)?.setAttribute("hidden", "");
-    document.getElementById(show)?.removeAttribute("hidden");
   }
 })();

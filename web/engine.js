@@ -1,5 +1,6 @@
-// The page's end of the line to the worker. sable/hosts/browser.py is the other.
+// The page's end of the line to the worker. sable/hosts/browser/host.py is the other.
 
+/** @import { Visitors } from "./panels/agent.js" */
 /** @import { View } from "./panels/panels.js" */
 
 /**
@@ -13,6 +14,7 @@
  * @typedef {object} Listener
  * @property {(fraction: number, stage: string) => void} progress
  * @property {(view: View) => void} view
+ * @property {(visitors: Visitors) => void} visitors
  * @property {(frame: Frame, pixels: ArrayBuffer[]) => void} frame
  * @property {(text: string) => void} notice
  */
@@ -39,6 +41,10 @@ export class Engine {
   });
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   #listener;
+  /** @type {Descriptor[] | undefined} */
+  #tools;
+  /** @type {((tools: Descriptor[]) => void)[]} */
+  #toolWatchers = [];
 
   /**
    * Requests may be made at once: they are kept, in order, until Python has started.
@@ -82,6 +88,12 @@ export class Engine {
     });
   }
 
+  /** @param {(tools: Descriptor[]) => void} watcher told which tools apply, now and whenever that changes */
+  watchTools(watcher) {
+    this.#toolWatchers.push(watcher);
+    if (this.#tools) watcher(this.#tools);
+  }
+
   /**
    * @param {any} message
    * @param {ArrayBuffer[]} pixels
@@ -92,6 +104,12 @@ export class Engine {
         return this.#listener.progress(message.fraction, message.stage);
       case "view":
         return this.#listener.view(message.view);
+      case "visitors":
+        return this.#listener.visitors(message.visitors);
+      case "tools":
+        this.#tools = message.tools;
+        for (const watcher of this.#toolWatchers) watcher(message.tools);
+        return;
       case "frame":
         this.#announceReady?.();
         this.#announceReady = undefined;

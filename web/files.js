@@ -1,4 +1,4 @@
-// Save and open paintings, through the browser's downloads and its file picker.
+// Files in and out: paintings through downloads and the picker, and anything dropped or pasted.
 
 import { element } from "./dom.js";
 
@@ -11,10 +11,9 @@ const BLOB_LIFE_MS = 60_000;
 /**
  * @param {Engine} engine
  * @param {(text: string) => void} notice
+ * @param {(photo: File) => void} putReference
  */
-export function connectFiles(engine, notice) {
-  const picker = element("file", HTMLInputElement);
-
+export function connectFiles(engine, notice, putReference) {
   async function save() {
     // A half-typed field commits on losing focus, and belongs in the file.
     const typing = document.activeElement;
@@ -41,12 +40,47 @@ export function connectFiles(engine, notice) {
     if (answer === "save") await save().then(() => open(text)); // asks again if the agent has painted since
   }
 
-  picker.addEventListener("change", () => {
-    const file = picker.files?.[0];
-    file?.text().then(open, (error) => notice(`Could not read ${file.name}: ${error.message}`));
-    picker.value = ""; // or choosing the same file again would be no change
+  /** @param {File} file */
+  function openFile(file) {
+    file.text().then(open, (error) => notice(`Could not read ${file.name}: ${error.message}`));
+  }
+
+  /**
+   * @param {Event} event
+   * @param {File | undefined} file
+   */
+  function receive(event, file) {
+    if (!file) return;
+    event.preventDefault(); // or the browser would leave the painting to show the file
+    (/\.(sable|json)$/i.test(file.name) ? openFile : putReference)(file);
+  }
+
+  addEventListener(
+    "dragover",
+    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+  );
+  addEventListener("drop", (event) => receive(event, event.dataTransfer?.files[0]));
+  addEventListener("paste", (event) => {
+    // Office programs copy a picture of the text along with it.
+    const wantsText =
+      event.target instanceof HTMLTextAreaElement && event.clipboardData?.getData("text/plain");
+    if (!wantsText) receive(event, event.clipboardData?.files[0]);
   });
-  return { save, savePng, choose: () => picker.click() };
+  return { save, savePng, choose: picker("file", openFile), choosePhoto: picker("photo", putReference) };
+}
+
+/**
+ * @param {string} id of a file input
+ * @param {(file: File) => void} take
+ * @returns {() => void} opens it
+ */
+function picker(id, take) {
+  const input = element(id, HTMLInputElement);
+  input.addEventListener("change", () => {
+    if (input.files?.[0]) take(input.files[0]);
+    input.value = ""; // or choosing the same file again would be no change
+  });
+  return () => input.click();
 }
 
 /** @returns {Promise<string>} "save", "discard", or "" to stay */

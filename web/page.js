@@ -4,8 +4,10 @@ import { element } from "./dom.js";
 import { Engine } from "./engine.js";
 import { connectFiles } from "./files.js";
 import { listenToKeys } from "./keys.js";
+import { showHand, showVisitors } from "./panels/agent.js";
 import { Panels } from "./panels/panels.js";
 import { listenToPointer } from "./pointer.js";
+import { connectReference } from "./reference.js";
 import * as sheet from "./sheet.js";
 import { anyTrail, setTrailLook, trailsGiveWay } from "./trail.js";
 
@@ -19,6 +21,7 @@ export function start() {
     {
       progress: showProgress,
       notice,
+      visitors: showVisitors,
       frame(frame, pixels) {
         sheet.showFrame(frame, pixels);
         trailsGiveWay(frame.heard);
@@ -30,11 +33,14 @@ export function start() {
         sheet.showView(view);
         setTrailLook(view.trail);
         panels.show(view);
+        showHand(view.hand, engine);
+        reference.show(view.reference);
       },
     },
     sheet.widthPx(),
   );
-  const files = connectFiles(engine, notice);
+  const reference = connectReference(engine);
+  const files = connectFiles(engine, notice, reference.put);
   const panels = new Panels(engine, files);
   listenToKeys(engine, files, listenToPointer(element("stage", HTMLElement), engine, tool));
   sheet.watchWidth(() => engine.act("resize", { width_px: sheet.widthPx() }));

@@ -31,7 +31,7 @@ export function listenToPointer(stage, engine, tool) {
   const owns = (/** @type {PointerEvent} */ event) => event.pointerId === gesture?.press.pointerId;
 
   stage.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
+    if (event.button !== 0 || /** @type {Element} */ (event.target).closest("#reference")) return;
     // A second finger makes it a pinch, and a pen makes it a resting palm.
     if (gesture?.press.pointerType === "touch") end("cancel");
     if (gesture || !event.isPrimary) return;

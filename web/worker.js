@@ -1,4 +1,4 @@
-// The worker: starts Python, then carries messages between the page and sable/hosts/browser.py.
+// The worker: starts Python, then carries messages between the page and sable/hosts/browser/.
 
 import { startPython } from "./runtime.js";
 

@@ -11,6 +11,8 @@ from sable.document.settings import Author, Board, Charge, Gesture, Grade, MarkI
 
 PENCIL = "pencil"
 """The brush of an underdrawing, in any medium."""
+WATER = "water"
+"""The pigment of a clean brush."""
 
 _Shapes = Annotated[tuple[MarkId, ...], Meta(max_length=64)]
 Moment = Annotated[float, Meta(ge=-1e12, le=1e12)]
@@ -35,15 +37,23 @@ class Stroke(Record, frozen=True, kw_only=True):
     soft_toward: (
         Annotated[settings.Angle, Meta(description="Lose the edge on this side: 0 right, 90 down.")] | None
     ) = None
+    softness: settings.Softness | None = None
     within: Annotated[
-        _Shapes, Meta(description='Paint only inside these marks. "-1" is the mark before this one.')
+        _Shapes,
+        Meta(
+            description='Paint only where these marks went. "-1" is the mark before, "-2" the one before it.'
+        ),
     ] = ()
-    around: Annotated[_Shapes, Meta(description="Paint everywhere but inside these marks.")] = ()
+    around: Annotated[
+        _Shapes, Meta(description="Paint everywhere but inside the shapes of these marks.")
+    ] = ()
     lift: Annotated[
         bool,
         Meta(
             description="Take earlier paint off, on every layer; opacity is the strength. "
-            "Stains (phthalo, the roses, alizarin, violet) resist once dry."
+            "Stains (phthalo, the roses, alizarin, violet) resist once dry. With water 0 it is a blade, "
+            "which scratches crisply back to white paper through anything: for glints and whiskers, or with "
+            "the dry brush for sparkle."
         ),
     ] = False
     mask: Annotated[
@@ -82,6 +92,21 @@ class Mark(Stroke, frozen=True, kw_only=True):
     @property
     def id(self) -> str:
         return f"m{self.number}"
+
+    @property
+    def colours(self) -> bool:
+        """Whether it brings pigment to the sheet."""
+        tinted = self.pigment != WATER or bool(self.charge or (self.grade and self.grade.pigment))
+        return tinted and self.opacity > 0 and not (self.lift or self.mask or self.salt)
+
+    @property
+    def loses_edges(self) -> bool:
+        return self.soft_toward is not None or self.softness is not None
+
+    @property
+    def kind(self) -> str:
+        kinds = {"lift": self.lift, "mask": self.mask, "salt": self.salt, "spatter": self.spatter}
+        return next((kind for kind, applies in kinds.items() if applies), "wash" if self.fill else "stroke")
 
     @property
     def layer_time(self) -> float:

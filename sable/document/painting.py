@@ -45,6 +45,11 @@ class Painting:
             raise Refusal(f"{place} is {shown(name)}, which is no mark's id; {there}.")
         return found
 
+    def limits(self, mark: Mark, ids: Iterable[str]) -> list[Mark]:
+        """Marks that `mark` is painted within or around, from the sheet or as it has kept them."""
+        kept = {outline.id: outline for outline in mark.outlines}
+        return [found for key in dict.fromkeys(ids) if (found := self.marks.get(key) or kept.get(key))]
+
     def pick(self, names: Iterable[str], place: str = "ids") -> list[Mark]:
         """The marks with these ids, each once."""
         return list(dict.fromkeys(self.mark(name, f"{place}[{i}]") for i, name in enumerate(names)))

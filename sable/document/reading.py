@@ -10,6 +10,7 @@ import msgspec
 from msgspec import inspect
 
 from sable.document.refusal import Refusal, choose, nearest, plain, shown
+from sable.document.settings import Point, Region
 
 T = TypeVar("T")
 
@@ -23,7 +24,8 @@ def read(value: object, kind: type[T]) -> T:
     """`value`, which is JSON-like data, as a `kind`.
 
     Numbers may come as strings, lists and objects as JSON text, one item in place of a list of
-    one, null in place of an omitted field, and keys and choices in any case.
+    one, a point or a region as a list of numbers, a share as "70%", null in place of an omitted field,
+    and keys and choices in any case.
     """
     info = type_info(kind)
     tidied = _tidy(value, info, "")
@@ -58,7 +60,7 @@ def _fields(record: type) -> dict[str, tuple[str, inspect.Type]]:
 
 def _tidy(value: Any, info: inspect.Type, place: str) -> Any:
     if isinstance(info, inspect.FloatType | inspect.IntType):
-        return value.strip() if isinstance(value, str) else value
+        return _tidy_number(value.strip(), info) if isinstance(value, str) else value
     if isinstance(info, inspect.StrType):
         return _tidy_text(value, place)
     if isinstance(info, inspect.LiteralType) and isinstance(value, str):
@@ -72,9 +74,21 @@ def _tidy(value: Any, info: inspect.Type, place: str) -> Any:
         if info.max_length is not None and len(items) > info.max_length:
             raise Refusal(f"{place} has {len(items):,} items; use {_accepted(info)}.")
         return [_tidy(each, item, f"{place}[{i}]") for i, each in enumerate(items)]
+    if (
+        isinstance(info, inspect.StructType)
+        and isinstance(value, list | tuple)
+        and info.cls in (Point, Region)
+    ):
+        names = [f.name for f in info.fields]
+        value = dict(zip(names, value, strict=True)) if len(value) == len(names) else value
     if isinstance(info, inspect.StructType) and isinstance(value, dict):
         return _tidy_record(value, info, place)
     return value
+
+
+def _tidy_number(text: str, info: inspect.FloatType | inspect.IntType) -> str | float:
+    percent = re.fullmatch(r"([0-9]+\.?[0-9]*) ?%", text)
+    return float(percent[1]) / 100 if percent and info.le == 1 and float(percent[1]) <= 100 else text
 
 
 def _tidy_text(value: Any, place: str) -> Any:
@@ -129,14 +143,22 @@ def _explain(message: str, value: Any, info: inspect.Type) -> Refusal:
         assert isinstance(info, inspect.StructType)
         wanted = _accepted(_fields(info.cls)[missing[1]][1])
         return Refusal(f"{_dotted(place, missing[1])} is missing; give {wanted}.")
-    return Refusal(
-        f"{place or 'The input'} is {shown(value)}; use {_accepted(annotated if place else info)}."
-    )
+    accepted = _accepted(annotated if place else info)
+    return Refusal(f"{place or 'The input'} is {shown(value)}; use {accepted}.{_as_share(value, info)}")
+
+
+def _as_share(value: object, info: inspect.Type) -> str:
+    """The likely meaning of 70 where 1 is the most."""
+    number = re.fullmatch(r"[0-9]+(\.[0-9]*)?", str(value)) if isinstance(value, str | float | int) else None
+    percent = number and isinstance(info, inspect.FloatType) and info.le == 1 and 10 < float(number[0]) <= 100
+    return f" Did you mean {float(number[0]) / 100:g}?" if number and percent else ""
 
 
 def _accepted(annotated: inspect.Type) -> str:
     info, said = unwrap(annotated)
     match info:
+        case _ if "accepts" in said:
+            return str(said["accepts"])
         case inspect.FloatType() if "ends" in said:
             return "0 ({}) to 1 ({})".format(*said["ends"])
         case inspect.FloatType() | inspect.IntType() if info.le is not None:

@@ -3,21 +3,28 @@
 Validation, the tools' schemas and the page's controls all read these declarations.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
+
+from sable.geometry.box import Box
 
 Author = Literal["human", "agent"]
 
 MAX_BATCH = 500
 MAX_MARKS = 50_000
 MAX_LAYERS = 16
+LEAST_SOFTNESS, MOST_SOFTNESS = 2, 60
 
 
 class Record(
     Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True
 ):
     """Frozen data that can be read from outside and written back."""
+
+    def given(self) -> dict[str, Any]:
+        """The fields that were not left out."""
+        return {name: value for name, value in structs.asdict(self).items() if value is not None}
 
 
 def share(description: str, none: str, full: str) -> Meta:
@@ -89,8 +96,38 @@ LayerName = Annotated[
 Width = Annotated[
     float, Meta(gt=0, le=1000, description="Replaces the brush's own width. No effect on a fill.")
 ]
+Softness = Annotated[
+    float,
+    Meta(
+        ge=LEAST_SOFTNESS,
+        le=MOST_SOFTNESS,
+        description="Melt the edge over about this many units, as if the paper were damp: all round, or only "
+        "on the soft_toward side. 6 takes the cut off, 20 turns a form, 50 is a cloud.",
+    ),
+]
 Note = Annotated[str, Meta(max_length=500, description="What the mark is for, shown to both painters.")]
 Along = Annotated[tuple[Annotated[float, Meta(ge=0, le=1)], ...], Meta(max_length=64)]
+
+
+class Point(Record, frozen=True):
+    x: Coordinate
+    y: Coordinate
+
+    def __complex__(self) -> complex:
+        return complex(self.x, self.y)
+
+
+class Region(Record, frozen=True):
+    """A rectangle of the sheet, from its top left corner."""
+
+    x: Coordinate
+    y: Coordinate
+    width: Annotated[float, Meta(ge=1, le=40_000)]
+    height: Annotated[float, Meta(ge=1, le=40_000)]
+
+    @property
+    def box(self) -> Box:
+        return Box.around(self.x, self.y, self.x + self.width, self.y + self.height)
 
 
 class Grade(Record, frozen=True):

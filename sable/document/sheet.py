@@ -14,12 +14,14 @@ LayerOpacity = Annotated[float, share("Thins every mark on the layer.", "clear",
 
 WIDTH = 1000
 HEIGHTS: dict[Shape, int] = {"landscape": 700, "portrait": 1400, "square": 1000}
+_LAYER_IDS = "bg, mid, top, or layer and a number"
 
 
 class Layer(Record, frozen=True):
     """One glaze: its marks mingle with each other while wet, and with no others."""
 
-    id: Name
+    id: Annotated[str, Meta(pattern=r"^(bg|mid|top|layer[0-9]{1,3})\Z", extra={"accepts": _LAYER_IDS})]
+    """Never a painter's words, so that any reply can name it."""
     name: Name
     visible: bool = True
     opacity: LayerOpacity = 1
@@ -59,8 +61,8 @@ class Sheet(Record, frozen=True):
         for layer in self.layers:
             if layer.name.casefold() == name.strip().casefold() or layer.id == plain(name):
                 return layer
-        known = ", ".join(shown(layer.name) for layer in self.layers)
-        raise Refusal(f"{place} is {shown(name)}; this sheet's layers are {known}.")
+        known = ", ".join(layer.id for layer in self.layers)
+        raise Refusal(f"{place} is {shown(name)}; use a layer's name, or one of the ids {known}.")
 
     def hides(self, mark: Mark) -> Literal["its layer is hidden", "pencil is hidden"] | None:
         """Why the mark does not show, if it does not."""

@@ -64,6 +64,9 @@ class Box(Struct, frozen=True, gc=False):
     def grown(self, by: int) -> Box:
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
+    def moved(self, dx: int, dy: int) -> Box:
+        return Box(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
+
     def times(self, by: int) -> Box:
         return Box(self.left * by, self.top * by, self.right * by, self.bottom * by)
 
@@ -75,6 +78,11 @@ class Box(Struct, frozen=True, gc=False):
         """The index of this box in an array that covers `outer`."""
         x, y = outer.left, outer.top
         return slice(self.top - y, self.bottom - y), slice(self.left - x, self.right - x)
+
+    @property
+    def index(self) -> tuple[slice, slice]:
+        """The same in an array that starts at the origin."""
+        return self.inside(NOWHERE)
 
     def strips(self, rows: int) -> Iterator[Box]:
         for top in range(self.top, self.bottom, rows):

@@ -73,5 +73,6 @@ def _bad_argument(command: str, data: str, at: int) -> PathError:
 def _expected(what: str, data: str, at: int) -> PathError:
     rest = data[at : at + 16]
     found = f"found {rest!r}" if rest else "the path ends there"
-    hint = "; a path cannot hold comments" if rest.startswith(("/*", "//", "--", "<!--", "# ")) else ""
+    comment = rest.startswith(("/*", "//", "--", "<!--", "#", "(", ";"))
+    hint = "; a path cannot hold comments, so put those in note" if comment else ""
     return PathError(f"fails at offset {at}: expected {what}, but {found}{hint}")

@@ -1,18 +1,21 @@
 """The `sable` command."""
 
+import asyncio
+import base64
 import json
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from filelock import FileLock
 
 from sable.api import Studio
 from sable.document.reading import decode
 from sable.document.refusal import Refusal
 from sable.hosts import serve as server
 from sable.imaging import pillow
+from sable.saved import SavedStudio
 from sable.tools.toolbox import refused
 
 app = typer.Typer(
@@ -57,15 +60,7 @@ def call(
     """Run a tool on a painting, creating the file if need be, and print the result as JSON."""
     text = sys.stdin.buffer.read().decode(errors="surrogateescape") if arguments == "-" else arguments
     try:
-        given = decode(text, "ARGUMENTS")
-        painting = painting.resolve()
-        # Agents run commands side by side. Without the lock, the last to save would drop the others' marks.
-        with FileLock(painting.with_name(f".{painting.name}.lock")):
-            studio = Studio.open(painting) if painting.exists() else Studio()
-            before = studio.easel.history.at
-            result = studio.call(tool, given)
-            if not result.get("isError") and (studio.easel.history.at != before or not painting.exists()):
-                studio.save(painting)
+        result = SavedStudio(painting).call(tool, decode(text, "ARGUMENTS"))
     except Refusal as refusal:
         result = refused(str(refusal))
     print(json.dumps(result))
@@ -73,9 +68,48 @@ def call(
 
 
 @app.command()
-def tools() -> None:
-    """Print every tool's name, description and schema as JSON."""
-    print(json.dumps(Studio().tools(), indent=2))
+def reference(painting: PaintingFile, photo: Annotated[Path, typer.Argument(help="A picture file.")]) -> None:
+    """Put a photo beside a painting as its reference, creating the painting if need be."""
+    result = SavedStudio(painting).call(
+        "set_reference", {"image": base64.b64encode(photo.read_bytes()).decode()}
+    )
+    if result.get("isError"):
+        raise Refusal(f"{photo}: {result['content'][0]['text']}")
+
+
+@app.command()
+def mcp(
+    headless: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Paint into this file, with no page.")
+    ] = None,
+    port: Annotated[int, typer.Option(help="The studio's port. 0 picks a free one.")] = 0,
+    open_browser: Annotated[
+        bool, typer.Option("--open/--no-open", help="Open the studio, or only print its address to stderr.")
+    ] = True,
+) -> None:
+    """Serve the tools to an MCP client over stdio, on a sheet that you share with it in the browser."""
+    # The SDK takes half a second to import, which no other command should pay.
+    from sable.hosts.mcp import server as mcp_server
+    from sable.hosts.mcp.headless import in_file
+    from sable.hosts.mcp.tab import in_tab
+
+    if headless:
+        studio = SavedStudio(headless)
+        studio.tools()  # A file that will not open is reported now, and plainly.
+        asyncio.run(mcp_server.serve(partial(in_file, studio)))
+    else:
+        with server.serving(server.installed_site(), port) as url:
+            asyncio.run(mcp_server.serve(partial(in_tab, url, open_browser)))
+
+
+@app.command()
+def tools(
+    painting: Annotated[
+        Path | None, typer.Argument(help="List those that apply to it, not to a blank sheet.")
+    ] = None,
+) -> None:
+    """Print each tool's name, description and schema as JSON."""
+    print(json.dumps((Studio.open(painting) if painting else Studio()).tools(), indent=2))
 
 
 def main() -> None:

@@ -1,4 +1,6 @@
-"""Colour conversions (IEC 61966-2-1 for sRGB, CIE 1976 for lightness)."""
+"""Colour conversions (IEC 61966-2-1 for sRGB, CIE 1976 for L*a*b*)."""
+
+import re
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,23 +9,56 @@ from sable.imaging.grid import Grid
 
 _LEVELS = np.arange(256) / 255
 _LINEAR = np.where(_LEVELS <= 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4).astype(np.float32)
+_TO_XYZ = np.array([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]], np.float32)
+_TO_XYZ /= _TO_XYZ.sum(axis=1, keepdims=True)  # As shares of white's.
 
 
-def from_hex(colour: str) -> Grid:
-    """#rrggbb as three levels from 0 to 1."""
-    return np.array(list(bytes.fromhex(colour[1:])), np.float32) / np.float32(255)
+def levels_of(colour: str) -> NDArray[np.uint8]:
+    """#rrggbb as three levels from 0 to 255."""
+    return np.frombuffer(bytes.fromhex(colour[1:]), np.uint8)
+
+
+def spelled(text: str) -> str | None:
+    """#rrggbb, for any usual way of writing a hex colour."""
+    found = re.fullmatch(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", text.strip().lower())
+    return found and "#" + (found[1] or "".join(digit * 2 for digit in found[2]))
+
+
+def to_hex(levels: NDArray[np.uint8]) -> str:
+    return "#" + levels[:3].tobytes().hex()
 
 
 def lightness(pixels: NDArray[np.uint8]) -> Grid:
     """L*, 0 to 100, of an array whose last axis starts with sRGB."""
-    y = 0.2126 * _LINEAR[pixels[..., 0]] + 0.7152 * _LINEAR[pixels[..., 1]] + 0.0722 * _LINEAR[pixels[..., 2]]
-    return np.where(y > 216 / 24389, 116 * np.cbrt(y) - 16, y * 24389 / 27).astype(np.float32)
+    (y,) = _perceived(pixels, _TO_XYZ[1:2])
+    return 116 * y - 16
+
+
+def lab(pixels: NDArray[np.uint8]) -> Grid:
+    """A stack of L*, a* and b*. A distance of 2 between two colours can just be seen."""
+    x, y, z = _perceived(pixels, _TO_XYZ)
+    return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)])
+
+
+def _perceived(pixels: NDArray[np.uint8], rows: Grid) -> list[Grid]:
+    red, green, blue = (_LINEAR.take(pixels[..., channel]) for channel in range(3))
+    linear = (r * red + g * green + b * blue for r, g, b in rows)
+    return [np.where(t > 216 / 24389, np.cbrt(t), t * (841 / 108) + 4 / 29) for t in linear]
 
 
 def grey(value: Grid) -> NDArray[np.uint8]:
     """The opaque grey picture with this L*."""
-    levels = np.interp(value, _GREY_LIGHTNESS, np.arange(256)).round().astype(np.uint8)
-    return np.stack([levels, levels, levels, np.full_like(levels, 255)], axis=-1)
+    words = _GREYS.take((value * _STEPS + 0.5).astype(np.intp), mode="clip")
+    return words[..., None].view(np.uint8)
 
 
-_GREY_LIGHTNESS = lightness(np.arange(256, dtype=np.uint8).repeat(3).reshape(256, 3))
+def _greys() -> NDArray[np.uint32]:
+    every = np.arange(256, dtype=np.uint8)
+    wanted = np.arange(100 * _STEPS + 1) / _STEPS
+    levels = np.interp(wanted, lightness(every.repeat(3).reshape(256, 3)), every).round().astype(np.uint8)
+    return np.stack([levels, levels, levels, np.full_like(levels, 255)], axis=-1).view(np.uint32).ravel()
+
+
+_STEPS = 4
+_GREYS = _greys()
+"""Whole pixels, _STEPS to each unit of L*."""

@@ -93,6 +93,12 @@ def blur(grid: Grid, sigma: float) -> Grid:
     return haze.restored(haze.at(sigma))
 
 
+def smooth(grid: Grid, sigma: float) -> Grid:
+    """A blur for pictures, which does not darken towards the edges."""
+    smoothed: Grid = blur(grid, sigma) / blur(np.ones(grid.shape[-2:], np.float32), sigma)
+    return smoothed
+
+
 def _soften(grid: Grid, variance: float) -> Grid:
     """Three-tap passes along both axes, each adding up to two thirds of a square cell of variance."""
     passes = max(1, math.ceil(variance * 1.5))

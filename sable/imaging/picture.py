@@ -1,6 +1,6 @@
-"""Pictures, and fitting one into a reply of bounded size."""
+"""Pictures, the codec that each host brings for them, and fitting one into a reply of bounded size."""
 
-from collections.abc import Awaitable, Callable
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,18 +8,50 @@ from numpy.typing import NDArray
 Picture = NDArray[np.uint8]
 """Height x width x 4: sRGB and an opaque alpha, the layout of a browser's ImageData."""
 
-Encoder = Callable[[Picture, int, float], Awaitable[tuple[str, bytes]]]
-"""A host's codec: (picture, width to shrink it to, quality from 0 to 1) gives (MIME type, file)."""
+MAX_DECODED_PIXELS = 120_000_000
 
-_QUALITY = 0.6
 _SMALLEST_PX = 64
 
 
-async def fit(picture: Picture, encode: Encoder, width_px: int, max_bytes: int) -> tuple[str, bytes]:
+class Unreadable(ValueError):
+    """A file that gives no picture. The message completes the sentence "The file ..."."""
+
+    @classmethod
+    def format(cls) -> "Unreadable":
+        return cls("is not a picture that can be read; use a whole JPEG, PNG, WebP, GIF, BMP or AVIF file")
+
+    @classmethod
+    def size(cls) -> "Unreadable":
+        return cls(f"has too many pixels; use at most {MAX_DECODED_PIXELS:,}")
+
+
+class Codec(Protocol):
+    async def encode(self, picture: Picture, width_px: int, quality: float) -> tuple[str, bytes]:
+        """The MIME type and the file of the picture shrunk to a width, at a quality from 0 to 1."""
+
+    async def decode(self, file: bytes, longest_px: int) -> Picture:
+        """The picture upright, in sRGB, on white and no larger than asked. Raises Unreadable."""
+
+    async def resize(self, picture: Picture, width_px: int, height_px: int) -> Picture: ...
+
+
+def height_at(picture: Picture, width_px: int) -> int:
+    return max(1, round(picture.shape[0] * width_px / picture.shape[1]))
+
+
+def within(width: int, height: int, longest_px: int) -> tuple[int, int]:
+    """A size, shrunk if either side is too long."""
+    share = min(1, longest_px / max(width, height))
+    return max(1, round(width * share)), max(1, round(height * share))
+
+
+async def fit(
+    picture: Picture, codec: Codec, width_px: int, quality: float, max_bytes: int
+) -> tuple[str, bytes]:
     """The picture encoded at up to `width_px`, and narrower if that is what `max_bytes` takes."""
     width_px = min(width_px, picture.shape[1])
     while True:
-        mime_type, data = await encode(picture, width_px, _QUALITY)
+        mime_type, data = await codec.encode(picture, width_px, quality)
         if len(data) <= max_bytes or width_px <= _SMALLEST_PX:
             return mime_type, data
         # Size goes roughly with area. Aiming a little under makes the second try the last.

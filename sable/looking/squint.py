@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from sable.imaging.colour import grey, lightness
-from sable.imaging.grid import blur, enlarge
+from sable.imaging.grid import enlarge, smooth
 from sable.imaging.picture import Picture
 
 TONES = {"dark": 24, "mid": 50, "light": 74, "paper": 95}
 """Each flat tone's L*, as shown."""
 _BOUNDARIES = (38, 62, 85)
-_SAMPLES_ACROSS = 250
+SAMPLES_ACROSS = 250
 _BLUR_SAMPLES = 2.2
 
 
@@ -24,10 +24,8 @@ class Squint(NamedTuple):
 
 
 def squint(picture: Picture) -> Squint:
-    step = max(1, picture.shape[1] // _SAMPLES_ACROSS)
-    value = lightness(picture[step // 2 :: step, step // 2 :: step])
-    blurred, share_on_sheet = blur(np.array([value, np.ones_like(value)]), _BLUR_SAMPLES)
-    value = enlarge(blurred / share_on_sheet, 3)
+    """`picture` is SAMPLES_ACROSS wide."""
+    value = enlarge(smooth(lightness(picture), _BLUR_SAMPLES), 3)
     tone = np.digitize(value, _BOUNDARIES)
     shares = np.bincount(tone.ravel(), minlength=len(TONES)) / tone.size
 

@@ -1,6 +1,6 @@
 """What the studio needs from a medium. Nothing above this package knows which one is on the easel."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Protocol
 
 from sable.document.mark import Mark
@@ -8,6 +8,8 @@ from sable.document.painting import Painting
 from sable.document.sheet import Sheet
 from sable.geometry.box import Box
 from sable.imaging.picture import Picture
+from sable.media.account import Account, Edges, Palette, Recipe
+from sable.media.field import Field
 
 DAMP_AT = 0.5
 """The share of its drying time after which a mark has lost its shine."""
@@ -39,19 +41,41 @@ class Canvas(Protocol):
     def pixels(self, box: Box) -> Picture:
         """A rectangle of the window as it stands."""
 
+    def copy(self) -> "Canvas":
+        """A canvas that stands as this one does, and goes its own way from here."""
 
-class Medium(Protocol):
+    def covers(self, marks: Iterable[Mark], nodes: Box) -> Iterator[tuple[Mark, Field]]:
+        """Those of the marks that are shown near some nodes, with how much of each node's cell they cover."""
+
+    def account(self, mark: Mark) -> Account | None:
+        """On a finished canvas of the whole sheet. None if it is not shown."""
+
+    def edges(self, mark: Mark) -> Edges | None:
+        """Likewise, but at about the cost of drawing it. None for a mark with no edge to speak of."""
+
+
+class Medium(Hashable, Protocol):
     brushes: Mapping[str, float]
     """Each brush's own width."""
     papers: Sequence[str]
     pigments: Mapping[str, str]
     """Each tube's name on its label, by id."""
+    characters: Mapping[str, str]
+    """How each tube behaves, in a few words or none."""
+    palettes: Mapping[str, Palette]
+    topics: Sequence[str]
+    """Those that have a guide, the general one first."""
+
+    def guide(self, topic: str) -> str: ...
+
+    def recipes(self, wanted: str, under: str, tubes: Sequence[str], count: int) -> list[Recipe]:
+        """Mixtures of these tubes that, laid over one colour, come nearest to another. The best is first."""
 
     def pigment(self, text: str, place: str) -> str:
         """The one spelling of the tube, colour or mixture that `text` names. Refuses any other text."""
 
-    def swatch(self, pigment: str, opacity: float) -> str:
-        """The colour of an even layer on white, as #rrggbb."""
+    def swatch(self, pigment: str, opacity: float, paper: str | None = None) -> str:
+        """The colour of an even layer on a paper, or on white, as #rrggbb."""
 
     def drying_s(self, mark: Mark) -> float:
         """How long the mark stays open."""

@@ -1,7 +1,7 @@
 """Finding what lies near a box, at a cost that does not grow with everything that lies elsewhere."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Generic, TypeVar
 
 from sable.geometry.box import Box
@@ -26,6 +26,14 @@ class Places(Generic[Item]):
             self._squares[square].remove(item)
             if not self._squares[square]:
                 del self._squares[square]
+
+    def copy(self, twins: Mapping[Item, Item]) -> "Places[Item]":
+        """The same places, holding each item's twin."""
+        other = Places[Item]()
+        other._squares.update(
+            {key: set(map(twins.__getitem__, items)) for key, items in self._squares.items()}
+        )
+        return other
 
     def near(self, drawers: Iterable[Hashable], box: Box) -> set[Item]:
         """Every item in these drawers whose box meets this one, and some that only come close."""

@@ -1,6 +1,9 @@
-"""The easel: one painting, its history, its clock and its pixels."""
+"""The easel: one painting, its history, its clock, its pixels and the table beside it."""
 
 from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
 
 from sable.document.mark import Mark
 from sable.document.painting import Painting
@@ -12,6 +15,8 @@ from sable.media.medium import Canvas, Medium
 from sable.studio.commands import Command, Stamp
 from sable.studio.commands.sheet import later
 from sable.studio.history import History, Step
+from sable.studio.news import News, Verb
+from sable.studio.table import Table
 
 
 class Easel:
@@ -21,8 +26,16 @@ class Easel:
     passes only when a command says so.
     """
 
-    def __init__(self, history: History | None = None, clock: Callable[[], float] = lambda: 0) -> None:
-        self.history = history or History()
+    def __init__(
+        self,
+        history: History | None = None,
+        table: Table | None = None,
+        clock: Callable[[], float] = lambda: 0,
+    ) -> None:
+        self.history, self.table = history or History(), table or Table()
+        self.news = News.of(self.history)
+        self.typing = False
+        """Whether the person has a field half typed."""
         self.scale = 1.0
         """Pixels to the sheet unit on the canvas, a multiple of SCALE_STEP."""
         self._clock = clock
@@ -41,15 +54,11 @@ class Easel:
     @property
     def drafted(self) -> Painting:
         """The painting as the canvas shows it."""
-        painting = self.painting
-        if self._draft is None:
-            return painting
-        command, author = self._draft
         try:
-            return command.apply(painting, Stamp(author, self.history.next_number))
+            return self.tried(*self._draft) if self._draft else self.painting
         except Refusal:
             # The other painter took its marks away. Its author is told on trying to do it.
-            return painting
+            return self.painting
 
     @property
     def sheet(self) -> Sheet:
@@ -63,17 +72,33 @@ class Easel:
         """Apply a command whole, as one step, or refuse it whole. None if it changed nothing."""
         before = self.painting
         after = command.apply(before, Stamp(author, self.history.next_number))
-        return (
-            None
-            if after == before
-            else self._took(self.history.record(before, after, author, command.label()))
-        )
+        if after == before:
+            return None
+        return self._took("did", self.history.record(before, after, author, command.label()), author)
 
-    def undo(self) -> Step:
-        return self._took(self.history.undo())
+    def tried(self, command: Command, author: Author) -> Painting:
+        """The painting that a command would make."""
+        return command.apply(self.painting, Stamp(author, self.history.next_number))
 
-    def redo(self) -> Step:
-        return self._took(self.history.redo())
+    def undo(self, author: Author) -> Step:
+        return self._took("undid", self.history.undo(), author)
+
+    def redo(self, author: Author) -> Step:
+        return self._took("redid", self.history.redo(), author)
+
+    def set_table(self, author: Author, **changes: Any) -> None:
+        if author == "human":
+            self.news.table |= {name for name, new in changes.items() if getattr(self.table, name) != new}
+        self.table = replace(self.table, **changes)
+
+    @property
+    def selection(self) -> list[Mark]:
+        marks = self.history.painting.marks
+        return [marks[key] for key in self.table.selection if key in marks]
+
+    @property
+    def mid_gesture(self) -> bool:
+        return self._draft is not None
 
     def draft(self, command: Command | None, author: Author = "human") -> None:
         """Show a command on the canvas without doing it: a stroke under the hand. None takes it away."""
@@ -92,10 +117,6 @@ class Easel:
             self._canvas_is_behind = False
         return self._canvas
 
-    def to_keep(self) -> History:
-        """The history for saving, with the paint as dry as it is at this moment."""
-        return History(self.painting, self.history.steps, self.history.at)
-
     def marks_at(self, point: complex, slack: float = 3) -> list[Mark]:
         """The marks on visible layers at a point, the top one first."""
         rank = {layer.id: i for i, layer in enumerate(self.sheet.layers) if layer.visible}
@@ -105,13 +126,16 @@ class Easel:
         ]
         return sorted(found, key=lambda mark: (rank[mark.layer], mark.number), reverse=True)
 
-    def wet_marks(self) -> dict[Mark, float]:
-        """The marks that are still open, with the seconds each has left."""
-        painting, drying_s = self.painting, self.medium.drying_s
-        left = ((mark, drying_s(mark) - painting.sheet.age(mark)) for mark in painting.marks.values())
-        return {mark: seconds for mark, seconds in left if seconds > 0}
-
-    def _took(self, step: Step) -> Step:
+    def _took(self, verb: Verb, step: Step, author: Author) -> Step:
+        if author == "human":
+            self.news.steps.append((verb, step))
         self._last_step_at = self._clock()
         self._canvas_is_behind = True
         return step
+
+
+def wet_marks(painting: Painting) -> dict[Mark, float]:
+    """The marks that are still open, with the seconds each has left."""
+    drying_s = medium_of(painting.sheet).drying_s
+    left = ((mark, drying_s(mark) - painting.sheet.age(mark)) for mark in painting.marks.values())
+    return {mark: seconds for mark, seconds in left if seconds > 0}

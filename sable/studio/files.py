@@ -1,6 +1,7 @@
-"""The .sable file: a painting and its history as JSON. docs/files.md describes it."""
+"""The .sable file: a painting, its history and its table as JSON. docs/files.md describes it."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -15,7 +16,9 @@ from sable.document.refusal import Refusal, shown
 from sable.document.settings import MAX_MARKS, Record
 from sable.document.sheet import Sheet
 from sable.studio.checks import checked, checked_sheet
+from sable.studio.easel import Easel
 from sable.studio.history import History, Step
+from sable.studio.table import Table
 
 VERSION = 1
 
@@ -27,10 +30,12 @@ class _File(Record, frozen=True):
     marks: Annotated[tuple[Mark, ...], Meta(max_length=MAX_MARKS)]
     steps: tuple[Step, ...] = ()
     at: int | None = None
+    table: Table = Table()
 
 
-def to_text(history: History) -> str:
-    painting = history.painting
+def to_text(easel: Easel) -> str:
+    """With the paint as dry as it is at this moment."""
+    painting, history = easel.painting, easel.history
     file = _File(
         format="sable",
         version=VERSION,
@@ -38,11 +43,12 @@ def to_text(history: History) -> str:
         marks=tuple(painting.marks.values()),
         steps=tuple(history.steps),
         at=history.at,
+        table=easel.table,
     )
     return msgspec.json.encode(file).decode() + "\n"
 
 
-def from_text(text: str) -> History:
+def from_text(text: str, clock: Callable[[], float] = lambda: 0) -> Easel:
     data = decode(text, "The file")
     if not isinstance(data, dict) or data.get("format") != "sable":
         raise Refusal('The file is not a Sable painting, which is a JSON object with "format": "sable".')
@@ -57,7 +63,8 @@ def from_text(text: str) -> History:
     if len(painting.marks) < len(file.marks):
         raise Refusal("marks holds two marks with one number; give each its own.")
     _check_steps(file, painting)
-    return History(painting, file.steps, file.at)
+    file.table.brush.dab(painting.sheet, "table.brush.")
+    return Easel(History(painting, file.steps, file.at), file.table, clock)
 
 
 def _checked(marks: tuple[Mark, ...], sheet: Sheet, place: str) -> list[Mark]:
@@ -85,7 +92,7 @@ def _check_steps(file: _File, painting: Painting) -> None:
                 sound.update(_checked(marks, sheet, f"{place}.change.{name}"))
 
 
-def load(path: Path) -> History:
+def load(path: Path) -> Easel:
     try:
         return from_text(path.read_text(encoding="utf-8"))
     except UnicodeDecodeError:
@@ -94,11 +101,11 @@ def load(path: Path) -> History:
         raise Refusal(f"{path}: {refusal}") from None
 
 
-def save(history: History, path: Path) -> None:
+def save(easel: Easel, path: Path) -> None:
     """Replace the file in one move, so that a crash leaves the old painting or the new."""
     path = path.resolve()
     draft = path.with_name(f".{path.name}.{os.getpid()}")
-    draft.write_text(to_text(history), encoding="utf-8")
+    draft.write_text(to_text(easel), encoding="utf-8")
     if path.exists():
         draft.chmod(path.stat().st_mode)
     draft.replace(path)

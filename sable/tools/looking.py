@@ -1,65 +1,153 @@
 """Tools for seeing the picture."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta
 
-from sable.document.settings import Record
-from sable.imaging.colour import grey, lightness
+from sable.document.refusal import Refusal
+from sable.document.settings import Record, Region
+from sable.geometry.box import Box
 from sable.imaging.picture import Picture
 from sable.looking import squint as squinting
+from sable.looking import views
+from sable.looking.comparing import compare
+from sable.looking.sight import Sight
 from sable.studio.commands.command import counted
-from sable.studio.easel import Easel
-from sable.tools.reports import wetness
-from sable.tools.tool import Reply, tool
+from sable.studio.easel import Easel, wet_marks
+from sable.studio.eyes import Eyes
+from sable.tools.tool import WIDTHS_PX, Detail, Nothing, Reply, tool
+from sable.tools.wetness import until_damp_s, wetness
+from sable.tools.words import at, passage_as_data, span, xy
+
+_OfSheet = Literal["colour", "value", "notan", "mirror", "wetness", "author", "grid"]
+_OfReference = Literal["reference", "side_by_side", "compare"]
+_SMALLEST_REGION = 8
 
 
 class Look(Record, frozen=True):
     view: Annotated[
-        Literal["colour", "value", "mirror"],
+        Literal[_OfSheet, _OfReference],
         Meta(
-            description="value drops the colour; mirror flips left and right, which shows faults of drawing."
+            description="value drops the colour; notan has three flat bands; mirror shows faults of drawing; "
+            "author shows who painted what; grid labels coordinates. With a reference: reference shows it as "
+            "it lies over the sheet, side_by_side beside the painting, and compare marks where the painting "
+            "is too light or too dark."
         ),
     ] = "colour"
-    detail: Annotated[Literal["usual", "high"], Meta(description="high is a larger, sharper picture.")] = (
-        "usual"
-    )
+    grid: Annotated[bool, Meta(description="Rule the labelled grid over any view but mirror.")] = False
+    detail: Detail = "usual"
 
 
 @tool(read_only=True)
-def look_at_canvas(easel: Easel, look: Look, picture: Picture) -> Reply:
-    """See the whole sheet as it is now, with the person's marks as well as yours."""
-    if look.view == "value":
-        picture = grey(lightness(picture))
-    elif look.view == "mirror":
-        picture = picture[:, ::-1]
+async def look_at_canvas(easel: Easel, look: Look, eyes: Eyes) -> Reply:
+    """See the whole sheet as it is now, with the person's marks as well as yours, or see the reference."""
+    words, data, picture = await _seen(easel, look, eyes, None)
     (width, height), marks = easel.sheet.size, easel.painting.marks.values()
     theirs = sum(mark.author == "human" for mark in marks)
-    sentence, wet = wetness(easel)
-    return Reply(
-        f"The sheet, {width} x {height}, in the {look.view} view: {counted(len(marks))}, "
-        f"{theirs} by the person. {sentence}",
-        {"width": width, "height": height, "total": len(marks), "wet": wet},
-        picture,
-        detailed=look.detail == "high",
-    )
+    sentence, wet = wetness(easel.painting)
+    headline = f"The sheet, {width} x {height}, has {counted(len(marks))}, {theirs} by the person."
+    data |= {"width": width, "height": height, "total": len(marks)} | wet
+    return Reply("\n".join([headline, *words, sentence]), data, picture, look.detail)
 
 
-class Squint(Record, frozen=True):
-    pass
+class Inspect(Region, frozen=True, kw_only=True):
+    view: Annotated[Literal[_OfSheet, _OfReference], Meta(description="As in look_at_canvas.")] = "colour"
+    grid: Annotated[bool, Meta(description="Rule a labelled grid over it, to read coordinates from.")] = False
+    detail: Detail = "usual"
 
 
 @tool(read_only=True)
-def squint(easel: Easel, _arguments: Squint, picture: Picture) -> Reply:
+async def inspect_region(easel: Easel, inspect: Inspect, eyes: Eyes) -> Reply:
+    """Lean in: a rectangle of the sheet, from its top left corner, painted afresh at up to 8 times the
+    size. Use it on a face or any small thing that matters, and to measure the reference.
+    """
+    width, height = easel.sheet.size
+    frame = inspect.box & Box(0, 0, width, height)
+    if not frame or min(frame.shape) < _SMALLEST_REGION:
+        raise Refusal(
+            f"x, y, width and height give {span(inspect.box)}; take in at least {_SMALLEST_REGION} units "
+            f"each way of the sheet, which runs from (0, 0) to ({width}, {height})."
+        )
+    words, data, picture = await _seen(easel, inspect, eyes, frame)
+    text = "\n".join([f"The region {span(frame)}.", *words])
+    return Reply(text, data | {"box": list(frame)}, picture, inspect.detail)
+
+
+@tool(read_only=True)
+async def squint(easel: Easel, _arguments: Nothing, eyes: Eyes) -> Reply:
     """Step back and half close your eyes: the sheet blurred to four flat tones, and where its weight
     sits. A picture that does not read here needs darker darks or larger shapes, not more detail.
     """
-    seen = squinting.squint(picture)
+    sight = await eyes.sight(squinting.SAMPLES_ACROSS)
+    seen = squinting.squint(sight.picture)
     shares = ", ".join(f"{share:.0%} {tone}" for tone, share in reversed(seen.shares.items()))
     weight, where = None, "Nothing is dark enough to carry weight."
     if seen.weight is not None:
-        width, height = easel.sheet.size
-        weight = {"x": round(seen.weight.real * width), "y": round(seen.weight.imag * height)}
-        where = "The weight sits at ({x}, {y}).".format(**weight)
-    tones = {tone: round(share, 3) for tone, share in seen.shares.items()}
-    return Reply(f"Tones: {shares}. {where}", {"tones": tones, "weight": weight}, seen.picture)
+        point = complex(seen.weight.real * sight.frame.width, seen.weight.imag * sight.frame.height)
+        weight, where = xy(point), f"The weight sits at {at(point)}."
+    return Reply(
+        f"Tones: {shares}. {where}", {"tones": _rounded(seen.shares), "weight": weight}, seen.picture
+    )
+
+
+async def _seen(
+    easel: Easel, look: Look | Inspect, eyes: Eyes, frame: Box | None
+) -> tuple[list[str], dict[str, Any], Picture]:
+    if look.grid and look.view == "mirror":
+        raise Refusal('grid is true with view "mirror", whose coordinates run backwards; use another view.')
+    shape = frame or Box(0, 0, *easel.sheet.size)
+    panels = 2 if look.view == "side_by_side" else 1
+    width_px = WIDTHS_PX[look.detail] * shape.width // max(shape.width * panels, shape.height)
+    sight = await eyes.sight(max(width_px, 1), frame, reference=look.view in get_args(_OfReference))
+    words, data, pictures = await _view(easel, look.view, sight, eyes)
+    if look.grid or look.view == "grid":
+        pictures = [views.ruled(picture, sight.frame) for picture in pictures]
+        words += f" Grid lines are {views.grid_step(sight.frame)} apart: x along the top, y down the left."
+    return [words.strip()] if words else [], data, views.side_by_side(pictures)
+
+
+async def _view(
+    easel: Easel, view: str, sight: Sight, eyes: Eyes
+) -> tuple[str, dict[str, Any], list[Picture]]:
+    picture, reference, nodes = sight.picture, sight.reference, views.nodes_in(sight.frame)
+    match view:
+        case "value":
+            return "In greys.", {}, [views.value(picture)]
+        case "notan":
+            picture, shares = views.notan(sight)
+            words = ", ".join(f"{share:.0%} {band}" for band, share in reversed(shares.items()))
+            return f"In three bands: {words}.", {"bands": _rounded(shares)}, [picture]
+        case "mirror":
+            return "Left and right are swapped.", {}, [picture[:, ::-1]]
+        case "wetness":
+            canvas, painting = await eyes.canvas(), easel.painting
+            shines = {m: until_damp_s(m, left_s, painting) > 0 for m, left_s in wet_marks(painting).items()}
+            covers = (
+                (cover, shines[m])
+                for m, cover in canvas.covers(sorted(shines, key=shines.__getitem__), nodes)
+            )
+            picture = views.by_cover(sight, covers, (views.GREEN, views.BLUE))
+            return "Blue is wet, green damp and grey dry.", {}, [picture]
+        case "author":
+            canvas = await eyes.canvas()
+            marks = (mark for mark in easel.painting.marks.values() if mark.colours)
+            covers = ((cover, mark.author == "human") for mark, cover in canvas.covers(marks, nodes))
+            picture = views.by_cover(sight, covers, (views.BLUE, views.ORANGE))
+            return "Blue is where your mark is the latest, and orange the person's.", {}, [picture]
+    if reference is None:
+        return "", {}, [picture]
+    if view == "reference":
+        return f"This is the reference, which covers {span(sight.covered)} here.", {}, [reference]
+    if view == "side_by_side":
+        return "The reference is on the left, and the painting on the right.", {}, [reference, picture]
+    found = compare(sight)
+    misses = [
+        {"fault": each.fault, "painted": each.painted, "wanted": each.wanted} | passage_as_data(each.passage)
+        for each in found.misses
+    ]
+    words = f"Orange is too light and blue too dark. {found.in_words()}"
+    return words, {"matched": round(found.matched, 3), "misses": misses}, [found.picture]
+
+
+def _rounded(shares: dict[str, float]) -> dict[str, float]:
+    return {name: round(share, 3) for name, share in shares.items()}

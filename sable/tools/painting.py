@@ -1,59 +1,84 @@
 """Tools that put paint on the sheet and change it."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
+from sable.document.painting import Change
 from sable.studio.commands import Command, Paint, Remove, Revise, Transform, Wait
 from sable.studio.easel import Easel
-from sable.tools.reports import listed, report
-from sable.tools.tool import Reply, tool
+from sable.studio.eyes import Eyes
+from sable.tools.answers import answer, reply_on
+from sable.tools.tool import Detail, Reply, tool
+from sable.tools.words import ids_of, listed
+
+
+class PaintOrPreview(Paint, frozen=True):
+    preview: Annotated[
+        bool,
+        Meta(description="true shows the result and paints nothing. The same call then paints just that."),
+    ] = False
+    detail: Detail = "usual"
 
 
 @tool()
-def paint(easel: Easel, command: Paint) -> Reply:
-    """Lay up to 500 marks, in order, as one undo step, and see the sheet. It is 1000 units wide and
-    700 tall unless set_sheet changed it, y down. Paint is transparent: work from light to dark and
-    leave the whites bare. A mark stays wet for 20 to 120 s by its water, and marks that meet wet on one
-    layer fuse with soft edges. For a crisp edge use another layer, or give the mark a wait of 120.
-    Paint also dries while you think, so put a wet-in-wet passage in one call.
+async def paint(easel: Easel, command: PaintOrPreview, eyes: Eyes) -> Reply:
+    """Lay up to 500 marks, in order, as one undo step. You get a picture, and what the water did.
+    Read how_to_paint first. The sheet is 1000 units wide and 700 tall unless set_sheet changed it, y
+    down. Paint is transparent: work from light to dark and leave the whites bare. A mark stays wet
+    for 20 to 120 s by its water, and marks that meet wet on one layer fuse with soft edges. For a crisp
+    edge use another layer, or give the mark a wait of 120. In the page, paint also dries while you
+    think, so put a wet-in-wet passage in one call.
     """
-    return _put(easel, command, "Painted")
+    if not command.preview:
+        return await put(easel, command, eyes, "Painted", command.detail)
+    painting = easel.tried(command, "agent")
+    marks = Change.between(easel.painting, painting).put
+    headline = f"Preview of {listed(ids_of(marks))}. Nothing was painted."
+    return reply_on(
+        await eyes.imagine(painting), painting, headline, marks, command.detail, ids=[], preview=True
+    )
 
 
 @tool()
-def revise_stroke(easel: Easel, command: Revise) -> Reply:
-    """Change any fields of marks already painted, the person's as well as yours. Fields left out stay
-    as they are. A mark keeps its author and the moment it landed, so it still mingles with the paint
-    that was wet then. read_painting gives the ids.
+async def revise_stroke(easel: Easel, command: Revise, eyes: Eyes) -> Reply:
+    """Change marks already painted, the person's as well as yours: better than painting over a mistake.
+    The fields are those of paint, and any left out stay as they are. A mark keeps its author and the
+    moment it landed, so it still mingles with the paint that was wet then. probe and read_painting
+    give the ids.
     """
-    return _put(easel, command, "Revised")
+    return await put(easel, command, eyes, "Revised")
 
 
 @tool()
-def transform_strokes(easel: Easel, command: Transform) -> Reply:
+async def transform_strokes(easel: Easel, command: Transform, eyes: Eyes) -> Reply:
     """Scale, rotate and then move marks together, as one undo step."""
-    return _put(easel, command, "Moved")
+    return await put(easel, command, eyes, "Moved")
 
 
 @tool()
-def lift_strokes(easel: Easel, command: Remove) -> Reply:
+async def lift_strokes(easel: Easel, command: Remove, eyes: Eyes) -> Reply:
     """Remove marks altogether, as if they had never been painted. Marks painted within or around
     them keep their shape. To lighten a passage instead, paint a mark with lift: true.
     """
-    marks = easel.painting.pick(command.ids)
+    ids = ids_of(easel.painting.pick(command.ids))
     easel.do(command, "agent")
-    return report(easel, f"Removed {listed(marks)}.", ids=[mark.id for mark in marks])
+    return await answer(easel, eyes, f"Removed {listed(ids)}.", ids=ids)
 
 
 @tool()
-def wait(easel: Easel, command: Wait) -> Reply:
+async def wait(easel: Easel, command: Wait, eyes: Eyes) -> Reply:
     """Move the sheet's clock on, at once, on every layer. Give seconds, or until "damp" (edges only
     soften, and a wetter brush opens a bloom) or "dry" (new marks are crisp glazes).
     """
     before = easel.painting.sheet.clock
     seconds = round(easel.sheet.clock - before, 1) if easel.do(command, "agent") else 0
-    return report(easel, f"Waited {seconds:g} s.", seconds=seconds)
+    return await answer(easel, eyes, f"Waited {seconds:g} s.", seconds=seconds)
 
 
-def _put(easel: Easel, command: Command, verb: str) -> Reply:
+async def put(easel: Easel, command: Command, eyes: Eyes, verb: str, detail: Detail = "usual") -> Reply:
     step = easel.do(command, "agent")
     marks = step.change.put if step else ()
-    headline = f"{verb} {listed(marks)}." if marks else "Nothing changed: the marks were like that already."
-    return report(easel, headline, marks, ids=[mark.id for mark in marks])
+    ids = ids_of(marks)
+    headline = f"{verb} {listed(ids)}." if ids else "Nothing changed: the marks were like that already."
+    return await answer(easel, eyes, headline, marks, detail, ids=ids)

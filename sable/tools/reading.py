@@ -1,56 +1,112 @@
-"""The tool that reads the marks back."""
+"""Tools that read: the marks, and the guides."""
 
 import json
 import math
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
 
 from sable.document.mark import Mark
-from sable.document.settings import MAX_BATCH, MAX_MARKS, Author, MarkIds, Name, Record
+from sable.document.refusal import choose
+from sable.document.settings import MAX_BATCH, MAX_MARKS, Author, MarkIds, Name, Record, Region
 from sable.geometry.path import flatten
 from sable.studio.commands.command import counted
-from sable.studio.easel import Easel
-from sable.tools.table import sheet_as_data, sheet_in_words
+from sable.studio.easel import Easel, wet_marks
+from sable.tools.sheet import sheet_as_data, sheet_in_words
 from sable.tools.tool import Reply, tool
+from sable.tools.wetness import box_of
+from sable.tools.words import ids_of, listed, named
 
 _ALWAYS_GIVEN = ("path", "fill", "brush", "pigment", "water", "pressure", "opacity", "note")
 _BOOKKEEPING = ("number", "skipped", "outlines", "peeled_before")
+_PAGE_CHARACTERS = 5_000
+"""Marks come twice, as text and as data, and the whole result should stay under 15,000."""
+_LONGEST_PATH = 1_200
+MOST_IDS = 100
+"""Of a selection, in a reply."""
 
 
-class Read(Record, frozen=True):
+class Filter(Record, frozen=True):
     ids: MarkIds | None = None
     author: Annotated[Author, Meta(description="human is the person.")] | None = None
     layer: Annotated[Name, Meta(description="A layer's id or name.")] | None = None
+    pigment: Annotated[Name, Meta(description="Marks with this tube in their mixture.")] | None = None
+    note: Annotated[Name, Meta(description="Marks whose note holds this text.")] | None = None
+    region: Annotated[Region, Meta(description="Marks whose box meets this rectangle.")] | None = None
+
+    def marks(self, easel: Easel) -> list[Mark]:
+        painting = easel.painting
+        layer = self.layer and painting.sheet.layer(self.layer).id
+        tubes = _tubes(easel.medium.pigment(self.pigment, "pigment")) if self.pigment else set()
+        return [
+            mark
+            for mark in (painting.pick(self.ids) if self.ids else painting.marks.values())
+            if self.author in (None, mark.author)
+            and layer in (None, mark.layer)
+            and (not tubes or tubes <= _tubes(mark.pigment))
+            and (not self.note or self.note.casefold() in mark.note.casefold())
+            and (not self.region or self.region.box & box_of(mark, painting))
+        ]
+
+
+def _tubes(pigment: str) -> set[str]:
+    return {part.partition(":")[0] for part in pigment.split(", ")}
+
+
+class Read(Filter, frozen=True):
     offset: Annotated[int, Meta(ge=0, le=MAX_MARKS, description="How many matching marks to skip.")] = 0
-    limit: Annotated[int, Meta(ge=1, le=MAX_BATCH)] = 20
+    limit: (
+        Annotated[int, Meta(ge=1, le=MAX_BATCH, description="If omitted, as many as make a short reply.")]
+        | None
+    ) = None
 
 
 @tool(read_only=True, quotes_painters=True)
 def read_painting(easel: Easel, read: Read) -> Reply:
-    """List the marks, oldest first, with their ids, authors and every field, a page at a time. Also
-    gives the sheet's size, its layers and the tubes of paint.
+    """List the marks that match every filter given, oldest first, with their ids, authors and fields, a
+    page at a time. Also gives the sheet's size and layers, and what is selected.
     """
-    painting, wet = easel.painting, easel.wet_marks()
-    sheet = painting.sheet
-    layer = read.layer and sheet.layer(read.layer).id
-    marks = [
-        mark
-        for mark in (painting.pick(read.ids) if read.ids else painting.marks.values())
-        if read.author in (None, mark.author) and layer in (None, mark.layer)
-    ]
-    page = marks[read.offset : read.offset + read.limit]
-    strokes = [_as_data(mark, wet.get(mark, 0)) for mark in page]
-    end = read.offset + len(page)
+    marks, selection, table = read.marks(easel), easel.selection, easel.table
+    lines, strokes = page(easel, marks[read.offset :], read.limit, whole=bool(read.ids or read.limit))
+    end = read.offset + len(strokes)
     more = f" For more, pass offset: {end}." if end < len(marks) else ""
-    lines = [
-        sheet_in_words(sheet),
-        f"Tubes: {', '.join(easel.medium.pigments)}.",
-        f"{len(page)} of {counted(len(marks))}.{more}",
-        *(json.dumps(stroke, ensure_ascii=False, separators=(",", ":")) for stroke in strokes),
+    heading = [
+        sheet_in_words(easel.sheet),
+        f"Selected: {named(selection) or 'nothing'}. There is {'a' if table.reference else 'no'} reference.",
+        f"{len(strokes)} of {counted(len(marks))}.{more}",
     ]
-    return Reply("\n".join(lines), {"sheet": sheet_as_data(sheet), "total": len(marks), "strokes": strokes})
+    return Reply(
+        "\n".join(heading + lines),
+        {
+            "sheet": sheet_as_data(easel.sheet),
+            "selection": ids_of(selection[:MOST_IDS]),
+            "total": len(marks),
+            "strokes": strokes,
+        },
+    )
+
+
+def page(
+    easel: Easel, marks: Sequence[Mark], limit: int | None, *, whole: bool
+) -> tuple[list[str], list[dict[str, Any]]]:
+    """The first marks as lines and as data. Unless they are wanted `whole`, long paths are left out."""
+    wet, room = wet_marks(easel.painting), _PAGE_CHARACTERS
+    lines, strokes = list[str](), list[dict[str, Any]]()
+    for mark in marks[: limit or MAX_BATCH]:
+        stroke = _as_data(mark, wet.get(mark, 0))
+        if not whole and len(mark.path) > _LONGEST_PATH:
+            del stroke["path"]
+        line = json.dumps(stroke, ensure_ascii=False, separators=(",", ":"))
+        room -= len(line)
+        if room < 0 and strokes and not limit:
+            break
+        lines.append(line)
+        strokes.append(stroke)
+    if cut := [stroke["id"] for stroke in strokes if "path" not in stroke]:
+        lines.append(f"Long paths are left out of {listed(cut)}. read_painting gives them if you pass ids.")
+    return lines, strokes
 
 
 def _as_data(mark: Mark, wet_s: float) -> dict[str, Any]:
@@ -63,3 +119,20 @@ def _as_data(mark: Mark, wet_s: float) -> dict[str, Any]:
     if mark.mask:
         data["peeled"] = mark.peeled_before is not None
     return {name: value for name, value in data.items() if name not in _BOOKKEEPING}
+
+
+class Ask(Record, frozen=True):
+    topic: Annotated[Name, Meta(description="Leave it out for the basics.")] | None = None
+
+
+@tool(read_only=True)
+def how_to_paint(easel: Easel, ask: Ask) -> Reply:
+    """Short recipes, each tried on this paint, with the numbers that work. Read the basics before your
+    first mark, and then the topic nearest to each thing in your picture. They give a method, and leave
+    the picture to you.
+    """
+    topics = easel.medium.topics
+    topic = choose("topic", ask.topic, {each: each for each in topics}) if ask.topic else topics[0]
+    guide = easel.medium.guide(topic).strip()
+    others = f"\n\nOther topics: {', '.join(topics[1:])}." if topic == topics[0] else ""
+    return Reply(guide + others, {"topic": topic, "guide": guide, "topics": topics})

@@ -1,18 +1,28 @@
 """Flat JSON Schemas for tools' arguments: no $ref and no anyOf, which some models' hosts reject."""
 
 import inspect
+from functools import cache
 from typing import Any
 
 import msgspec
 
+from sable.document.mark import Stroke
 from sable.media.medium import Medium
+from sable.studio.commands.marks import Revision
 
 _DROPPED = ("title", "$defs")
 
 
 def input_schema(arguments: type, medium: Medium) -> dict[str, Any]:
+    schema: dict[str, Any] = msgspec.json.decode(_as_json(arguments, medium))
+    return schema
+
+
+@cache
+def _as_json(arguments: type, medium: Medium) -> bytes:
     whole = msgspec.json.schema(arguments)
-    choices = {"brush": list(medium.brushes), "paper": list(medium.papers)}
+    named = {"brush": medium.brushes, "paper": medium.papers, "topic": medium.topics, "mood": medium.palettes}
+    choices = {name: list(names) for name, names in named.items()}
 
     def flat(node: dict[str, Any]) -> dict[str, Any]:
         node = {key: value for key, value in node.items() if key not in _DROPPED}
@@ -37,4 +47,17 @@ def input_schema(arguments: type, medium: Medium) -> dict[str, Any]:
 
     schema = flat(whole)
     schema.pop("description", None)
-    return schema
+    if issubclass(arguments, Revision):
+        # paint has explained these, and each copy would take a tenth of the room for all descriptors.
+        for name in Stroke.__struct_fields__:
+            schema["properties"][name] = _unexplained(schema["properties"][name])
+    return msgspec.json.encode(schema)
+
+
+def _unexplained(node: dict[str, Any]) -> dict[str, Any]:
+    node = {key: value for key, value in node.items() if key != "description"}
+    if "items" in node:
+        node["items"] = _unexplained(node["items"])
+    if "properties" in node:
+        node["properties"] = {name: _unexplained(each) for name, each in node["properties"].items()}
+    return node

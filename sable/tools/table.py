@@ -1,83 +1,157 @@
-"""Tools for the sheet, its layers and its history."""
+"""Tools for what the two painters share beside the sheet: the selection, the brush and the reference."""
 
-from typing import Annotated, Any
+import base64
+import re
+from typing import Annotated
 
-import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
+from sable.document.mark import Mark
 from sable.document.refusal import Refusal, shown
-from sable.document.settings import Record
-from sable.document.sheet import Sheet
-from sable.studio.commands import ManageLayers, SetSheet
+from sable.document.settings import Record, Region
+from sable.document.sheet import HEIGHTS, WIDTH
+from sable.looking.views import ruled
+from sable.studio.commands import Revise
+from sable.studio.commands.command import counted
+from sable.studio.commands.marks import Revision
 from sable.studio.easel import Easel
-from sable.studio.history import Step
-from sable.tools.reports import report
-from sable.tools.tool import Reply, tool
+from sable.studio.eyes import MAX_REFERENCE_BYTES, Eyes
+from sable.studio.table import Brush
+from sable.tools.painting import put
+from sable.tools.reading import MOST_IDS, Filter, page
+from sable.tools.tool import WIDTHS_PX, Nothing, Reply, tool
+from sable.tools.words import ids_of, named, span
 
-
-def sheet_in_words(sheet: Sheet) -> str:
-    layers = ", ".join(
-        f"{shown(layer.name)} (id {layer.id}{'' if layer.visible else ', hidden'})" for layer in sheet.layers
-    )
-    width, height = sheet.size
-    return f"{shown(sheet.title)}: {width} x {height}, {sheet.paper} paper. Layers from the bottom: {layers}."
-
-
-def sheet_as_data(sheet: Sheet) -> dict[str, Any]:
-    asdict = msgspec.structs.asdict
-    layers = [{k: v for k, v in asdict(layer).items() if k != "skipped"} for layer in sheet.layers]
-    width, height = sheet.size
-    return asdict(sheet) | {"width": width, "height": height, "board": asdict(sheet.board), "layers": layers}
-
-
-@tool(quotes_painters=True)
-def set_sheet(easel: Easel, command: SetSheet) -> Reply:
-    """Set the title, paper, shape of sheet, or the slope of the board for marks from now on. Hot-press
-    is smooth, cold-press has tooth, rough granulates and breaks dry strokes, toned is buff, xuan bleeds
-    along its fibres and blotting soaks up every edge. The marks stay.
-    """
-    easel.do(command, "agent")
-    return report(easel, sheet_in_words(easel.sheet), sheet=sheet_as_data(easel.sheet))
-
-
-@tool(quotes_painters=True)
-def manage_layers(easel: Easel, command: ManageLayers) -> Reply:
-    """Add, change or delete a layer. A layer is one glaze: its marks mingle while wet, and lie crisp
-    over other layers however wet those are.
-    """
-    easel.do(command, "agent")
-    return report(easel, sheet_in_words(easel.sheet), sheet=sheet_as_data(easel.sheet))
-
-
-class Undo(Record, frozen=True):
-    any_author: Annotated[bool, Meta(description="true takes the step back even if it was the person's.")] = (
-        False
-    )
-
-
-class Redo(Record, frozen=True):
-    pass
+_SMALLEST_CROP_PX = 8
 
 
 @tool()
-def undo(easel: Easel, arguments: Undo) -> Reply:
-    """Take back the last step, wetness and all. You share one history with the person, so if the step
-    was theirs this refuses unless any_author is true.
+def select_strokes(easel: Easel, wanted: Filter) -> Reply:
+    """Point at marks: select those that match every filter given, and the person sees them outlined.
+    With no filter, select nothing. While marks are selected, by either of you, there are two more
+    tools where the host allows: describe_selection and revise_selection.
     """
-    step = easel.history.to_undo
-    if step and step.author == "human" and not arguments.any_author:
+    _leave_the_hand_alone(easel, "selection")
+    marks = wanted.marks(easel) if wanted.given() else []
+    easel.set_table("agent", selection=tuple(ids_of(marks)))
+    none = "No mark matches, so nothing is selected." if wanted.given() else "Nothing is selected."
+    text = f"Selected {named(marks)}." if marks else none
+    return Reply(text, {"ids": ids_of(marks[:MOST_IDS]), "total": len(marks)})
+
+
+def _selection_in_words(easel: Easel) -> str:
+    return named(easel.selection)
+
+
+@tool(
+    read_only=True, quotes_painters=True, offered=lambda easel: easel.selection, subject=_selection_in_words
+)
+def describe_selection(easel: Easel, _arguments: Nothing) -> Reply:
+    """Every field of what is selected: {subject}. It is what the person means by "this one"."""
+    marks = _selected(easel)
+    lines, strokes = page(easel, marks, None, whole=False)
+    heading = f"Selected: {named(marks)}. Here are {len(strokes)} of {counted(len(marks))}."
+    return Reply("\n".join([heading, *lines]), {"total": len(marks), "strokes": strokes})
+
+
+@tool(offered=lambda easel: easel.selection, subject=_selection_in_words)
+async def revise_selection(easel: Easel, revision: Revision, eyes: Eyes) -> Reply:
+    """Change what is selected: {subject}. The fields are those of revise_stroke, with no ids to look up."""
+    return await put(easel, Revise(ids=tuple(ids_of(_selected(easel))), **revision.given()), eyes, "Revised")
+
+
+def _selected(easel: Easel) -> list[Mark]:
+    if not easel.selection:
         raise Refusal(
-            f"The last step ({step.label}) was the person's; to take it back, pass any_author: true."
+            "Nothing is selected. Use select_strokes, or give ids to read_painting or revise_stroke."
         )
-    return _walked(easel, "Undid", easel.undo())
+    return easel.selection
 
 
 @tool()
-def redo(easel: Easel, _arguments: Redo) -> Reply:
-    """Bring back the step that was last undone."""
-    return _walked(easel, "Redid", easel.redo())
+def set_brush(easel: Easel, changes: Brush) -> Reply:
+    """Load the brush that the pointer paints with, to hand the person a colour. With no arguments, see
+    what it holds. Your own marks never take anything from it.
+    """
+    if changes.given():
+        _leave_the_hand_alone(easel, "brush")
+    brush = easel.table.brush.loaded(changes, easel.sheet)
+    if changes.given():
+        easel.set_table("agent", brush=brush)
+    held = brush.given() | {"width": brush.width or easel.medium.brushes[brush.brush or ""]}
+    words = "{brush}, {width:g} wide, with {pigment} at opacity {opacity:g} and water {water:g}, on {layer}"
+    return Reply(f"The brush is {words.format(**held)}.", {"brush": held})
 
 
-def _walked(easel: Easel, verb: str, step: Step) -> Reply:
-    whose = "your" if step.author == "agent" else "the person's"
-    return report(easel, f"{verb} {whose} step: {step.label}.", step=step.label, author=step.author)
+def _leave_the_hand_alone(easel: Easel, what: str) -> None:
+    if easel.mid_gesture or easel.typing:
+        raise Refusal(
+            f"The person is in the middle of a change, so the {what} stays as it is. Try again shortly."
+        )
+
+
+class SetReference(Record, frozen=True):
+    image: (
+        Annotated[
+            str,
+            Meta(
+                max_length=MAX_REFERENCE_BYTES * 7 // 5,
+                description="A JPEG, PNG or WebP file, as base64 or a data: URL. Nothing is fetched.",
+            ),
+        ]
+        | None
+    ) = None
+    crop: (
+        Annotated[
+            Region,
+            Meta(
+                description="Show only this rectangle of the reference, as it now lies on the sheet, and fit "
+                "that to the sheet. A rectangle larger than the sheet brings more back."
+            ),
+        ]
+        | None
+    ) = None
+    remove: Annotated[bool, Meta(description="true takes the reference away.")] = False
+
+
+@tool()
+async def set_reference(easel: Easel, arguments: SetReference, eyes: Eyes) -> Reply:
+    """Put up a photo to paint from, which the person sees too. They can also drop one on the page. It
+    is fitted whole over the sheet, so its coordinates are the sheet's. See it with the reference,
+    side_by_side and compare views of look_at_canvas and inspect_region, and measure it with probe.
+    """
+    if arguments.remove == (arguments.image is not None or arguments.crop is not None):
+        raise Refusal("Give image (base64, or a data: URL) or crop, or else remove: true.")
+    if arguments.remove:
+        easel.set_table("agent", reference=None)
+        return Reply("There is no reference now.", {"reference": None})
+    given = arguments.image
+    reference = eyes.reference if given is None else await eyes.reference_from(_file(given), "image")
+    if crop := arguments.crop:
+        part = reference.pixels_under(crop.box, easel.sheet)
+        if min(part.shape) < _SMALLEST_CROP_PX:
+            lies = span(reference.placed(easel.sheet))
+            raise Refusal(f"crop is {span(crop.box)}; take in more of the reference, which lies over {lies}.")
+        reference = replace(reference, crop=part)
+    easel.set_table("agent", reference=reference)
+    sight = await eyes.sight(WIDTHS_PX["usual"], reference=True)
+    assert sight.reference is not None
+    height, width = reference.part.shape
+    best = min(HEIGHTS, key=lambda shape: abs(HEIGHTS[shape] - WIDTH * height / width))
+    hint = "" if best == easel.sheet.shape else f" A {best} sheet (set_sheet) would fit it better."
+    return Reply(
+        f"The reference lies over {span(sight.covered)}, shown here with the grid.{hint}",
+        {"reference": {"box": list(sight.covered)}},
+        ruled(sight.reference, sight.frame),
+    )
+
+
+def _file(text: str) -> bytes:
+    data = "".join(re.sub(r"(?i)\A\s*data:[^,]*;base64,", "", text).split()).rstrip("=")
+    try:
+        return base64.b64decode(data + "=" * (-len(data) % 4), altchars=b"-_", validate=True)
+    except ValueError:
+        raise Refusal(
+            f"image is {shown(text)}; use the file's bytes as base64, or a data: URL. Nothing is fetched."
+        ) from None

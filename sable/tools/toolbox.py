@@ -1,63 +1,84 @@
 """The agent's one door into the studio, whichever host it knocks on."""
 
 import base64
-from collections.abc import Awaitable, Callable
+import inspect
+import json
 from typing import Any
 
 import msgspec
 
 from sable.document.reading import read
 from sable.document.refusal import Refusal, choose
-from sable.imaging.picture import Encoder, Picture, fit
+from sable.imaging.picture import fit
 from sable.studio.easel import Easel
-from sable.tools import looking, painting, reading, table
+from sable.studio.eyes import Eyes
+from sable.tools import history, looking, measuring, painting, palette, reading, sheet, table
+from sable.tools.news import take_news
 from sable.tools.schema import input_schema
-from sable.tools.tool import Reply
+from sable.tools.tool import WIDTHS_PX, Reply, Tool
 
 TOOLS = {
     tool.name: tool
     for tool in (  # The essential ones first, since some hosts show only the first few.
         painting.paint,
         looking.look_at_canvas,
+        reading.how_to_paint,
         reading.read_painting,
         painting.revise_stroke,
         painting.wait,
         looking.squint,
         painting.lift_strokes,
-        table.undo,
-        table.redo,
+        history.undo,
+        looking.inspect_region,
+        palette.list_palette,
+        measuring.probe,
+        measuring.assess_painting,
         painting.transform_strokes,
-        table.set_sheet,
-        table.manage_layers,
+        history.redo,
+        sheet.set_sheet,
+        sheet.manage_layers,
+        table.set_reference,
+        table.select_strokes,
+        table.describe_selection,
+        table.revise_selection,
+        table.set_brush,
     )
 }
 
-# Width in pixels and size in bytes. 9,000 bytes are 12,000 characters of base64, which a client
-# that pastes images into its model's context as text can still afford.
-_USUAL_PICTURE = 720, 9_000
-_DETAILED_PICTURE = 1400, 150_000
+# In characters, which a client that pastes results into its model's context as text can still afford.
+_USUAL_RESULT, _USUAL_PICTURE, _LEAST_PICTURE = 14_800, 12_000, 4_000
+_DETAILED_PICTURE = 200_000
+_COARSE, _FINE = 0.15, 0.75
+"""A finer quality would spend a small picture's bytes on the paper's grain, and halve its width."""
 
 Result = dict[str, Any]
 """{content: [text, image?], structuredContent, isError?}, as in MCP."""
 
 
 class Toolbox:
-    """`finish` returns once the easel's canvas has no work left. A host with other things to do
-    draws in slices meanwhile, and lets in one call at a time.
-    """
+    """A host lets in one call at a time."""
 
-    def __init__(self, easel: Easel, encode: Encoder, finish: Callable[[], Awaitable[None]]) -> None:
-        self._easel, self._encode, self._finish = easel, encode, finish
+    def __init__(self, easel: Easel, eyes: Eyes) -> None:
+        self._easel, self._eyes = easel, eyes
 
-    def descriptors(self) -> list[dict[str, Any]]:
+    def descriptors(self, *, fixed: bool = False) -> list[dict[str, Any]]:
+        """The tools that apply now, or with `fixed`, a list for a host that can register only once."""
+        easel = self._easel
         return [
             {
                 "name": tool.name,
-                "description": tool.description,
-                "inputSchema": input_schema(tool.arguments, self._easel.medium),
+                "description": tool.description.replace("{subject}", tool.subject(easel)),
+                "inputSchema": input_schema(tool.arguments, easel.medium),
                 "annotations": {"readOnlyHint": tool.read_only, "untrustedContentHint": tool.quotes_painters},
             }
             for tool in TOOLS.values()
+            if (tool.always_registered if fixed else tool.offered(easel))
+        ]
+
+    def state(self) -> list[tuple[str, str]]:
+        """Changes when the descriptors do, and is much quicker to make."""
+        return [
+            (name, tool.subject(self._easel)) for name, tool in TOOLS.items() if tool.offered(self._easel)
         ]
 
     async def call(self, name: str, arguments: object = None) -> Result:
@@ -65,25 +86,29 @@ class Toolbox:
         try:
             tool = choose("The tool's name", str(name), TOOLS)
             record = read({} if arguments is None else arguments, tool.arguments)
-            sight = [await self._picture()] if tool.sees else []
-            reply = tool.handler(self._easel, record, *sight)
+            eyes = [self._eyes] if inspect.iscoroutinefunction(tool.handler) else []
+            reply = tool.handler(self._easel, record, *eyes)
+            return await self._result(tool, reply if isinstance(reply, Reply) else await reply)
         except Refusal as refusal:
             return refused(str(refusal))
-        return await self._result(reply, reply.picture if tool.read_only else await self._picture())
 
-    async def _picture(self) -> Picture:
-        await self._finish()
-        canvas = self._easel.canvas()
-        return canvas.pixels(canvas.window)
-
-    async def _result(self, reply: Reply, picture: Picture | None) -> Result:
-        content = [{"type": "text", "text": reply.text}]
-        if picture is not None:
-            budget = _DETAILED_PICTURE if reply.detailed else _USUAL_PICTURE
-            mime_type, file = await fit(picture, self._encode, *budget)
-            content.append({"type": "image", "mimeType": mime_type, "data": base64.b64encode(file).decode()})
+    async def _result(self, tool: Tool, reply: Reply) -> Result:
+        text, data = reply.text, reply.data
+        if news := take_news(self._easel):
+            text += f"\nSince your last call, the person {'. They '.join(news)}."
+            data = data | {"person": news}
+        if tool.quotes_painters:
+            data = data | {"untrustedContentHint": True}
+        content = [{"type": "text", "text": text}]
         # Through JSON and back, so that Python's callers get the very lists and dicts that others do.
-        return {"content": content, "structuredContent": msgspec.json.decode(msgspec.json.encode(reply.data))}
+        result = {"content": content, "structuredContent": msgspec.json.decode(msgspec.json.encode(data))}
+        if reply.picture is not None:
+            room = min(max(_USUAL_RESULT - len(json.dumps(result)), _LEAST_PICTURE), _USUAL_PICTURE)
+            quality, characters = (_FINE, _DETAILED_PICTURE) if reply.detail == "high" else (_COARSE, room)
+            width_px, codec = WIDTHS_PX[reply.detail], self._eyes.codec
+            mime_type, file = await fit(reply.picture, codec, width_px, quality, characters // 4 * 3)
+            content.append({"type": "image", "mimeType": mime_type, "data": base64.b64encode(file).decode()})
+        return result
 
 
 def refused(message: str) -> Result:

@@ -1,20 +1,23 @@
-"""What the person holds and does. Every change to the painting leaves here as a command by "human"."""
+"""What the pointer and the keys do. Every change to the painting leaves here as a command."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
-import msgspec
+from msgspec.structs import replace
 
 from sable.document.mark import Mark
 from sable.document.reading import read
 from sable.document.refusal import Refusal, choose
+from sable.document.settings import Author
 from sable.geometry.box import Box
 from sable.studio import files
-from sable.studio.checks import checked
 from sable.studio.commands import COMMANDS, Command, Paint, Remove, Revise, Transform
 from sable.studio.commands.marks import default_seed
 from sable.studio.easel import Easel
+from sable.studio.news import News
+from sable.studio.table import Brush, Reference
+from sable.view.reference import Show, Showing
 from sable.view.trace import Trace
 
 Tool = Literal["stroke", "wash", "select"]
@@ -23,9 +26,11 @@ BRUSH = "brush"
 """What a control sends in place of a command's name to load the brush, which is no part of the painting."""
 
 SELECTED = "selected"
-"""Likewise, to revise the selected mark. The panel may be a click behind, so it cannot name the mark."""
+"""Likewise, to revise the selected marks. The panel may be a click behind, so it cannot name them."""
 
-_BRUSH_FIELDS = ("pigment", "brush", "width", "water", "opacity", "layer")
+REFERENCE = "reference"
+"""Likewise, to choose how the reference is shown."""
+
 _SLACK_PX = 4
 
 
@@ -45,30 +50,24 @@ class Desk:
     def __init__(self, clock: Callable[[], float]) -> None:
         self.easel = Easel(clock=clock)
         self.tool: Tool = "stroke"
+        self.hand: Author = "human"
+        """Who is at the pointer. It is only ever told, never guessed."""
+        self.showing: Showing = "beside"
         self._clock = clock
-        self._brush = Mark(path="M 0 0", layer="mid", number=1, seed=0, author="human", time=0)
         self._saved_at = self.easel.history.at
-        self._selected: str | None = None
         self._clicked: list[str] = []
         self._stroke: _Stroke | None = None
-        self._draft: Command | None = None
 
     @property
     def brush(self) -> Mark:
-        """The dab that the brush would make. If its layer has been deleted, it is on the usual one."""
-        sheet = self.easel.sheet
-        there = any(layer.id == self._brush.layer for layer in sheet.layers)
-        layer = sheet.layer(self._brush.layer if there else None)
-        return msgspec.structs.replace(self._brush, layer=layer.id, fill=self.tool == "wash")
+        """The dab that the brush would make."""
+        return replace(self.easel.table.brush.dab(self.easel.sheet), fill=self.tool == "wash")
 
     @property
-    def selected(self) -> Mark | None:
-        """The selected mark as the canvas shows it, with any change that is still under the hand."""
-        return self.easel.drafted.marks.get(self._selected) if self._selected else None
-
-    @property
-    def mid_gesture(self) -> bool:
-        return self._draft is not None
+    def selected(self) -> list[Mark]:
+        """The selected marks as the canvas shows them, with any change that is still under the hand."""
+        marks = self.easel.drafted.marks if self.easel.table.selection else {}
+        return [marks[mark.id] for mark in self.easel.selection if mark.id in marks]
 
     @property
     def unsaved(self) -> bool:
@@ -78,10 +77,32 @@ class Desk:
         self.tool = tool
         self.deselect()
 
+    def hand_over(self, to: Author) -> None:
+        self.cancel()
+        self.hand = to
+
+    def type(self, typing: bool) -> None:
+        self.easel.typing = typing
+
+    def set_reference(self, reference: Reference | None) -> None:
+        self.easel.set_table(self.hand, reference=reference)
+        self.showing = "beside"
+
+    def uncrop_reference(self) -> None:
+        if reference := self.easel.table.reference:
+            self.easel.set_table(self.hand, reference=replace(reference, crop=None))
+
+    def remove_reference(self) -> None:
+        self.set_reference(None)
+
     def change(self, command: str, arguments: dict[str, Any], done: bool = True) -> None:
         """Do a command, or only show it while the control that sends it is still held."""
         if command == BRUSH:
-            self._load_brush(arguments)
+            brush = self.easel.table.brush.loaded(read(arguments, Brush), self.easel.sheet)
+            self.easel.set_table(self.hand, brush=brush)
+            return
+        if command == REFERENCE:
+            self.showing = read(arguments, Show).showing
             return
         try:
             if command == SELECTED:
@@ -99,21 +120,22 @@ class Desk:
     def drop_draft(self) -> None:
         """Stop showing a control's change. A stroke stays, since the control may be in the other hand."""
         if self._stroke is None:
-            self._show(None)
+            self.easel.draft(None)
 
     def undo(self) -> None:
-        self.easel.undo()
+        self.easel.undo(self.hand)
 
     def redo(self) -> None:
-        self.easel.redo()
+        self.easel.redo(self.hand)
 
     def cancel(self) -> None:
         """Drop the gesture in progress, leaving the painting as it was."""
         self._stroke = None
-        self._show(None)
+        self.easel.draft(None)
 
     def touch(self, pointer: str, pixel: float) -> None:
         """Put the brush to the paper."""
+        self.deselect()
         seed = default_seed(self.easel.sheet, self.easel.history.next_number)
         self._stroke = _Stroke(Trace(pixel), pointer == "pen", seed)
 
@@ -130,29 +152,28 @@ class Desk:
     def click(self, x: float, y: float, pixel: float) -> None:
         """Select the top mark here, or on a second click the one beneath the selected one."""
         under = self._under(x, y, pixel)
-        again = under == self._clicked and self._selected in under
-        index = under.index(self._selected or "") + 1 if again else 0
-        self._selected, self._clicked = under[index % len(under)] if under else None, under
+        now = self._only_selected()
+        index = under.index(now) + 1 if under == self._clicked and now in under else 0
+        self._select([under[index % len(under)]] if under else [])
+        self._clicked = under
 
     def step(self, by: int) -> None:
         """Select a later or an earlier mark: the way to one without a pointer."""
         if ids := list(self.easel.history.painting.marks):
-            at = ids.index(self._selected) + by if self._selected in ids else min(by, 0)
-            self._selected, self._clicked = ids[at % len(ids)], []
+            at = ids.index(now) + by if (now := self._only_selected()) else min(by, 0)
+            self._select([ids[at % len(ids)]])
 
     def deselect(self) -> None:
-        self._selected, self._clicked = None, []
+        self._select([])
 
     def grab(self, x: float, y: float, pixel: float) -> None:
-        """Take hold of the selected mark if it is here, and otherwise of the top one."""
-        under = self._under(x, y, pixel)
-        if self._selected not in under:
-            self._selected = next(iter(under), None)
-        self._clicked = []
+        """Take hold of the selected marks if one is here, and otherwise of the top one."""
+        under, selection = self._under(x, y, pixel), self.easel.table.selection
+        self._select(under[:1] if set(under).isdisjoint(selection) else selection)
 
     def move(self, dx: float, dy: float, done: bool) -> None:
-        """Carry the selected mark this far from where it lies."""
-        if self._selected:
+        """Carry the selected marks this far from where they lie."""
+        if self.easel.table.selection:
             self._offer(read({"dx": round(dx, 1), "dy": round(dy, 1)} | self._selection(), Transform), done)
 
     def file_name(self, extension: str) -> str:
@@ -161,32 +182,37 @@ class Desk:
 
     def save(self) -> dict[str, str]:
         self._saved_at = self.easel.history.at
-        return {"name": self.file_name("sable"), "text": files.to_text(self.easel.to_keep())}
+        return {"name": self.file_name("sable"), "text": files.to_text(self.easel)}
 
     def open(self, text: str, discard: bool) -> bool:
         """Put a saved painting on the easel. False if that would lose work and `discard` was not given."""
-        history = files.from_text(text)
+        easel = files.from_text(text, self._clock)
         if self.unsaved and not discard:
             return False
-        self.easel, self._saved_at = Easel(history, self._clock), history.at
+        self.easel, self._saved_at = easel, easel.history.at
         self.cancel()
-        self.deselect()
+        easel.news = News(opened=self.hand == "human")
         return True
 
+    def _select(self, ids: Iterable[str]) -> None:
+        self.easel.set_table(self.hand, selection=tuple(ids))
+        self._clicked = []
+
+    def _only_selected(self) -> str:
+        selection = self.easel.selection
+        return selection[0].id if len(selection) == 1 else ""
+
     def _selection(self) -> dict[str, Any]:
-        if self._selected not in self.easel.history.painting.marks:
+        if not (ids := [mark.id for mark in self.easel.selection]):
             self.drop_draft()
             raise Refusal("That mark is no longer on the sheet.")
-        return {"ids": [self._selected]}
-
-    def _load_brush(self, changes: dict[str, Any]) -> None:
-        # Another brush comes at its own size.
-        fields = msgspec.to_builtins(self.brush) | ({"width": None} if "brush" in changes else {}) | changes
-        self._brush = checked(read(fields, Mark), self.easel.sheet, "")
+        return {"ids": ids}
 
     def _paint(self, stroke: _Stroke) -> Paint:
         brush = self.brush
-        fields = {name: getattr(brush, name) for name in (*_BRUSH_FIELDS, "fill")} | {"seed": stroke.seed}
+        fields = {name: getattr(brush, name) for name in (*Brush.__struct_fields__, "fill")} | {
+            "seed": stroke.seed
+        }
         strokes = []
         for path, pressure in stroke.trace.pieces(closed=brush.fill):
             pressed = stroke.pen and pressure and not brush.fill
@@ -204,11 +230,7 @@ class Desk:
 
     def _offer(self, command: Command, done: bool) -> None:
         if not done:
-            self._show(command)
+            self.easel.draft(command, self.hand)
             return
         self.drop_draft()
-        self.easel.do(command, "human")
-
-    def _show(self, command: Command | None) -> None:
-        self._draft = command
-        self.easel.draft(command)
+        self.easel.do(command, self.hand)

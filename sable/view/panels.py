@@ -5,20 +5,22 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from sable.document.mark import Mark, Stroke
+from sable.document.mark import WATER, Mark, Stroke
 from sable.document.settings import Author
 from sable.studio.commands import ManageLayers, SetSheet
-from sable.studio.easel import Easel
+from sable.studio.commands.command import counted
+from sable.studio.easel import Easel, wet_marks
 from sable.studio.history import Step
 from sable.view.controls import Control, Form, named
-from sable.view.desk import BRUSH, SELECTED, Desk
+from sable.view.desk import BRUSH, REFERENCE, SELECTED, Desk
+from sable.view.reference import Show
 
 View = dict[str, Any]
 """See the typedef of the same name in web/panels/panels.js."""
 
 _WHOSE: dict[Author, str] = {"human": "your", "agent": "the agent’s"}
 _WHO: dict[Author, str] = {"human": "you", "agent": "the agent"}
-_WATER = "water"
+_MOST_OUTLINED = 60
 _PAN_LOADS = 0.8, 0.25
 """A pan shows a tint under its full colour, because dark pigments look alike until thinned."""
 
@@ -35,9 +37,34 @@ def view(desk: Desk) -> View:
         "redo": _walk("Redo", easel.history.to_redo),
         "wet": _wetness(easel),
         "trail": {"colour": easel.medium.swatch(brush.pigment, brush.opacity), "width": _width(easel, brush)},
-        "outline": easel.medium.outline(selected) if selected else "",
+        "outline": " ".join(map(easel.medium.outline, selected[:_MOST_OUTLINED])),
         "inHand": _selection(easel, selected) if desk.tool == "select" else _brush(easel, brush),
         "sheet": _sheet(easel),
+        "reference": _reference(desk),
+        "hand": _hand(desk),
+    }
+
+
+def _hand(desk: Desk) -> dict[str, Any]:
+    if desk.hand == "human":
+        return {"notice": "", "button": _button("Hand the brush to the agent", "hand_over", True, to="agent")}
+    return {
+        "notice": "The agent has the brush. Whatever the pointer does is recorded as its work.",
+        "button": _button("Take the brush back", "hand_over", True, to="human"),
+    }
+
+
+def _reference(desk: Desk) -> dict[str, Any] | None:
+    easel = desk.easel
+    if not (reference := easel.table.reference):
+        return None
+    step = easel.history.to_undo if desk.showing == "values" else None
+    uncrop = [_button("Show it all", "uncrop_reference", True)] if reference.crop else []
+    return {
+        "key": f"{hash(reference)} {easel.sheet.shape} {easel.scale} {desk.showing} {id(step)}",
+        "showing": desk.showing,
+        "controls": [Form(Show, REFERENCE).control("showing", "Show", desk.showing)],
+        "buttons": [*uncrop, _button("Remove", "remove_reference", True)],
     }
 
 
@@ -47,7 +74,7 @@ def _walk(verb: str, step: Step | None) -> dict[str, Any]:
 
 
 def _wetness(easel: Easel) -> dict[str, Any]:
-    wet, sheet = easel.wet_marks(), easel.sheet
+    wet, sheet = wet_marks(easel.painting), easel.sheet
     wet_layers = {mark.layer for mark in wet}
     names = ", ".join(layer.name for layer in sheet.layers if layer.id in wet_layers)
     time_left = "held" if sheet.held else f"{math.ceil(max(wet.values(), default=0))} s"
@@ -70,19 +97,21 @@ def _brush(easel: Easel, brush: Mark) -> dict[str, Any]:
     }
 
 
-def _selection(easel: Easel, mark: Mark | None) -> dict[str, Any]:
+def _selection(easel: Easel, marks: list[Mark]) -> dict[str, Any]:
+    """The controls of several marks show the first one's values, and set them all."""
     any_marks = bool(easel.history.painting.marks)
     steps = [_button("Earlier", "step", any_marks, by=-1), _button("Later", "step", any_marks, by=1)]
-    if mark is None:
+    if not marks:
         how = "Click a mark to change it, and again for the one beneath. Drag to move it."
         remark = how if any_marks else "There are no marks to select yet."
         return {"key": "", "heading": "", "remark": remark, "buttons": steps, "controls": [], "remove": None}
-    form = Form(Stroke, SELECTED)
+    form, mark = Form(Stroke, SELECTED), marks[0]
+    heading = f"{mark.kind.capitalize()} {mark.id}, by {_WHO[mark.author]}"
     remove = _button("Delete", "remove", True)
     own_pressure = not mark.fill and not (mark.gesture and mark.gesture.pressure)
     return {
-        "key": mark.id,
-        "heading": f"{_kind(mark)} {mark.id}, by {_WHO[mark.author]}",
+        "key": " ".join(each.id for each in marks),
+        "heading": counted(len(marks)) if marks[1:] else heading,
         "remark": _if_hidden(easel, mark),
         "buttons": steps,
         "controls": [
@@ -98,7 +127,7 @@ def _selection(easel: Easel, mark: Mark | None) -> dict[str, Any]:
 def _paint_controls(easel: Easel, form: Form, mark: Mark) -> list[Control]:
     """The fields that the brush in hand and a mark on the sheet have in common."""
     medium = easel.medium
-    tubes = {**medium.pigments, _WATER: "Clean water"}
+    tubes = {**medium.pigments, WATER: "Clean water"}
     pans = form.choice("pigment", "Pigment", mark.pigment, tubes)
     for pan in pans["options"]:
         pan["colours"] = _pan(medium.swatch, pan["value"])
@@ -134,22 +163,11 @@ def _sheet(easel: Easel) -> list[Control]:
 @cache
 def _pan(swatch: Callable[[str, float], str], pigment: str) -> tuple[str, ...]:
     """Clean water has no colours, and the page draws it as a drop."""
-    return () if pigment == _WATER else tuple(swatch(pigment, load) for load in _PAN_LOADS)
+    return () if pigment == WATER else tuple(swatch(pigment, load) for load in _PAN_LOADS)
 
 
 def _width(easel: Easel, mark: Mark) -> float:
     return mark.width or easel.medium.brushes[mark.brush]
-
-
-def _kind(mark: Mark) -> str:
-    kinds = {
-        "Lift": mark.lift,
-        "Mask": mark.mask,
-        "Salt": mark.salt,
-        "Spatter": mark.spatter,
-        "Wash": mark.fill,
-    }
-    return next((kind for kind, applies in kinds.items() if applies), "Stroke")
 
 
 def _if_hidden(easel: Easel, mark: Mark) -> str:

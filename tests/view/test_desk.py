@@ -95,10 +95,10 @@ def test_clicks_go_down_through_the_marks_and_a_drag_keeps_the_one_reached(desk)
     reached = []
     for x, y in [(500, 250), (500, 350), (500, 350), (500, 350), (50, 50), (500, 350), (500, 350)]:
         desk.click(x, y, 1)
-        reached.append(desk.selected and desk.selected.id)
+        reached.append(desk.selected[0].id if desk.selected else None)
     assert reached == ["m2", "m1", "m2", "m1", None, "m1", "m2"]
     desk.grab(500, 350, 1)
-    assert desk.selected.id == "m2"
+    assert [mark.id for mark in desk.selected] == ["m2"]
 
 
 def test_a_draft_shows_in_the_panel_and_is_refused_if_the_agent_takes_its_mark_away(desk):
@@ -112,7 +112,7 @@ def test_a_draft_shows_in_the_panel_and_is_refused_if_the_agent_takes_its_mark_a
     assert view(desk)["outline"] == ""
     with pytest.raises(Refusal, match="no longer on the sheet"):
         use(desk, water, 0.9)
-    assert not desk.mid_gesture
+    assert not desk.easel.mid_gesture
 
 
 @pytest.mark.parametrize("tool", ["stroke", "select"])

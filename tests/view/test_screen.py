@@ -4,6 +4,7 @@ import pytest
 
 from sable import Studio
 from sable.document.sheet import Sheet
+from sable.studio.easel import Easel
 from sable.view.screen import Screen, scale_for
 
 
@@ -43,7 +44,7 @@ def test_an_unfinished_new_canvas_is_kept_back_unless_the_old_picture_is_of_no_u
     assert not sent_early()
     studio.call("set_sheet", {"shape": "square"})
     assert sent_early()
-    studio = Studio(studio.easel.history)
+    studio = Studio(Easel(studio.easel.history))
     assert not sent_early()
     screen.clear()
     assert sent_early()

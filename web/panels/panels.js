@@ -25,6 +25,12 @@ import { held } from "./held.js";
  * @property {Control[]} controls
  * @property {Button | null} remove
  *
+ * @typedef {object} Reference
+ * @property {string} key changes when its picture does
+ * @property {"beside" | "alone" | "values" | "hidden"} showing
+ * @property {Control[]} controls
+ * @property {Button[]} buttons
+ *
  * @typedef {object} View
  * @property {string} title
  * @property {number} width
@@ -37,6 +43,8 @@ import { held } from "./held.js";
  * @property {string} outline SVG path data round the selected mark
  * @property {InHand} inHand
  * @property {Control[]} sheet
+ * @property {Reference | null} reference
+ * @property {{ notice: string, button: Button }} hand
  */
 
 export class Panels {
@@ -44,6 +52,7 @@ export class Panels {
   #view;
   /** @type {Element | undefined} */
   #abandoned;
+  #typing = false;
   #engine;
   #files;
 
@@ -67,9 +76,18 @@ export class Panels {
         <details>
           <summary>Paper and sheet</summary>
           <div class="controls">${this.#controls(view.sheet)}</div>
-        </details>`,
+        </details>
+        ${this.#reference(view.reference)}`,
       element("panels", HTMLElement),
     );
+    this.#tellOfTyping();
+  }
+
+  /** So that the agent does not change the selection under a half-typed field. */
+  #tellOfTyping() {
+    const typing = [...document.querySelectorAll("#in-hand textarea")].some((field) => held.has(field));
+    if (typing !== this.#typing) this.#engine.act("type", { typing });
+    this.#typing = typing;
   }
 
   /** @param {InHand} inHand */
@@ -85,6 +103,21 @@ export class Panels {
         </div>
         ${keyed(key, this.#controls(controls))}
       </section>`;
+  }
+
+  /** @param {Reference | null} reference */
+  #reference(reference) {
+    return html`
+      <details ?open=${reference !== null}>
+        <summary>Reference</summary>
+        <div class="controls">
+          ${reference ? this.#controls(reference.controls) : html`<p>Drop or paste a photo to paint from.</p>`}
+          <div class="buttons outlined">
+            <button type="button" @click=${this.#files.choosePhoto}>Choose a photo</button>
+            ${reference?.buttons.map((each) => button(each, this.#engine))}
+          </div>
+        </div>
+      </details>`;
   }
 
   /** @param {Control[]} controls */
@@ -113,7 +146,10 @@ export class Panels {
       return this.#engine.act("change", { command, arguments: { ...given, [field]: value }, done });
     };
     return {
-      hold,
+      hold: (event) => {
+        hold(event);
+        this.#tellOfTyping();
+      },
       preview: (event) => {
         hold(event);
         send(event, false);

@@ -24,11 +24,13 @@ _ROOM_FOR_LOBES = 1.8
 
 def blooms(company: Company, pigment: Field) -> list[Front]:
     """`pigment` is what lies at each node before any is moved."""
-    fronts, seed = [_backrun(company, pigment)], company.mark.seed
+    backrun = _backrun(company, pigment)
+    fronts, seed = [backrun and backrun._replace(cause="backrun")], company.mark.seed
     if floods := [meeting for meeting in company.pool if meeting.bloom]:
         reach = max(bloom_reach(flood.shape, flood.open) for flood in floods)
         if depth := _depth(floods, reach, pigment.box):
-            fronts.append(_bloom(depth, reach, 0.75 * max(flood.bloom for flood in floods), pigment, seed))
+            opened = _bloom(depth, reach, 0.75 * max(flood.bloom for flood in floods), pigment, seed)
+            fronts.append(opened and opened._replace(cause="flood"))
     if company.salt:
         fronts.append(_stars(company, pigment.box))
     return [front for front in fronts if front]
@@ -58,7 +60,7 @@ def _backrun(company: Company, pigment: Field) -> Front | None:
     form = company.shape.form
     footprint, seed = footprints[form], form.seed
     wetness = (form.water - _BACKRUNS_ABOVE) / (1 - _BACKRUNS_ABOVE) * min(form.ground.paper.sizing, 1)
-    can_puddle = company.wet and footprint.thickness >= 18 and company.mark.soft_toward is None
+    can_puddle = company.wet and footprint.thickness >= 18 and not company.mark.loses_edges
     if not can_puddle or draw(seed, "backrun") > 1.25 * wetness:
         return None
     radius = min(footprint.thickness, 110) * (0.6 + 0.5 * draw(seed, "size"))

@@ -72,7 +72,7 @@ def half_widths(
         * (1 - 0.3 * during(gesture.speed, along, length, 0))
     )
     # A touch that hardly moves has no time to taper: it is a dab.
-    taper = 0 if closed else brush.taper * min(1, length / (0.9 * _pressed(width, pressure)))
+    taper = 0 if closed else brush.taper * min(1, length / (2.2 * _pressed(width, pressure)))
     landing, leaving = min(0.36 * length, 10 + 1.3 * width), min(0.62 * length, 30 + 2.6 * width)
     # A hand that gives its own pressure can land and leave with the belly of the brush.
     first, last = (gesture.pressure[0], gesture.pressure[-1]) if gesture.pressure else (0, 0)

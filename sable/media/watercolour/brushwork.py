@@ -28,6 +28,8 @@ _BREAKS_ABOVE = 2000
 """The area of the smallest wash that takes more than one touch of the brush."""
 _EXACT_UP_TO = 0.3
 """Of water. A painter lays such a shape with care, and wants all of its edge."""
+_PARTS_ABOVE = 10
+"""A narrower stroke has too few hairs to fray."""
 _SPACING = 1.5
 _MAX_SAMPLES = 400_000
 _SHOWS_HAIRS = 700
@@ -42,13 +44,15 @@ class Brushwork(NamedTuple):
 
 def brushwork(form: Form, box: Box) -> Brushwork:
     footprint, brush, gesture = footprints[form], form.brush, form.gesture
-    dryness = brush.dryness + 0.45 * max(1 - form.water / _SKIPS_BELOW, 0) * (1 - brush.dryness) ** 3
+    dryness = brush.dryness + 0.45 * max(1 - (form.water / _SKIPS_BELOW) ** 3, 0) * (1 - brush.dryness) ** 3
     starved = form.ground.paper.tooth * max(_STARVES_BELOW - form.water, 0) * (footprint.thickness > 9)
     if not footprint.tracks:
         if form.spatter:
             return Brushwork(1, None)
         if dryness:
-            patchy = dryness + 0.1 * texture("tide", box, form.seed)
+            # It thins out towards the edge, or a passage of sparkle would have ruled sides.
+            inland = blur(footprint.water.over(box), 0.4 + min(footprint.thickness / 12, 5))
+            patchy = dryness * (2.4 - 1.4 * ramp(inland, 0.5, 1)) + 0.1 * texture("tide", box, form.seed)
             return Brushwork(1, _skipping(form, box, patchy, texture("hairs", box, form.seed)))
         breaks = starved and footprint.area > _BREAKS_ABOVE and form.water > _EXACT_UP_TO
         return Brushwork(1, _broken_stretch(form, starved) if breaks else None)
@@ -57,7 +61,7 @@ def brushwork(form: Form, box: Box) -> Brushwork:
     may_skip = bool(dryness or starved or gesture.speed or gesture.tilt or runs_out)
     if footprint.area < _SHOWS_HAIRS and not dryness:
         return Brushwork(1, None)
-    hairs, load, dry = _spread_over(box, form, footprint.tracks, starved)
+    hairs, load, dry = _spread_over(box, form, footprint.tracks, starved, dryness)
     load *= 1 + brush.streak * (1.3 - form.water) * hairs
     return Brushwork(
         load, _skipping(form, box, np.minimum(dry + dryness, _DRIEST), hairs) if may_skip else None
@@ -81,7 +85,7 @@ def _reach(form: Form) -> float:
     return form.brush.reach * (0.2 + 1.6 * form.water)
 
 
-def _spread_over(box: Box, form: Form, tracks: list[Track], starved: float) -> Grid:
+def _spread_over(box: Box, form: Form, tracks: list[Track], starved: float, dryness: float) -> Grid:
     """Three grids: the hairs' streaks, the load, and how dry the brush has run.
 
     They are worked out on a mesh that follows the stroke, and averaged into the nodes, so a stroke
@@ -105,12 +109,14 @@ def _spread_over(box: Box, form: Form, tracks: list[Track], starved: float) -> G
         # The outer hairs starve first, now on one side and now on the other.
         side = wander(form.seed + i, "starved", np.maximum(at, 0) / (30 + form.widest))
         value[2] += np.maximum(lanes * side, 0) ** 2 * (9 * starved * (0.35 + at / length)).clip(0, 1.6)
+        value[2] += lanes**2 * (1.3 * dryness * (form.widest > _PARTS_ABOVE))  # A dry brush has no outline.
         values.append(value.reshape(3, -1))
 
     node, size = np.concatenate(nodes), box.height * box.width
     sums = np.array([np.bincount(node, w, size) for w in (None, *np.concatenate(values, axis=1))], np.float32)
     smooth = blur(sums.reshape(4, *box.shape), 0.35 * spacing / _SPACING)
-    smooth[::2] += 1e-3  # Nodes that the mesh missed take the usual load.
+    smooth[::2] += 1e-3  # Nodes that the mesh missed take the usual load,
+    smooth[3] += 1e-3 * sums[3].sum() / sums[0].sum()  # and are as dry as the rest.
     mean: Grid = smooth[1:] / smooth[0]
     return mean
 

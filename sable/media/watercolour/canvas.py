@@ -1,15 +1,20 @@
 """The pixels of a watercolour: the sum of its marks' densities, kept up to date by exact arithmetic."""
 
+from collections.abc import Iterable, Iterator
+from copy import copy
 from functools import reduce
 from operator import or_
 
 import numpy as np
 
+from sable.document.mark import Mark
 from sable.document.painting import Painting
-from sable.geometry.box import Box
+from sable.geometry.box import NOWHERE, Box
 from sable.imaging.picture import Picture
-from sable.media.field import CELL
-from sable.media.watercolour.company import Company
+from sable.media.account import Account, Edges
+from sable.media.field import CELL, Field
+from sable.media.watercolour import witness
+from sable.media.watercolour.company import FARTHEST_REACH, Company
 from sable.media.watercolour.footprint import View
 from sable.media.watercolour.form import Ground
 from sable.media.watercolour.light import write_levels
@@ -36,6 +41,7 @@ class WatercolourCanvas:
         self._view = View(scale, self._held.grown(hairline_px(scale)))
         self._surface = surface(ground.paper, scale, self._held)
         self.density = bare(ground.paper, scale, self._held)
+        self._in_reach = self._cells.grown(FARTHEST_REACH + 1)
         self._neighbourhood = Neighbourhood(ground)
         self._laid: dict[str, Company] = {}
         self._waiting: dict[str, None] = {}
@@ -50,7 +56,7 @@ class WatercolourCanvas:
         if not self._waiting:
             return False
         key, _ = self._waiting.popitem()
-        was, company = self._laid.pop(key, None), self._neighbourhood.company(key)
+        was, company = self._laid.pop(key, None), self._neighbourhood.company(key, self._in_reach)
         if company:
             self._laid[key] = company
         if company != was:
@@ -75,6 +81,40 @@ class WatercolourCanvas:
         for strip in box.strips(max(1, STRIP_PIXELS // max(box.width, 1))):
             write_levels(self.density[:, *strip.inside(self._held)], picture[strip.inside(box)])
         return picture
+
+    def copy(self) -> "WatercolourCanvas":
+        other = copy(self)
+        other.density, other._neighbourhood = self.density.copy(), self._neighbourhood.copy()
+        other._laid, other._waiting, other._changes = self._laid.copy(), self._waiting.copy(), [self._cells]
+        return other
+
+    def covers(self, marks: Iterable[Mark], nodes: Box) -> Iterator[tuple[Mark, Field]]:
+        shape_of = self._neighbourhood.shape
+        for mark in marks:
+            if (shape := shape_of(mark.id, nodes)) and (shared := shape.water.box & nodes):
+                yield mark, Field(shared, shape.water.over(shared))
+
+    def account(self, mark: Mark) -> Account | None:
+        if not (shape := self._neighbourhood.shape(mark.id, self._cells)):
+            return None
+        if not shape.water.within(shape.water.box & self._cells or NOWHERE).any():
+            return Account([], [], "within, around or a mask leaves it no room") if shape.stencil else None
+        touched = self._neighbourhood.touched(mark.id)
+        if not (company := self._laid.get(mark.id)):
+            idle = "there is no earlier paint to lift" if mark.lift else "salt needs wet paint on its layer"
+            return Account([], [], None if touched or mark.mask else idle)
+        stain, fused = stains[company], touched if company.wet else []
+        faint = stain and not witness.shows(stain, shape.water, self.density, self._cell_px)
+        return Account(
+            fused=fused,
+            blooms=witness.blooms(company, filter(None, map(self._laid.get, fused))),
+            unseen="it is too pale for what lies there, and paint only darkens" if faint else None,
+        )
+
+    def edges(self, mark: Mark) -> Edges | None:
+        company = self._laid.get(mark.id)
+        stain = stains[company] if company and company.wet and not company.mark.spatter else None
+        return witness.edges(company, stain) if company and stain else None
 
     def _apply(self, operation: np.ufunc, stain: Stain, cells: Box) -> None:
         if cells := cells & stain.box:

@@ -7,7 +7,7 @@ drawn in any order, and a change reaches no further than the marks whose company
 import math
 
 from sable.document.mark import Mark
-from sable.document.settings import Record
+from sable.document.settings import MOST_SOFTNESS, Record
 from sable.media.field import CELL
 from sable.media.watercolour.footprint import footprints
 from sable.media.watercolour.shape import Shape
@@ -62,6 +62,16 @@ class Lift(Record, frozen=True):
     open: float
     """How open the paint under it was."""
 
+    @property
+    def scratches(self) -> bool:
+        """With no water it is a blade, which takes the surface of the paper off with the paint."""
+        return not self.shape.form.water
+
+    @property
+    def scuffs(self) -> bool:
+        """A blade used as a dry brush catches only the tops of the tooth."""
+        return self.scratches and bool(self.shape.form.brush.dryness)
+
 
 class Company(Record, frozen=True):
     mark: Mark
@@ -77,8 +87,10 @@ class Company(Record, frozen=True):
     lifts: tuple[Lift, ...]
 
 
-def lost_edge_spread(shape: Shape) -> float:
+def lost_edge_spread(mark: Mark, shape: Shape) -> float:
     form = shape.form
+    if mark.softness:
+        return _FARTHEST_LOST_EDGE * mark.softness / MOST_SOFTNESS
     return min((4 + 0.17 * footprints[form].thickness) * (0.6 + 0.6 * form.water), _FARTHEST_LOST_EDGE)
 
 
@@ -89,7 +101,7 @@ def soaked(shape: Shape) -> float:
 
 def farthest_spread(mark: Mark, shape: Shape, pool: tuple[Meeting, ...]) -> float:
     spreads = [soaked(shape), *[meeting.spread for meeting in pool]]
-    return max(spreads if mark.soft_toward is None else [*spreads, lost_edge_spread(shape)])
+    return max([*spreads, lost_edge_spread(mark, shape)] if mark.loses_edges else spreads)
 
 
 def reach(spread: float) -> int:

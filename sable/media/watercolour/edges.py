@@ -12,7 +12,7 @@ from sable.geometry.outline import Outline, split
 from sable.geometry.path import Flat, Points, flatten
 from sable.geometry.ribbon import Spine, ribbon, spine
 from sable.media.watercolour.brushes import half_widths
-from sable.media.watercolour.form import LONGEST_RUN, Form
+from sable.media.watercolour.form import FLECKS_BELOW, LONGEST_RUN, Form
 
 _FILL_EDGE = 6
 _BROAD = 40
@@ -85,8 +85,10 @@ def flooded(form: Form) -> Region:
 def _with_skips(outline: Outline, form: Form, flat: Flat) -> Outline:
     """Flecks of bare paper, where passes of the brush failed to meet."""
     area, (left, top, right, bottom) = outline.area, flat.bounds
-    count = min(int(abs(area) / _AREA_PER_SKIP * form.ground.paper.tooth * 9 * max(0.62 - form.water, 0)), 40)
-    if not count or outline.start.size > 3000:
+    count = min(
+        int(abs(area) / _AREA_PER_SKIP * form.ground.paper.tooth * 9 * max(FLECKS_BELOW - form.water, 0)), 40
+    )
+    if not (count and form.flecked) or outline.start.size > 3000:
         return outline
     x, y, size, turn = chance.white(chance.stream(form.seed, "skips"), 4 * count).reshape(4, count)
     # They come in twos and threes, along one pass.

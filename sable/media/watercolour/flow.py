@@ -12,7 +12,7 @@ from sable.media.field import CELL, Field
 from sable.media.watercolour.brushwork import Brushwork
 from sable.media.watercolour.company import Company, soaked
 from sable.media.watercolour.footprint import footprints
-from sable.media.watercolour.patch import AWASH
+from sable.media.watercolour.patch import AWASH, union
 from sable.media.watercolour.stain import Front
 from sable.media.watercolour.textures import feathers, texture
 
@@ -20,6 +20,7 @@ _TRACE = 0.022
 """Less pigment than this share of the load cannot be seen, and is not followed."""
 _FEATHERS_ABOVE = 4.5
 """A shorter spread has no room for fingers."""
+_WETS_ABOVE = 0.22
 _DISPLACED = 0.36
 """With none, two wet washes would overlap in a lens as dark as a glaze."""
 
@@ -51,13 +52,18 @@ def flow(company: Company, box: Box, own: Grid, brushed: Brushwork, spread: floa
     lost, fronts = None, []
     if mark.soft_toward is not None:
         facing = _facing(company, box, mark.soft_toward)
-        lost = ease(facing, 0.1, 0.75)
-        np.maximum(loose, ease(facing, -0.45, 0.25), out=loose)
+        lost, dampened = ease(facing, 0.1, 0.75), ease(facing, -0.45, 0.25)
+    elif mark.softness:
+        lost = dampened = np.ones_like(own)
     if skipping := brushed.skipping:
-        # No brush skips on wet paper, or right beside it.
-        level, loss = skipping.field.grid
-        wet = Field(box, ramp(blur(np.maximum(water, loose), 2.5), 0, 0.3)).over(skipping.field.box)
+        # No brush skips on wet paper, or right beside it. Only a dry one skips at a lost edge.
+        standing, (level, loss) = _standing(company, box), skipping.field.grid
+        if lost is not None and mark.water > _WETS_ABOVE and not company.shape.form.brush.dryness:
+            np.maximum(standing, dampened, out=standing)
+        wet = Field(box, ramp(blur(standing, 2.5), 0, 0.3)).over(skipping.field.box)
         fronts.append(Front(Field(skipping.field.box, np.array([level, loss * (1 - wet)])), skipping.bite))
+    if lost is not None:
+        np.maximum(loose, dampened, out=loose)
     if soak := soaked(company.shape):
         fronts.append(_fibres(soak, box, np.maximum(np.maximum(water, own), loose), mark.seed))
         lost = np.ones_like(own)
@@ -65,7 +71,16 @@ def flow(company: Company, box: Box, own: Grid, brushed: Brushwork, spread: floa
     np.maximum(np.maximum(water, own), loose, out=water)
     if stencil := company.shape.stencil:
         np.minimum(water, stencil.at_nodes(box).over(box), out=water)
-    return Flow(_diffused(stack, box, spread, mark.seed), water, lost, fronts)
+    # An edge that is softened on purpose runs out in fingers only as far as its own water carries it.
+    wild = min(max(2 * mark.water - 0.45, 0.1), 1) if mark.softness else 1
+    return Flow(_diffused(stack, box, spread, mark.seed, wild), water, lost, fronts)
+
+
+def _standing(company: Company, box: Box) -> Grid:
+    """The water of other marks, less that of brushes too dry to have wetted the paper."""
+    shapes = [meeting.shape for meeting in company.pool] + list(company.beyond)
+    (cover,) = union((shape.water for shape in shapes if shape.form.water > _WETS_ABOVE), [box])
+    return cover.astype(np.float32) / AWASH
 
 
 def _fibres(soak: float, box: Box, water: Grid, seed: int) -> Front:
@@ -74,7 +89,7 @@ def _fibres(soak: float, box: Box, water: Grid, seed: int) -> Front:
     return Front(Field(box, np.array([(0.2 - crept) * 7, np.full_like(crept, -1)])), bite=0.45)
 
 
-def _diffused(stack: Grid, box: Box, spread: float, seed: int) -> Grid:
+def _diffused(stack: Grid, box: Box, spread: float, seed: int, wild: float) -> Grid:
     """`stack` is pigment, all water, and the water that is wet enough to carry pigment the whole way."""
     sigma = spread / CELL
     if spread < _FEATHERS_ABOVE:
@@ -87,11 +102,11 @@ def _diffused(stack: Grid, box: Box, spread: float, seed: int) -> Grid:
     water = np.maximum(water, 0.5)  # Where water is scarce the ratio would carry pigment over dry paper.
     strength, further = haze.restored(np.array([near, (pigment / water - near) * (loose / water).clip(0, 1)]))
     # Water is never even, so pigment runs far in one place and hangs back in the next.
-    running = ramp(texture("puddle", box, seed + 1), -1.1, 1.1)
+    running = ramp(texture("puddle", box, seed + 1), -1.1 / wild, 1.1 / wild)
     strength += further * running
 
     share = ramp(strength, 0, min(1 - _DISPLACED, float(strength.max()) + 1e-3))
-    front = share * (1 - share)
+    front = share * (wild - wild * share)
     # Where it hangs back it heaps up in a ridge, and breaks through that in fingers.
     held = 1.2 - running
     fingers = feathers(strength, box, seed) * (1.15 - share) * held

@@ -18,6 +18,9 @@ LONGEST_RUN = 170
 MARGIN = 24
 """Water is followed this far past the sheet, so that no rim shows along the sheet's edge."""
 
+FLECKS_BELOW = 0.62
+"""Of water. A drier wash has flecks of bare paper in it."""
+
 _TIP = 6
 _STEADY_HAND = Gesture()
 _SALT = Spatter(density=75, size=2.2)
@@ -54,12 +57,14 @@ class Form(Record, frozen=True):
     widest: float
     running: float
     """How freely it runs down the board, from 0 to 1."""
+    flecked: bool
+    """False for a shape that only says where other paint may go."""
     box: Box
     """Nodes that hold all of its water, known without drawing it."""
 
 
 @lru_cache(maxsize=8192)
-def form_of(mark: Mark, ground: Ground) -> Form:
+def form_of(mark: Mark, ground: Ground, *, as_limit: bool = False) -> Form:
     brush, gesture = BRUSHES[mark.brush], mark.gesture or _STEADY_HAND
     # A fill with nothing inside it is drawn with the tip, rather than not at all.
     width = min(brush.width, _TIP) if mark.fill else mark.width or brush.width
@@ -94,5 +99,6 @@ def form_of(mark: Mark, ground: Ground) -> Form:
         ground=ground,
         widest=widest,
         running=running,
+        flecked=mark.fill and mark.water < FLECKS_BELOW and mark.colours and not as_limit,
         box=(box & ground.nodes) or NOWHERE,
     )

@@ -1,10 +1,15 @@
 """Lifting: a thirsty brush takes back some of the paint that is already there."""
 
+import numpy as np
+
 from sable.geometry.box import Box
 from sable.imaging.grid import Grid, blur
+from sable.media.field import Field
+from sable.media.watercolour.brushwork import brushwork
 from sable.media.watercolour.company import Company
 from sable.media.watercolour.footprint import footprints
 from sable.media.watercolour.pigments import Ink
+from sable.media.watercolour.stain import Front
 from sable.media.watercolour.textures import texture
 
 _MOST_TAKEN = 0.97
@@ -16,7 +21,7 @@ def lifted(company: Company, box: Box, ink: Ink, amount: Grid) -> Grid:
 
     Each lift takes a share of what it finds, so no number of them goes past bare paper.
     """
-    for lift in company.lifts:
+    for lift in (lift for lift in company.lifts if not lift.scratches):
         form, water = lift.shape.form, lift.shape.water
         softness = min(0.3 + 0.06 * footprints[form].thickness, 2.5) * (0.3 + form.water)
         softness *= 1 + 1.5 * lift.open  # Wet paint creeps back in.
@@ -30,3 +35,14 @@ def lifted(company: Company, box: Box, ink: Ink, amount: Grid) -> Grid:
             )
             amount[shared.inside(box)] *= 1 - (scrubbed * (lift.strength * loose)).clip(0, _MOST_TAKEN)
     return amount
+
+
+def scuffed(company: Company, box: Box) -> list[Front]:
+    """Paint is lost just where a dry brush would have left some."""
+    fronts = []
+    for lift in company.lifts:
+        water = lift.shape.water
+        if lift.scuffs and water.box.meets(box) and (skips := brushwork(lift.shape.form, water.box).skipping):
+            touched = np.array([1 - skips.field.grid[0], water.over(water.box) * -lift.strength])
+            fronts.append(Front(Field(water.box, touched), -skips.bite))
+    return fronts

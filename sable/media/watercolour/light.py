@@ -1,9 +1,11 @@
 """Optical density, which adds as layers of paint multiply, and the levels on a screen."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
-from sable.imaging.colour import from_hex
+from sable.imaging.colour import levels_of, to_hex
 from sable.imaging.grid import Grid
 from sable.imaging.picture import Picture
 
@@ -40,14 +42,20 @@ def write_levels(density: Density, out: Picture) -> None:
     whole_pixels += _OPAQUE_GLARE
 
 
+def levels(density: NDArray[Any]) -> Picture:
+    """The same in a new array, for any numbers that count as a Density does."""
+    out = np.zeros((*density.shape[1:], 4), np.uint8)
+    write_levels(density, out)
+    return out
+
+
 def density_of(colour: str) -> Grid:
     """The three densities that show as #rrggbb."""
-    dimming = (255 - _GLARE) / (255 * from_hex(colour).clip(_DARKEST, 0.999) - _GLARE) - 1
+    shown = levels_of(colour) / np.float32(255)
+    dimming = (255 - _GLARE) / (255 * shown.clip(_DARKEST, 0.999) - _GLARE) - 1
     return (np.sqrt(_LINEAR**2 + 4 * _SQUARE * dimming) - _LINEAR) / (2 * _SQUARE)
 
 
 def colour_of(density: Grid) -> str:
     """Three densities as #rrggbb."""
-    levels = np.zeros((1, 1, 4), np.uint8)
-    write_levels((density * UNIT + CLEAR).astype(np.uint32).reshape(3, 1, 1), levels)
-    return "#" + levels.tobytes()[:3].hex()
+    return to_hex(levels((density * UNIT + CLEAR).astype(np.uint32)[:, None])[0])

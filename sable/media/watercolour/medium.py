@@ -1,6 +1,7 @@
 """Watercolour as the studio sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 
 import numpy as np
 
@@ -8,15 +9,17 @@ from sable.document.mark import Mark
 from sable.document.sheet import HEIGHTS, WIDTH, Sheet
 from sable.geometry.box import Box
 from sable.geometry.path import flatten
+from sable.media.account import Palette, Recipe
 from sable.media.field import CELL
 from sable.media.medium import Canvas
-from sable.media.watercolour import drying, edges, pigments, textures
+from sable.media.watercolour import drying, edges, mixing, pigments, textures
 from sable.media.watercolour.brushes import BRUSHES
 from sable.media.watercolour.canvas import WatercolourCanvas
 from sable.media.watercolour.footprint import footprints
 from sable.media.watercolour.form import Ground, form_of
-from sable.media.watercolour.light import colour_of
+from sable.media.watercolour.light import colour_of, density_of
 from sable.media.watercolour.papers import PAPERS
+from sable.media.watercolour.pigments import TUBES
 
 _ANY_GROUND = Ground.of("cold-press", (WIDTH, max(HEIGHTS.values())))
 """For questions about a mark's shape, to which the paper makes no difference that a hand could tell."""
@@ -25,13 +28,26 @@ _ANY_GROUND = Ground.of("cold-press", (WIDTH, max(HEIGHTS.values())))
 class Watercolour:
     brushes: Mapping[str, float] = {name: brush.width for name, brush in BRUSHES.items()}
     papers: Sequence[str] = tuple(PAPERS)
-    pigments: Mapping[str, str] = {key: tube.name for key, tube in pigments.TUBES.items()}
+    pigments: Mapping[str, str] = {key: tube.name for key, tube in TUBES.items()}
+    characters: Mapping[str, str] = {key: pigments.character(tube) for key, tube in TUBES.items()}
+    palettes: Mapping[str, Palette] = mixing.PALETTES
+    topics: Sequence[str] = (
+        *("basics", "form", "sky", "water", "mountain", "tree", "flower", "field", "building", "boat"),
+        *("animal", "bird", "figure", "portrait"),
+    )
+
+    def guide(self, topic: str) -> str:
+        return (Path(__file__).parent / "guides" / f"{topic}.md").read_text(encoding="utf-8")
+
+    def recipes(self, wanted: str, under: str, tubes: Sequence[str], count: int) -> list[Recipe]:
+        return mixing.recipes(wanted, under, tubes, count)
 
     def pigment(self, text: str, place: str) -> str:
         return pigments.spelling(text, place)
 
-    def swatch(self, pigment: str, opacity: float) -> str:
-        densities = [(0.0, 0.0, 0.0), *(ink.density for ink in pigments.inks(pigment, opacity))]
+    def swatch(self, pigment: str, opacity: float, paper: str | None = None) -> str:
+        under = tuple(density_of(PAPERS[paper].colour)) if paper else (0.0, 0.0, 0.0)
+        densities = [under, *(ink.density for ink in pigments.inks(pigment, opacity))]
         return colour_of(np.sum(densities, axis=0))
 
     def drying_s(self, mark: Mark) -> float:

@@ -1,6 +1,7 @@
 """Which marks keep company with which, kept up to date as the painting changes."""
 
 from collections.abc import Hashable, Sequence
+from copy import copy
 from operator import attrgetter
 
 from sable.document.mark import Mark
@@ -62,6 +63,7 @@ class _Resident:
             _THROUGH_LAYERS if self.through_layers else self.line_spells if self.line else self.spells
         )
         self.limits = mark.within + mark.around
+        """The ids of the marks that its shape was last found to depend on."""
         self.shape: Shape | None = None
 
 
@@ -103,10 +105,10 @@ class Neighbourhood:
             self._enter(resident)
         return [resident.id for resident in sorted(disturbed, key=_by_number)] + edited[::-1]
 
-    def company(self, key: str) -> Company | None:
-        """None for a mark that is gone, hidden, or leaves no pigment of its own."""
+    def company(self, key: str, nodes: Box) -> Company | None:
+        """None for a mark that is gone, hidden, wholly outside `nodes`, or leaves no pigment of its own."""
         me = self._residents.get(key)
-        if me is None or not me.leaves_pigment:
+        if me is None or not me.leaves_pigment or not me.box.meets(nodes):
             return None
         mark, shape = me.mark, self._shape(me)
         near = self._wet_with(me, shape.water.box)
@@ -131,6 +133,36 @@ class Neighbourhood:
             salt=tuple([self._meeting(me, other) for other in near if other.mark.salt]),
             lifts=tuple([self._lift(mark, o) for o in lifts if o.mark.lift and o.mark.number > mark.number]),
         )
+
+    def touched(self, key: str) -> list[str]:
+        """The marks that this one fused with, or that it found to lift or to salt."""
+        me = self._residents[key]
+        water = self._shape(me).water
+        if me.wet:
+            found = self._joined(me, self._wet_with(me, water.box))
+        else:
+            found = [
+                other
+                for other in self._watching(me)
+                if (
+                    other.mark.number < me.mark.number if me.mark.lift else other.start < me.start < other.end
+                )
+                and other.wet
+                and water.joins(self._shape(other).water)
+            ]
+        return [other.id for other in sorted(found, key=_by_number)]
+
+    def shape(self, key: str, nodes: Box) -> Shape | None:
+        """None for a mark that is gone, hidden, or wholly outside `nodes`."""
+        resident = self._residents.get(key)
+        return self._shape(resident) if resident and resident.box.meets(nodes) else None
+
+    def copy(self) -> "Neighbourhood":
+        other, twins = copy(self), {resident: copy(resident) for resident in self._residents.values()}
+        other._residents = {twin.id: twin for twin in twins.values()}
+        other._places = self._places.copy(twins)
+        other._stencilled = {twins[resident] for resident in self._stencilled}
+        return other
 
     def _joined(self, me: _Resident, near: list[_Resident]) -> list[_Resident]:
         water, joined = self._shape(me).water, []
@@ -201,23 +233,29 @@ class Neighbourhood:
     def _stencil(self, resident: _Resident) -> Stencil | None:
         mark = resident.mark
         masks = [
-            other.form
+            self._outline(other.mark)
             for other in self._reaching_through(resident.box)
             if other.mark.mask
             and other.mark.number < mark.number < (other.mark.peeled_before or mark.number + 1)
         ]
         if not (masks or resident.limits):
             return None
-        kept = {outline.id: outline for outline in mark.outlines}
-        within, around = (
-            [
-                form_of(other, self._ground)
-                for n in names
-                if (other := self._painting.marks.get(n) or kept.get(n))
-            ]
-            for names in (mark.within, mark.around)
-        )
-        return Stencil(within=tuple(within), outside=tuple(around + masks))
+        # A shadow within an apple misses the leaf that the apple was painted around.
+        hosts = self._painting.limits(mark, mark.within)
+        resident.limits = mark.within + mark.around + tuple(key for h in hosts for key in h.within + h.around)
+        within = [Shape(form=self._outline(host).form, stencil=self._own_stencil(host)) for host in hosts]
+        return Stencil(within=tuple(within), outside=(*self._outlines(mark, mark.around), *masks))
+
+    def _own_stencil(self, mark: Mark) -> Stencil | None:
+        """Limits are followed this one step and no further, so that a chain of them stays cheap."""
+        within, around = self._outlines(mark, mark.within), self._outlines(mark, mark.around)
+        return Stencil(within=within, outside=around) if within or around else None
+
+    def _outlines(self, mark: Mark, ids: tuple[str, ...]) -> tuple[Shape, ...]:
+        return tuple(map(self._outline, self._painting.limits(mark, ids)))
+
+    def _outline(self, mark: Mark) -> Shape:
+        return Shape(form=form_of(mark, self._ground, as_limit=True))
 
     def _enter(self, resident: _Resident) -> None:
         self._residents[resident.id] = resident

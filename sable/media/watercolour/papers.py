@@ -71,7 +71,7 @@ def bare(paper: Paper, scale: float, box: Box) -> Density:
     return np.require(noise.patch(_at_scale(paper, scale)[0], box), requirements=["OWNDATA"])
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=3)  # The screen's, a close-up's, and the one at which edges are measured.
 def _at_scale(paper: Paper, scale: float) -> tuple[Density, Grid, Grid, Grid]:
     height, sediment, shade = (noise.resampled(tile, round(TILE * scale)) for tile in _tiles(paper))
     colour = (np.add.outer(density_of(paper.colour), shade).clip(0, 9) * UNIT).astype(np.uint32) + CLEAR

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sable.document.mark import WATER
 from sable.document.refusal import Refusal, nearest, plain, shown
+from sable.imaging.colour import spelled
 from sable.imaging.grid import Grid
 from sable.media.watercolour.light import density_of
 
-WATER = "water"
 MAX_TUBES = 8
 TINT_LOAD = 0.34
 
@@ -86,9 +87,7 @@ def _parts(text: str) -> dict[str, float]:
 
 
 def _ingredient(name: str) -> str:
-    if colour := re.fullmatch(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", name.lower()):
-        return "#" + (colour[1] or "".join(digit * 2 for digit in colour[2]))
-    if key := _SPELLINGS.get(plain(name)):
+    if key := spelled(name) or _SPELLINGS.get(plain(name)):
         return key
     hint = (
         " There is no white: leave the paper bare, or lift."
@@ -119,7 +118,7 @@ def inks(pigment: str, load: float) -> tuple[Ink, ...]:
     for key, amount in parts.items():
         if key != WATER and load:
             tube = TUBES.get(key) or _tube_of(key)
-            ink = Ink(tuple(_density(tube, load) * amount / total), tube.granulation, tube.staining)
+            ink = Ink(tuple(density_at(tube, load) * amount / total), tube.granulation, tube.staining)
             (heavy if tube.granulation >= 0.8 else fine).append(ink)
     return tuple(_merged(group) for group in (heavy, fine) if group)
 
@@ -133,12 +132,23 @@ def _merged(group: list[Ink]) -> Ink:
     )
 
 
-def _density(tube: Tube, load: float) -> Grid:
+def density_at(tube: Tube, load: float | Grid) -> Grid:
     """In each channel, the power of the load that passes through both the tint and the masstone."""
     masstone = density_of(tube.masstone)
     power = np.log(density_of(tube.tint) / masstone) / math.log(TINT_LOAD) if tube.tint else 1.25
     density: Grid = masstone * load**power
     return density
+
+
+def character(tube: Tube) -> str:
+    """How it behaves, in a painter's words."""
+    traits = {
+        "granulates": tube.granulation >= 0.6,
+        "smooth": tube.granulation <= 0.15,
+        "stains": tube.staining >= 0.7,
+        "lifts well": tube.staining <= 0.3,
+    }
+    return ", ".join(trait for trait, has in traits.items() if has)
 
 
 def _tube_of(colour: str) -> Tube:

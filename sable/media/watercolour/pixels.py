@@ -44,6 +44,8 @@ def lay(
     for piece, cover in zip(pieces, covers, strict=True):
         held = density[:, *piece.times(cell_px).inside(surface.box)].view(word)
         wet = _wet(stain, piece, view, surface, cover) if stain.pool else None
+        if stain.scratches:
+            wet = _scratched(stain, piece.times(cell_px), view, wet)
         for hue, steps in _settled(stain, piece, cell_px, surface, wet):
             operation(held, np.array(hue, word)[:, None, None] * steps.view(word), out=held)
 
@@ -92,6 +94,15 @@ def _settled(
         if wet is not None:
             settled *= wet
         yield [round(channel / step) for channel in ink.density], settled.astype(np.int32)
+
+
+def _scratched(stain: Stain, box: Box, view: View, wet: Grid | None) -> Grid | None:
+    for scratch in stain.scratches:
+        patch = scratch.shape.patch(view, box)
+        if shared := patch.box & box:
+            wet = np.ones(box.shape, np.float32) if wet is None else wet
+            wet[shared.inside(box)] *= 1 - patch.within(shared) / np.float32(FULL) * scratch.strength
+    return wet
 
 
 def _wet(stain: Stain, cells: Box, view: View, surface: Surface, cover: Cover) -> Grid | None:

@@ -16,23 +16,23 @@ from sable.media.watercolour.patch import AWASH, Patch, Water, union
 class Stencil(Record, frozen=True):
     """Where paint is allowed: in any of `within`, if there are any, and in none of `outside`."""
 
-    within: tuple[Form, ...]
-    outside: tuple[Form, ...]
+    within: "tuple[Shape, ...]"
+    outside: "tuple[Shape, ...]"
 
     def at_nodes(self, box: Box) -> Water:
-        return Water(box, self._allowed(box, AWASH, lambda form: footprints[form].water))
+        return Water(box, self._allowed(box, AWASH, lambda shape: shape.water))
 
     def at_pixels(self, view: View, box: Box) -> Cover:
-        return self._allowed(box, FULL, view.patch)
+        return self._allowed(box, FULL, lambda shape: shape.patch(view, box))
 
-    def _allowed(self, box: Box, full: int, patch: Callable[[Form], Patch]) -> Cover:
+    def _allowed(self, box: Box, full: int, patch: "Callable[[Shape], Patch]") -> Cover:
         free = full - union(map(patch, self.outside), [box])[0]
         return np.minimum(free, union(map(patch, self.within), [box])[0]) if self.within else free
 
 
 class Shape(Record, frozen=True):
     form: Form
-    stencil: Stencil | None
+    stencil: Stencil | None = None
 
     @property
     def water(self) -> Water:

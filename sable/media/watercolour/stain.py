@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from sable.geometry.box import NOWHERE, Box
 from sable.media.field import Field
+from sable.media.watercolour.company import Lift
 from sable.media.watercolour.pigments import Ink
 from sable.media.watercolour.shape import Shape, Stencil
 
@@ -22,6 +23,8 @@ class Front(NamedTuple):
 
     field: Field
     bite: float
+    cause: Literal["backrun", "flood"] | None = None
+    """For a bloom: whether the water was the mark's own or another's."""
 
 
 class Stain(Struct, frozen=True):
@@ -34,6 +37,7 @@ class Stain(Struct, frozen=True):
     lost: Field | None
     """Where that edge is lost, from 0 to 1."""
     fronts: list[Front]
+    scratches: tuple[Lift, ...]
     rim: float
     grain: float
 
@@ -51,7 +55,8 @@ class Stain(Struct, frozen=True):
         if self._constants() != other._constants():
             return self.box | other.box
         box = NOWHERE
-        for shape in self.pool ^ other.pool:
+        scratched = [] if self.scratches == other.scratches else self.scratches + other.scratches
+        for shape in (*(self.pool ^ other.pool), *(scratch.shape for scratch in scratched)):
             box |= shape.water.box.grown(2)
         for mine, theirs in zip(self._fields(), other._fields(), strict=True):
             box |= mine.differs(theirs)

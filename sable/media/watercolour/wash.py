@@ -12,7 +12,7 @@ from sable.media.watercolour.colouring import colouring
 from sable.media.watercolour.company import Company, farthest_spread, reach
 from sable.media.watercolour.flow import flow
 from sable.media.watercolour.footprint import footprints
-from sable.media.watercolour.lifting import lifted
+from sable.media.watercolour.lifting import lifted, scuffed
 from sable.media.watercolour.settling import drawn_to_shore, grain, rim_strength, tides
 from sable.media.watercolour.stain import Stain
 
@@ -58,7 +58,8 @@ def _dry(company: Company) -> Stain | None:
         pool=pool,
         stencil=shape.stencil,
         lost=None if lost is None else Field(box, lost),
-        fronts=fronts,
+        fronts=fronts + scuffed(company, box),
+        scratches=tuple(lift for lift in company.lifts if lift.scratches and not lift.scuffs),
         rim=_HAIRLINE * rim,
         grain=grain(form, mark.opacity),
     )

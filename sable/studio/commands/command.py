@@ -1,8 +1,6 @@
 """What every command is."""
 
-from typing import Any, NamedTuple
-
-from msgspec.structs import asdict
+from typing import NamedTuple
 
 from sable.document.painting import Painting
 from sable.document.settings import Author, Record
@@ -23,10 +21,6 @@ class Command(Record, frozen=True):
     def label(self) -> str:
         """A few words for the history, such as "paint 3 marks". They hold no painter's text."""
         raise NotImplementedError
-
-    def given(self) -> dict[str, Any]:
-        """The arguments that were not left out."""
-        return {name: value for name, value in asdict(self).items() if value is not None}
 
 
 def counted(count: int, noun: str = "mark") -> str:

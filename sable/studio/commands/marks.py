@@ -14,7 +14,16 @@ from sable.document.mark import Mark, Stroke
 from sable.document.painting import Painting
 from sable.document.reading import read
 from sable.document.refusal import Refusal, shown
-from sable.document.settings import MAX_BATCH, MAX_MARKS, Board, Coordinate, MarkIds, Seconds
+from sable.document.settings import (
+    LEAST_SOFTNESS,
+    MAX_BATCH,
+    MAX_MARKS,
+    MOST_SOFTNESS,
+    Board,
+    Coordinate,
+    MarkIds,
+    Seconds,
+)
 from sable.document.sheet import Sheet
 from sable.geometry.curves import transformed
 from sable.geometry.path import flatten
@@ -103,19 +112,21 @@ class _OnMarks(Command, frozen=True):
 
 
 if TYPE_CHECKING:
-    _AnyStrokeFields = _OnMarks
+    _AnyStrokeFields = Command
 else:
     _AnyStrokeFields = msgspec.defstruct(
         "_AnyStrokeFields",
         [(f.name, f.type | None, None) for f in _STROKE_FIELDS],
-        bases=(_OnMarks,),
+        bases=(Command,),
         kw_only=True,
     )
 
-_Clearable = Literal["width", "gesture", "grade", "charge", "spatter", "soft_toward", "within", "around"]
+_Clearable = Literal[
+    "width", "gesture", "grade", "charge", "spatter", "soft_toward", "softness", "within", "around"
+]
 
 
-class Revise(_AnyStrokeFields, frozen=True, kw_only=True):
+class Revision(_AnyStrokeFields, frozen=True, kw_only=True):
     board: Board | None = None
     peeled: (
         Annotated[bool, Meta(description="true rubs masking fluid off, leaving the paper it kept.")] | None
@@ -123,6 +134,10 @@ class Revise(_AnyStrokeFields, frozen=True, kw_only=True):
     clear: Annotated[
         tuple[_Clearable, ...], Meta(max_length=16, description="Fields to take off the marks.")
     ] = ()
+
+
+class Revise(Revision, frozen=True, kw_only=True):
+    ids: MarkIds
 
     def label(self) -> str:
         return f"revise {counted(len(self.ids))}"
@@ -134,7 +149,7 @@ class Revise(_AnyStrokeFields, frozen=True, kw_only=True):
             raise Refusal(f"{both[0]} is both given and listed in clear; do one or the other.")
         changes |= {f.name: f.default for f in _STROKE_FIELDS if f.name in self.clear}
         if not changes:
-            raise Refusal("No field to change was given; add one beside ids, such as pigment, water or path.")
+            raise Refusal("No field to change was given; add one, such as pigment, water or path.")
         if changes.pop("peeled", None) is not None:
             changes["peeled_before"] = stamp.next_number if self.peeled else None
         return painting.edited(
@@ -200,6 +215,10 @@ class Transform(_OnMarks, frozen=True):
         if self.scale != 1 and not mark.fill:
             width = mark.width or medium_of(sheet).brushes[mark.brush]
             changes["width"] = max(round(width * self.scale, 2), 0.01)
+        if mark.softness:
+            changes["softness"] = min(
+                max(round(mark.softness * self.scale, 2), LEAST_SOFTNESS), MOST_SOFTNESS
+            )
         if self.rotate and mark.grade:
             changes["grade"] = replace(mark.grade, angle=(mark.grade.angle + self.rotate) % 360)
         if self.rotate and mark.soft_toward is not None:
@@ -225,6 +244,13 @@ def without(painting: Painting, marks: list[Mark]) -> Painting:
     for mark in painting.marks.values():
         if (mark.within or mark.around) and mark.id not in gone:
             lost = [gone[name] for name in dict.fromkeys(mark.within + mark.around) if name in gone]
-            outlines = tuple(replace(each, within=(), around=(), outlines=()) for each in lost)
+            outlines = tuple(
+                replace(each, outlines=tuple(map(_bare, painting.limits(each, each.within + each.around))))
+                for each in lost
+            )
             keepers.append(replace(mark, outlines=mark.outlines + outlines))
     return painting.edited(put=keepers, drop=marks)
+
+
+def _bare(mark: Mark) -> Mark:
+    return replace(mark, within=(), around=(), outlines=())

@@ -1,4 +1,4 @@
-"""The studio in a web worker: answers the page's requests, and draws in the time between them.
+"""Answers the page's requests, and draws in the time between them.
 
 web/engine.js is the other end, and lists the messages.
 """
@@ -12,16 +12,18 @@ from collections.abc import Callable, Coroutine, Sequence
 from typing import Any
 
 import js
-import numpy as np
 from pyodide.ffi import to_js
 
 from sable.document.refusal import Refusal
+from sable.hosts.browser import codec
 from sable.imaging.picture import Picture
 from sable.media.medium import Canvas
+from sable.studio.eyes import Eyes
 from sable.tools.toolbox import Result, Toolbox, refused
-from sable.view import panels
+from sable.view import panels, reference
 from sable.view.desk import Desk
 from sable.view.screen import Screen, scale_for
+from sable.view.visitors import Route, Visitors
 
 SLICE_S = 0.015
 """How long to draw before listening again. About a frame, so the hand is never far ahead."""
@@ -44,17 +46,22 @@ class Host:
         self._tool_due_at = math.inf
         self._view: panels.View = {}
         self._view_is_behind = True
+        self._visitors, self._visitors_view = Visitors(time.monotonic), dict[str, Any]()
+        self._tools_state: object = None
         self._drawing, self._calling = asyncio.Lock(), asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
         actions: list[Callable[..., object]] = [
             *(desk.take_up, desk.change, desk.remove, desk.drop_draft, desk.undo, desk.redo, desk.cancel),
             *(desk.touch, desk.draw, desk.click, desk.step, desk.deselect, desk.grab, desk.move),
-            *(desk.save, self.open, self.resize, self.tools),
+            *(desk.hand_over, desk.type, desk.uncrop_reference, desk.remove_reference),
+            *(desk.save, self.open, self.resize, self.tools, self._visitors.offered, self._visitors.relayed),
         ]
         self._actions = {action.__name__: action for action in actions}
         self._errands: dict[str, Callable[..., Coroutine[None, None, object]]] = {
             "call": self.call,
             "export": self.export,
+            "set_reference": self.set_reference,
+            "see_reference": self.see_reference,
         }
         self._start(self._watch_paint_dry())
         self._start(self._warm_up())
@@ -68,8 +75,8 @@ class Host:
         self._inbox.append(request)
         self._wake()
 
-    def tools(self) -> list[dict[str, Any]]:
-        return self._toolbox().descriptors()
+    def tools(self, fixed: bool = False) -> list[dict[str, Any]]:
+        return self._toolbox().descriptors(fixed=fixed)
 
     def resize(self, width_px: float) -> None:
         self._width_px = width_px
@@ -79,34 +86,60 @@ class Host:
             self._screen.clear()
         return opened
 
-    async def call(self, name: str, arguments: object = None, not_json: str | None = None) -> Result:
+    async def call(
+        self, name: str, route: Route, arguments: object = None, not_json: str | None = None
+    ) -> Result:
         """Run a tool, after those called before it. `not_json` tells of a value that could not be sent."""
         async with self._calling:
-            if not_json:
-                return refused(f"{not_json}, which cannot be sent as JSON; change it or leave it out.")
+            call = self._visitors.begin(name, route)
             try:
                 self._hear()  # The agent must find what the person did before it called.
-                return await self._toolbox().call(name, arguments)
+                if not_json:
+                    raise Refusal(f"{not_json}, which cannot be sent as JSON; change it or leave it out.")
+                result = await self._toolbox().call(name, arguments)
             except Exception as error:
-                return refused(_fault(error))
-            finally:
-                self._wake()
+                result = refused(_fault(error))
+            call.end(result["content"][0]["text"], refused="isError" in result)
+            # Before the answer, so that an agent that lists the tools next finds them up to date.
+            self._view_is_behind = True
+            self._show_panels()
+            self._wake()
+            return result
 
     async def export(self) -> dict[str, Any]:
         """The painting as a PNG, on a canvas of its own so that it is the same from any screen."""
         self._hear()
-        easel, name = self._desk.easel, self._desk.file_name("png")
-        canvas = easel.medium.canvas(easel.sheet, EXPORT_SCALE)
-        canvas.show(easel.painting)
-        while not _draw_a_slice(canvas):
-            await _let_messages_in()
-        picture = canvas.pixels(canvas.window)
-        blob = await _to_blob(picture, picture.shape[1], type="image/png")
-        return {"name": name, "url": js.URL.createObjectURL(blob)}
+        name = self._desk.file_name("png")
+        canvas = await self._eyes().draw(self._desk.easel.painting, EXPORT_SCALE)
+        return {"name": name, "url": await codec.to_url(canvas.pixels(canvas.window), "image/png")}
+
+    async def set_reference(self, url: str) -> None:
+        self._desk.set_reference(await self._eyes().reference_from(await codec.from_url(url), "That file"))
+        self._view_is_behind = True
+        self._wake()
+
+    async def see_reference(self, showing: reference.Showing) -> dict[str, Any]:
+        picture, caption = await reference.seen(self._eyes(), showing)
+        return {"url": await codec.to_url(picture, "image/jpeg"), "caption": caption}
+
+    def _eyes(self) -> Eyes:
+        # Made each time, because opening a file brings a new easel.
+        easel = self._desk.easel
+
+        async def finish(canvas: Canvas | None) -> None:
+            if canvas is None:
+                await self._finish_for_tool()
+                if easel is not self._desk.easel:
+                    raise Refusal(
+                        "The person opened another painting during this call. Look before you go on."
+                    )
+            while canvas and not _draw_a_slice(canvas):
+                await _let_messages_in()
+
+        return Eyes(easel, codec, finish)
 
     def _toolbox(self) -> Toolbox:
-        # Made each time, because opening a file brings a new easel.
-        return Toolbox(self._desk.easel, encode, self._finish_for_tool)
+        return Toolbox(self._desk.easel, self._eyes())
 
     async def _finish_for_tool(self) -> None:
         self._view_is_behind = True
@@ -127,7 +160,7 @@ class Host:
         if not self._drafts_must_wait():
             self._hear()
         desk = self._desk
-        if not desk.mid_gesture:
+        if not desk.easel.mid_gesture:
             desk.easel.scale = scale_for(desk.easel.sheet, self._width_px, desk.easel.scale)
         self._show_panels()
         canvas = desk.easel.canvas()
@@ -184,6 +217,12 @@ class Host:
             if (view := panels.view(self._desk)) != self._view:
                 self._view = view
                 self._post({"type": "view", "view": view})
+            if (state := self._toolbox().state()) != self._tools_state:
+                self._tools_state = state
+                self._post({"type": "tools", "tools": self.tools()})
+        if (visitors := self._visitors.view()) != self._visitors_view:
+            self._visitors_view = visitors
+            self._post({"type": "visitors", "visitors": visitors})
 
     async def _warm_up(self) -> None:
         await asyncio.sleep(0.1)  # The paper and the controls come first.
@@ -211,36 +250,7 @@ class Host:
             self._post({"type": "fault", "text": _fault(error)})
 
     def _post(self, message: dict[str, Any], pictures: Sequence[Picture] = ()) -> None:
-        self._post_text(json.dumps(message), to_js([_copied_out(picture) for picture in pictures]))
-
-
-async def encode(picture: Picture, width_px: int, quality: float) -> tuple[str, bytes]:
-    """WebP, or JPEG from a browser that cannot write it. Such a browser gives a PNG and no error."""
-    blob = await _to_blob(picture, width_px, type="image/webp", quality=quality)
-    if blob.type != "image/webp":
-        blob = await _to_blob(picture, width_px, type="image/jpeg", quality=quality)
-    return blob.type, (await blob.arrayBuffer()).to_bytes()
-
-
-async def _to_blob(picture: Picture, width_px: int, **options: object) -> Any:
-    height, width = picture.shape[:2]
-    height_px = max(1, round(height * width_px / width))
-    image = js.ImageData.new(js.Uint8ClampedArray.new(_copied_out(picture).buffer), width, height)
-    # At the usual quality, shrinking skips pixels, and paper tooth turns into noise that costs bytes.
-    bitmap = await js.createImageBitmap(
-        image, resizeWidth=width_px, resizeHeight=height_px, resizeQuality="high"
-    )
-    surface = js.OffscreenCanvas.new(width_px, height_px)
-    surface.getContext("2d", alpha=False).drawImage(bitmap, 0, 0, width_px, height_px)
-    bitmap.close()
-    return await surface.convertToBlob(**options)
-
-
-def _copied_out(picture: Picture) -> Any:
-    """The bytes in a Uint8Array of their own. Wasm memory cannot be transferred, and a proxy could leak."""
-    array = js.Uint8Array.new(picture.size)
-    array.assign(np.ascontiguousarray(picture).reshape(-1))
-    return array
+        self._post_text(json.dumps(message), to_js([codec.copied_out(picture) for picture in pictures]))
 
 
 def _draw_a_slice(canvas: Canvas) -> bool:

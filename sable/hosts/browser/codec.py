@@ -1,0 +1,83 @@
+"""Pictures to files and back, with the browser's own codecs: this module is a Codec."""
+
+from typing import Any
+
+import js
+import numpy as np
+from pyodide.ffi import JsException
+
+from sable.imaging.picture import MAX_DECODED_PIXELS, Picture, Unreadable, height_at, within
+
+_LEAST_JPEG_QUALITY = 0.4
+"""Where WebP only grows smooth, JPEG breaks into blocks."""
+
+
+async def encode(picture: Picture, width_px: int, quality: float) -> tuple[str, bytes]:
+    """WebP, or JPEG from a browser that cannot write it. Such a browser gives a PNG and no error."""
+    surface = await _drawn(_image(picture), width_px, height_at(picture, width_px))
+    blob = await surface.convertToBlob(type="image/webp", quality=quality)
+    if blob.type != "image/webp":
+        blob = await surface.convertToBlob(type="image/jpeg", quality=max(quality, _LEAST_JPEG_QUALITY))
+    return blob.type, (await blob.arrayBuffer()).to_bytes()
+
+
+async def decode(file: bytes, longest_px: int) -> Picture:
+    try:
+        # This turns it by its EXIF orientation, and converts it to sRGB.
+        bitmap = await js.createImageBitmap(
+            js.Blob.new(js.Array.of(copied_out(np.frombuffer(file, np.uint8))))
+        )
+    except JsException:
+        raise Unreadable.format() from None
+    try:
+        if bitmap.width * bitmap.height > MAX_DECODED_PIXELS:
+            raise Unreadable.size()
+        return _pixels(await _drawn(bitmap, *within(bitmap.width, bitmap.height, longest_px)))
+    finally:
+        bitmap.close()
+
+
+async def resize(picture: Picture, width_px: int, height_px: int) -> Picture:
+    return _pixels(await _drawn(_image(picture), width_px, height_px))
+
+
+async def to_url(picture: Picture, mime_type: str) -> str:
+    """A blob URL, which the page is to revoke."""
+    surface = await _drawn(_image(picture), picture.shape[1], picture.shape[0])
+    return str(js.URL.createObjectURL(await surface.convertToBlob(type=mime_type)))
+
+
+async def from_url(url: str) -> bytes:
+    return bytes((await (await js.fetch(url)).arrayBuffer()).to_bytes())
+
+
+def copied_out(array: np.ndarray) -> Any:
+    """The bytes in a Uint8Array of their own. Wasm memory cannot be transferred, and a proxy could leak."""
+    copy = js.Uint8Array.new(array.size)
+    copy.assign(np.ascontiguousarray(array).reshape(-1))
+    return copy
+
+
+def _image(picture: Picture) -> Any:
+    return js.ImageData.new(js.Uint8ClampedArray.new(copied_out(picture).buffer), picture.shape[1])
+
+
+async def _drawn(image: Any, width_px: int, height_px: int) -> Any:
+    # At the usual quality, shrinking skips pixels, and paper tooth turns into noise that costs bytes.
+    bitmap = await js.createImageBitmap(
+        image, resizeWidth=width_px, resizeHeight=height_px, resizeQuality="high"
+    )
+    surface = js.OffscreenCanvas.new(width_px, height_px)
+    context = surface.getContext("2d", alpha=False, willReadFrequently=True)
+    context.fillStyle = "white"
+    context.fillRect(0, 0, width_px, height_px)
+    context.drawImage(bitmap, 0, 0, width_px, height_px)
+    bitmap.close()
+    return surface
+
+
+def _pixels(surface: Any) -> Picture:
+    picture = np.empty((surface.height, surface.width, 4), np.uint8)
+    data = surface.getContext("2d").getImageData(0, 0, surface.width, surface.height).data
+    data.assign_to(picture.reshape(-1))
+    return picture

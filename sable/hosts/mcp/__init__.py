@@ -1,0 +1,1 @@
+"""The tools for any MCP client, over standard input and output."""

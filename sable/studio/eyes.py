@@ -1,0 +1,91 @@
+"""Getting pictures of the easel, which takes a host's codec and some of its time."""
+
+from collections.abc import Awaitable, Callable
+
+import numpy as np
+
+from sable.document.painting import Painting
+from sable.document.refusal import Refusal
+from sable.geometry.box import NOWHERE, Box
+from sable.imaging.picture import Codec, Picture, Unreadable, height_at
+from sable.looking.sight import Sight
+from sable.media import medium_of
+from sable.media.medium import Canvas
+from sable.studio.easel import Easel
+from sable.studio.table import REFERENCE_PX, Reference
+
+MAX_REFERENCE_BYTES = 30_000_000
+
+_CLOSE_UP_SCALES = 1, 1.5, 2, 3, 4, 6, 8
+_REFERENCE_QUALITY = 0.88
+
+Finish = Callable[[Canvas | None], Awaitable[None]]
+"""Returns once a canvas has no work left; with None, the easel's own. A host may draw it in slices."""
+
+
+class Eyes:
+    """The person can go on painting during any await here, so each result is of one moment only."""
+
+    def __init__(self, easel: Easel, codec: Codec, finish: Finish) -> None:
+        self._easel, self.codec, self._finish = easel, codec, finish
+
+    async def canvas(self) -> Canvas:
+        await self._finish(None)
+        return self._easel.canvas()
+
+    async def imagine(self, painting: Painting) -> Canvas:
+        """A finished canvas of a painting that is much like the easel's, which the person does not see."""
+        canvas = (await self.canvas()).copy()
+        canvas.show(painting)
+        await self._finish(canvas)
+        return canvas
+
+    async def draw(self, painting: Painting, scale: float, frame: Box | None = None) -> Canvas:
+        """A new, finished canvas of any painting, or of a part of it in sheet units."""
+        canvas = medium_of(painting.sheet).canvas(painting.sheet, scale, frame and frame.scaled(scale))
+        canvas.show(painting)
+        await self._finish(canvas)
+        return canvas
+
+    async def sight(self, width_px: int, frame: Box | None = None, *, reference: bool = False) -> Sight:
+        """The sheet at up to this width, or a part of it drawn afresh to be sharp at that width."""
+        if frame:
+            scale = next((s for s in _CLOSE_UP_SCALES if s * frame.width >= width_px), _CLOSE_UP_SCALES[-1])
+            canvas = await self.draw(self._easel.painting, scale, frame)
+        else:
+            canvas, frame = await self.canvas(), Box(0, 0, *self._easel.sheet.size)
+        picture = canvas.pixels(canvas.window)
+        if picture.shape[1] > width_px:
+            picture = await self.codec.resize(picture, width_px, height_at(picture, width_px))
+        sight = Sight(frame, picture)
+        return await self._with_reference(sight) if reference else sight
+
+    @property
+    def reference(self) -> Reference:
+        if (reference := self._easel.table.reference) is None:
+            raise Refusal(
+                "There is no reference. Give set_reference an image, or have the person drop one on the page."
+            )
+        return reference
+
+    async def reference_from(self, file: bytes, place: str) -> Reference:
+        if len(file) > MAX_REFERENCE_BYTES:
+            raise Refusal(f"{place} is {len(file):,} bytes; use at most {MAX_REFERENCE_BYTES:,}.")
+        photo = await self._decoded(file, place)
+        _, kept = await self.codec.encode(photo, photo.shape[1], _REFERENCE_QUALITY)
+        return Reference(file=kept, width=photo.shape[1], height=photo.shape[0])
+
+    async def _decoded(self, file: bytes, place: str) -> Picture:
+        try:
+            return await self.codec.decode(file, REFERENCE_PX)
+        except Unreadable as error:
+            raise Refusal(f"{place} {error}.") from None
+
+    async def _with_reference(self, sight: Sight) -> Sight:
+        reference = self.reference
+        sheet, photo = self._easel.sheet, await self._decoded(reference.file, "The reference")
+        beside, shown = np.full_like(sight.picture, 255), reference.placed(sheet) & sight.frame
+        box, part = sight.pixels_of(shown), photo[reference.pixels_under(shown, sheet).index]
+        if shown and box and part.size:
+            beside[box.index] = await self.codec.resize(part, box.width, box.height)
+        return sight._replace(reference=beside, covered=shown or NOWHERE)

@@ -1,0 +1,27 @@
+"""What the person has done that the agent has not yet been told."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from sable.studio.history import History, Step
+
+Verb = Literal["did", "undid", "redid"]
+
+
+@dataclass
+class News:
+    steps: list[tuple[Verb, Step]] = field(default_factory=list)
+    table: set[str] = field(default_factory=set)
+    """The fields of the table that they changed."""
+    opened: bool = False
+    """Whether they put this painting on the easel in place of another."""
+
+    @classmethod
+    def of(cls, history: History) -> "News":
+        """A file does not record who has looked at it, so: the person's steps since the agent's last."""
+        steps: list[tuple[Verb, Step]] = []
+        at = history.at
+        while at is not None and (step := history.steps[at]).author == "human":
+            steps.append(("did", step))
+            at = step.parent
+        return cls(steps[::-1])

@@ -1,0 +1,45 @@
+"""Tools that walk the history."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from sable.document.refusal import Refusal
+from sable.document.settings import Record
+from sable.studio.easel import Easel
+from sable.studio.eyes import Eyes
+from sable.studio.history import Step
+from sable.tools.answers import answer
+from sable.tools.tool import Nothing, Reply, tool
+from sable.tools.words import change_in_words
+
+
+class Undo(Record, frozen=True):
+    any_author: Annotated[bool, Meta(description="true takes the step back even if it was the person's.")] = (
+        False
+    )
+
+
+@tool(offered=lambda easel: easel.history.to_undo)
+async def undo(easel: Easel, arguments: Undo, eyes: Eyes) -> Reply:
+    """Take back the last step, wetness and all. You share one history with the person, so if the step
+    was theirs this refuses unless any_author is true.
+    """
+    step = easel.history.to_undo
+    if step and step.author == "human" and not arguments.any_author:
+        raise Refusal(
+            f"The last step was the person's: they {change_in_words(step.change)}. "
+            "To take it back, pass any_author: true. To take off only your own marks, use lift_strokes."
+        )
+    return await _walked(easel, eyes, "Undid", easel.undo("agent"))
+
+
+@tool(offered=lambda easel: easel.history.to_redo)
+async def redo(easel: Easel, _arguments: Nothing, eyes: Eyes) -> Reply:
+    """Bring back the step that was last undone."""
+    return await _walked(easel, eyes, "Redid", easel.redo("agent"))
+
+
+async def _walked(easel: Easel, eyes: Eyes, verb: str, step: Step) -> Reply:
+    whose, what = "your" if step.author == "agent" else "the person's", change_in_words(step.change)
+    return await answer(easel, eyes, f"{verb} {whose} step, which {what}.", step=what, author=step.author)

@@ -1,0 +1,177 @@
+"""Tools that put numbers on what the eye sees."""
+
+import math
+from typing import Annotated, Any
+
+import numpy as np
+from msgspec import Meta
+from numpy.typing import NDArray
+
+from sable.document.mark import WATER
+from sable.document.painting import Painting
+from sable.document.refusal import Refusal
+from sable.document.settings import Point, Record
+from sable.geometry.box import Box
+from sable.imaging.colour import levels_of, lightness, to_hex
+from sable.imaging.picture import Picture
+from sable.looking import views
+from sable.looking.assessing import Assessment, Spread, assess
+from sable.looking.passages import Passage
+from sable.media.field import CELL
+from sable.media.medium import Canvas
+from sable.studio.easel import Easel, wet_marks
+from sable.studio.eyes import Eyes
+from sable.tools.tool import Nothing, Reply, tool
+from sable.tools.wetness import until_damp_s
+from sable.tools.words import at, passage_as_data, span, xy
+
+_TOUCH = 3
+"""A probe takes the mean this far each way, or it would read one grain of the paper."""
+_MOST_UNDER = 8
+_REFERENCE_PX = 1000
+
+
+class Probe(Record, frozen=True):
+    points: Annotated[tuple[Point, ...], Meta(min_length=1, max_length=24)]
+
+
+@tool(read_only=True)
+async def probe(easel: Easel, arguments: Probe, eyes: Eyes) -> Reply:
+    """Measure points of the sheet: lightness (0 black, 96 bare paper), colour, how wet each is, and the
+    marks there, newest first. With a reference, its lightness and colour there too. Two shapes need
+    about 15 of lightness between them to read apart.
+    """
+    touches = [touch(point, easel, f"points[{i}]") for i, point in enumerate(arguments.points)]
+    sight = await eyes.sight(_REFERENCE_PX, reference=True) if easel.table.reference else None
+    canvas, painting = await eyes.canvas(), easel.painting
+    wet = wet_marks(painting)
+    lines, found = [], []
+    for point, box in zip(arguments.points, touches, strict=True):
+        node = Box(0, 0, 1, 1).moved(round(point.x / CELL), round(point.y / CELL))
+        covers = canvas.covers(painting.marks.values(), node)
+        under = [mark for mark, cover in covers if cover.grid.max() > 0.1][::-1]
+        left = {mark: wet[mark] for mark in under if mark in wet}
+        shines = any(until_damp_s(mark, seconds, painting) > 0 for mark, seconds in left.items())
+        data: dict[str, Any] = xy(complex(point)) | _measured(colour_at(canvas, box))
+        data |= {
+            "wetness": "wet" if shines else "damp" if left else "dry",
+            "dry_s": math.ceil(max(left.values(), default=0)),
+            "marks": [mark.id for mark in under[:_MOST_UNDER]],
+        }
+        layers = " and ".join(dict.fromkeys(mark.layer for mark in left))
+        marks = ", ".join(f"{mark.id} ({mark.pigment if mark.colours else mark.kind})" for mark in under[:3])
+        more = f" and {len(under) - 3} more" if under[3:] else ""
+        line = f"{at(complex(point))}: lightness {data['lightness']}, {data['colour']}, {data['wetness']}"
+        line += (
+            f" on {layers}, dry in {data['dry_s']} s" if left else ""
+        ) + f"; {marks or 'no marks'}{more}."
+        if sight and sight.reference is not None and box.meets(sight.covered):
+            data["reference"] = _measured(_mean(sight.reference[sight.pixels_of(box & sight.covered).index]))
+            line += " Reference: lightness {lightness}, {colour}.".format(**data["reference"])
+        lines.append(line)
+        found.append(data)
+    return Reply("\n".join(lines), {"points": found})
+
+
+def touch(point: Point, easel: Easel, place: str) -> Box:
+    width, height = easel.sheet.size
+    if not (0 <= point.x <= width and 0 <= point.y <= height):
+        raise Refusal(f"{place} is {at(complex(point))}; use a point from (0, 0) to ({width}, {height}).")
+    return Box.around(point.x, point.y, point.x, point.y).grown(_TOUCH)
+
+
+def colour_at(canvas: Canvas, box: Box) -> NDArray[np.uint8]:
+    return _mean(canvas.pixels(box.scaled(canvas.scale) & canvas.window))
+
+
+def _mean(picture: Picture) -> NDArray[np.uint8]:
+    levels: NDArray[np.uint8] = picture.mean(axis=(0, 1)).round().astype(np.uint8)
+    return levels
+
+
+def _measured(levels: NDArray[np.uint8]) -> dict[str, Any]:
+    return {"lightness": round(float(lightness(levels))), "colour": to_hex(levels)}
+
+
+@tool(read_only=True)
+async def assess_painting(easel: Easel, _arguments: Nothing, eyes: Eyes) -> Reply:
+    """A teacher's measurements, with places: the range of values, hard and soft edges, where the eye
+    is drawn, mud, and bare paper. Use it halfway and before you finish. It cannot tell whether the
+    drawing is right: look in the mirror view for that.
+    """
+    sight = await eyes.sight(easel.sheet.size[0] // CELL)
+    canvas = await eyes.canvas()
+    covers = canvas.covers(easel.painting.marks.values(), views.nodes_in(sight.frame))
+    found = assess(sight, covers, levels_of(easel.medium.swatch(WATER, 0, easel.sheet.paper)))
+    if found.paper.share > 0.998 and found.hard_share is None:
+        return Reply("The sheet is bare, so there is nothing to assess yet.", _as_data(found))
+    spots = found.focus + [each.heart for each in found.mud.passages]
+    advice = _advice(found, easel.painting)
+    text = "\n".join([*_in_words(found), *(advice or ["Nothing here measures as a fault."])])
+    return Reply(text, _as_data(found) | {"advice": advice}, views.numbered(sight, spots))
+
+
+def _in_words(found: Assessment) -> list[str]:
+    def where(passages: list[Passage]) -> str:
+        return f", most of it around {' and '.join(at(each.heart) for each in passages)}" if passages else ""
+
+    bands = ", ".join(f"{band.share:.0%} {name}" for name, band in reversed(found.bands.items()))
+    darkest = f"The darkest is {found.darkest.value:.0f}, at {at(found.darkest.at)}."
+    lines = [f"Values: {bands}{where(found.bands['dark'].passages)}. {darkest}"]
+    if found.hard_share is not None:
+        hard, soft = (f", as at {at(each)}" if each else "" for each in (found.hard_at, found.soft_at))
+        lines.append(f"Edges: {found.hard_share:.0%} hard{hard}; {1 - found.hard_share:.0%} soft{soft}.")
+    peaks = [f"{at(peak)}, marked {number}" for number, peak in enumerate(found.focus, 1)]
+    lines.append(
+        f"Focus: {'; rivalled by '.join(peaks)}."
+        if peaks
+        else "Focus: none, with no hard edge to hold the eye."
+    )
+    muds = [f"{span(each.box)}, marked {n}" for n, each in enumerate(found.mud.passages, len(peaks) + 1)]
+    lines.append(f"Mud: {found.mud.share:.0%}, in {'; '.join(muds)}." if muds else "Mud: none to speak of.")
+    return [*lines, f"Bare paper: {found.paper.share:.0%}{where(found.paper.passages)}."]
+
+
+def _advice(found: Assessment, painting: Painting) -> list[str]:
+    painted = max(1 - found.paper.share, 0.01)
+    hard = found.hard_share
+    advice = {
+        "There is no real dark. Put a few small marks at opacity 0.9 next to the lightest light.": (
+            found.darkest.value > 32
+        ),
+        "Nearly all of it is one middle value. Lift a light, or join the shadows into one darker shape.": (
+            found.bands["mid"].share > 0.72
+        ),
+        "Nearly every edge is hard, which looks cut out. Lose some with softness, or paint into wet.": (
+            hard is not None and hard > 0.9 and len(painting.marks) > 5
+        ),
+        "Nearly every edge is soft. Let it dry, and find a few crisp ones where you want the eye.": (
+            hard is not None and hard < 0.3
+        ),
+        "Three places pull equally. Choose one, and soften or thin the others.": len(found.focus) > 2,
+        "Mud is three or more pigments greying each other. probe it, and remove or thin one of them.": (
+            bool(found.mud.passages) and found.mud.share > 0.04 * painted
+        ),
+        "No paper is left bare. Scratch out a few sparkles, with a lift at water 0.": (
+            found.paper.share < 0.002
+        ),
+    }
+    return [words for words, applies in advice.items() if applies]
+
+
+def _as_data(found: Assessment) -> dict[str, Any]:
+    def spread(each: Spread) -> dict[str, Any]:
+        return {"share": round(each.share, 3), "where": list(map(passage_as_data, each.passages))}
+
+    return {
+        "values": {name: spread(band) for name, band in found.bands.items()},
+        "darkest": xy(found.darkest.at) | {"lightness": round(found.darkest.value)},
+        "edges": {
+            "hard_share": found.hard_share and round(found.hard_share, 3),
+            "hard": found.hard_at and xy(found.hard_at),
+            "soft": found.soft_at and xy(found.soft_at),
+        },
+        "focus": list(map(xy, found.focus)),
+        "mud": spread(found.mud),
+        "paper": spread(found.paper),
+    }

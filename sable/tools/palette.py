@@ -1,0 +1,164 @@
+"""The tool for choosing colour."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta
+
+from sable.document.mark import WATER, Mark
+from sable.document.painting import Painting
+from sable.document.refusal import Refusal, choose, shown
+from sable.document.settings import Name, PigmentName, Point, Record
+from sable.document.sheet import Sheet
+from sable.geometry.box import Box
+from sable.imaging.colour import levels_of, lightness, spelled, to_hex
+from sable.imaging.picture import Picture
+from sable.looking.sight import Sight
+from sable.looking.views import numbered
+from sable.media.medium import Medium
+from sable.studio.easel import Easel
+from sable.studio.eyes import Eyes
+from sable.tools.measuring import colour_at, touch
+from sable.tools.tool import Reply, tool
+from sable.tools.words import at
+
+_LOADS = 0.15, 0.45, 0.9
+_RECIPES = 3
+_CLOSE = 6
+"""In L*a*b*: near enough, for watercolour."""
+_SWATCH = Box(0, 0, 220, 74)
+
+
+class Choose(Record, frozen=True):
+    mix: Annotated[
+        tuple[PigmentName, ...], Meta(max_length=12, description="Tubes or mixtures to see as swatches.")
+    ] = ()
+    mood: Annotated[Name, Meta(description="A limited palette to see, with its mixtures.")] | None = None
+    target: Annotated[Name, Meta(description="A hex colour to find the mixture and opacity for.")] | None = (
+        None
+    )
+    over: (
+        Annotated[Point, Meta(description="Reach target over the paint here, not over bare paper.")] | None
+    ) = None
+    tubes: Annotated[
+        tuple[Name, ...], Meta(max_length=32, description="Reach target with only these, or those of mood.")
+    ] = ()
+
+
+@tool(read_only=True)
+async def list_palette(easel: Easel, arguments: Choose, eyes: Eyes) -> Reply:
+    """Choose colour. With no arguments: every tube, how it behaves, and limited palettes by mood. Four
+    tubes and their mixtures hold a picture together better than many. mix previews mixtures; target
+    finds the one that gives a colour, even as a glaze over what is already there.
+    """
+    medium = easel.medium
+    palette = choose("mood", arguments.mood, medium.palettes) if arguments.mood else None
+    of_mood = list(palette.tubes.values()) if palette else []
+    if arguments.target:
+        if arguments.mix:
+            raise Refusal("mix and target are both given; use mix to see mixtures, or target to find one.")
+        return await _matched(easel, arguments, eyes, _tubes(medium, arguments.tubes) or of_mood)
+    if arguments.over or arguments.tubes:
+        raise Refusal(
+            f'{"over" if arguments.over else "tubes"} needs a target; add a colour such as "#7a3b69".'
+        )
+    mixtures = [medium.pigment(text, f"mix[{i}]") for i, text in enumerate(arguments.mix)]
+    if palette:
+        pairs = [f"{one}:1, {other}:1" for i, one in enumerate(of_mood) for other in of_mood[i + 1 :]]
+        parts = ", ".join(f"{part} {tube}" for part, tube in palette.tubes.items())
+        return await _swatches(easel, eyes, of_mood + (mixtures or pairs), f"For {palette.mood}: {parts}.")
+    return await _swatches(easel, eyes, mixtures, "Mixtures.") if mixtures else _everything(medium)
+
+
+def _everything(medium: Medium) -> Reply:
+    tubes = [
+        {"id": key, "name": name, "full": medium.swatch(key, 1), "tint": medium.swatch(key, 0.3)}
+        | {"character": medium.characters[key]}
+        for key, name in medium.pigments.items()
+    ]
+    lines = [
+        "Tubes, with their colours at opacity 1 and 0.3:",
+        *("{id} {full} {tint} {character}".format(**tube).strip() for tube in tubes),
+        'Mix them by parts, as in "ultramarine:3, burnt-sienna:1". There is no white.',
+        "Moods, with their dominant, secondary, accent and dark:",
+        *(
+            f"{name} ({each.mood}): {', '.join(each.tubes.values())}"
+            for name, each in medium.palettes.items()
+        ),
+    ]
+    moods = {name: dict(each.tubes) for name, each in medium.palettes.items()}
+    return Reply("\n".join(lines), {"tubes": tubes, "moods": moods})
+
+
+async def _swatches(easel: Easel, eyes: Eyes, pigments: list[str], headline: str) -> Reply:
+    lines, mixtures = [f"{headline} Colour and lightness at opacity {', '.join(map(str, _LOADS))}:"], []
+    for number, pigment in enumerate(pigments, 1):
+        colours = [easel.medium.swatch(pigment, load, easel.sheet.paper) for load in _LOADS]
+        lines.append(f"{number}. {pigment}: {', '.join(f'{c} ({_lightness(c)})' for c in colours)}")
+        mixtures.append({"pigment": pigment, "colours": dict(zip(map(str, _LOADS), colours, strict=True))})
+    return Reply("\n".join(lines), {"mixtures": mixtures}, await _painted(easel, eyes, pigments))
+
+
+async def _painted(easel: Easel, eyes: Eyes, pigments: list[str]) -> Picture:
+    """Numbered rows of dabs at each load, on a scrap of the sheet's paper."""
+    columns, (height, width) = min(len(pigments), 3), _SWATCH.shape
+    corners = [complex(i % columns * width, i // columns * height) for i in range(len(pigments))]
+    marks = [
+        Mark(
+            path=f"M {corner.real + 36 + 60 * i} {corner.imag + 9} h 54 v 56 h -54 Z",
+            fill=True,
+            pigment=pigment,
+            opacity=load,
+            layer="mid",
+            author="agent",
+            number=(number := 1 + 3 * row + i),
+            seed=number,
+            time=200 * number,
+        )
+        for row, (corner, pigment) in enumerate(zip(corners, pigments, strict=True))
+        for i, load in enumerate(_LOADS)
+    ]
+    frame = Box(0, 0, columns * width, int(corners[-1].imag) + height)
+    scrap = Painting(Sheet(medium=easel.sheet.medium, paper=easel.sheet.paper)).edited(put=marks)
+    canvas = await eyes.draw(scrap, 1, frame)
+    return numbered(
+        Sight(frame, canvas.pixels(canvas.window)), [at + complex(18, height / 2) for at in corners]
+    )
+
+
+def _tubes(medium: Medium, names: Sequence[str]) -> list[str]:
+    tubes = [medium.pigment(name, f"tubes[{i}]") for i, name in enumerate(names)]
+    for i, tube in enumerate(tubes):
+        if tube not in medium.pigments:
+            raise Refusal(f"tubes[{i}] is {shown(names[i])}; name one tube, such as ultramarine.")
+    return list(dict.fromkeys(tubes))
+
+
+async def _matched(easel: Easel, arguments: Choose, eyes: Eyes, tubes: list[str]) -> Reply:
+    medium = easel.medium
+    if not (wanted := spelled(arguments.target or "")):
+        raise Refusal(f'target is {shown(arguments.target)}; use a hex colour, such as "#7a3b69".')
+    under, where = medium.swatch(WATER, 0, easel.sheet.paper), "bare paper"
+    if arguments.over:
+        box = touch(arguments.over, easel, "over")
+        under = to_hex(colour_at(await eyes.canvas(), box))
+        where = f"the {under} at {at(complex(arguments.over))}, once that is dry"
+    recipes = medium.recipes(wanted, under, tubes or list(medium.pigments), _RECIPES)
+    lines = [f"To reach {wanted} over {where}, at middling water:"]
+    lines += [
+        f'"{each.pigment}" at opacity {each.opacity} gives {each.colour}, {each.miss:.0f} off.'
+        for each in recipes
+    ]
+    if not (reached := min(each.miss for each in recipes) <= _CLOSE):
+        darker = (levels_of(under) < levels_of(wanted) - 12.0).any()
+        lines.append(
+            "It is out of reach, because paint only darkens: lift there first, or thin what is there."
+            if darker
+            else "These tubes come no closer. A hex colour also works as a pigment."
+        )
+    found = [each._asdict() | {"miss": round(each.miss, 1)} for each in recipes]
+    return Reply("\n".join(lines), {"under": under, "reached": reached, "recipes": found})
+
+
+def _lightness(colour: str) -> int:
+    return round(float(lightness(levels_of(colour))))

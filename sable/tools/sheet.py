@@ -1,0 +1,50 @@
+"""Tools for the sheet and its layers."""
+
+from typing import Any
+
+import msgspec
+
+from sable.document.refusal import shown
+from sable.document.sheet import Sheet
+from sable.studio.commands import Command, ManageLayers, SetSheet
+from sable.studio.easel import Easel
+from sable.studio.eyes import Eyes
+from sable.tools.answers import answer
+from sable.tools.tool import Reply, tool
+
+
+def sheet_in_words(sheet: Sheet) -> str:
+    layers = ", ".join(
+        f"{shown(layer.name)} (id {layer.id}{'' if layer.visible else ', hidden'})" for layer in sheet.layers
+    )
+    width, height = sheet.size
+    return f"{shown(sheet.title)}: {width} x {height}, {sheet.paper} paper. Layers from the bottom: {layers}."
+
+
+def sheet_as_data(sheet: Sheet) -> dict[str, Any]:
+    asdict = msgspec.structs.asdict
+    layers = [{k: v for k, v in asdict(layer).items() if k != "skipped"} for layer in sheet.layers]
+    width, height = sheet.size
+    return asdict(sheet) | {"width": width, "height": height, "board": asdict(sheet.board), "layers": layers}
+
+
+@tool(quotes_painters=True)
+async def set_sheet(easel: Easel, command: SetSheet, eyes: Eyes) -> Reply:
+    """Set the title, paper, shape of sheet, or the slope of the board for marks from now on. Hot-press
+    is smooth, cold-press has tooth, rough granulates and breaks dry strokes, toned is buff, xuan bleeds
+    along its fibres and blotting soaks up every edge. The marks stay.
+    """
+    return await _changed(easel, command, eyes)
+
+
+@tool(quotes_painters=True)
+async def manage_layers(easel: Easel, command: ManageLayers, eyes: Eyes) -> Reply:
+    """Add, change or delete a layer. A layer is one glaze: its marks mingle while wet, and lie crisp
+    over other layers however wet those are. A new sheet has bg, mid and top.
+    """
+    return await _changed(easel, command, eyes)
+
+
+async def _changed(easel: Easel, command: Command, eyes: Eyes) -> Reply:
+    easel.do(command, "agent")
+    return await answer(easel, eyes, sheet_in_words(easel.sheet), sheet=sheet_as_data(easel.sheet))

@@ -1,0 +1,75 @@
+"""Marks, places and changes in a reply's words. None of these quotes anything that a painter wrote."""
+
+from collections.abc import Iterable, Sequence
+
+from sable.document.mark import PENCIL, Mark, Stroke
+from sable.document.painting import Change
+from sable.geometry.box import Box
+from sable.geometry.path import flatten
+from sable.looking.passages import Passage
+from sable.studio.commands.command import counted
+
+_LISTED = 6
+
+
+def listed(ids: Sequence[str]) -> str:
+    return ", ".join(ids) if len(ids) <= _LISTED else f"{counted(len(ids))} ({ids[0]} to {ids[-1]})"
+
+
+def ids_of(marks: Iterable[Mark]) -> list[str]:
+    return [mark.id for mark in marks]
+
+
+def joined(words: Sequence[str]) -> str:
+    return " and ".join([", ".join(words[:-1]), words[-1]]) if words[1:] else "".join(words)
+
+
+def xy(point: complex) -> dict[str, int]:
+    return {"x": round(point.real), "y": round(point.imag)}
+
+
+def at(point: complex) -> str:
+    return "({x}, {y})".format(**xy(point))
+
+
+def span(box: Box) -> str:
+    return f"x {box.left}-{box.right}, y {box.top}-{box.bottom}"
+
+
+def passage_as_data(passage: Passage) -> dict[str, object]:
+    return {"box": list(passage.box), **xy(passage.heart), "share": round(passage.share, 3)}
+
+
+def described(mark: Mark) -> str:
+    """Such as "m3, a wash of indigo at (120, 300)"."""
+    left, top, right, bottom = flatten(mark.path).bounds
+    what = f"{mark.brush} stroke" if mark.kind == "stroke" else mark.kind
+    what = {"salt": "scatter of salt", "wash": f"{mark.brush} wash"}.get(what, what)
+    of = "" if mark.lift or mark.mask or mark.salt or mark.brush == PENCIL else f" of {mark.pigment}"
+    return f"{mark.id}, a {what}{of} at {at(complex(left + right, top + bottom) / 2)}"
+
+
+def named(marks: Sequence[Mark]) -> str:
+    """A few marks each described, or else listed."""
+    return "; ".join(map(described, marks)) if len(marks) <= 3 else listed(ids_of(marks))
+
+
+def change_in_words(change: Change) -> str:
+    """What a step did, as a verb in the past and its object."""
+    old, new = ({mark.id: mark for mark in marks} for marks in (change.drop, change.put))
+    if added := [mark for key, mark in new.items() if key not in old]:
+        return f"painted {named(added)}"
+    if removed := [key for key in old if key not in new]:
+        return f"removed {listed(removed)}"
+    if new:
+        fields = [
+            name
+            for name in (*Stroke.__struct_fields__, "board", "peeled_before")
+            if any(getattr(mark, name) != getattr(old[key], name) for key, mark in new.items())
+        ]
+        return f"changed the {joined(fields).removesuffix('_before')} of {listed(list(new))}"
+    before, after = change.sheets
+    fields = [name for name in before.__struct_fields__ if getattr(before, name) != getattr(after, name)]
+    if fields == ["clock"]:
+        return f"let {after.clock - before.clock:.0f} s pass"
+    return f"changed the sheet's {joined([name for name in fields if name != 'clock'])}"
