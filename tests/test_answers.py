@@ -91,7 +91,7 @@ def test_wet_passages_are_placed_and_dry_when_they_say():
         (line("M 50 50 h 90", brush="pencil"), "pencil is hidden"),
         (line("M 50 50 h 90", within=["m1"]), "leaves it no room"),
         (line("M 50 50 h 90", opacity=0.002), "too pale"),
-        (line("M 450 350 h 90", "naples-yellow", opacity=0.1, wait=DRY), "too pale"),
+        (line("M 450 350 h 90", "naples-yellow", opacity=0.06, wait=DRY), "too pale"),
         (line("M 50 50 h 90", lift=True), "no earlier paint to lift"),
         (wash(BLOCK, salt=True, wait=DRY), "salt needs wet paint"),
     ],

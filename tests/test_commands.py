@@ -170,3 +170,11 @@ def test_painting_after_an_undo_branches_and_reuses_no_id(studio):
 def test_marks_are_found_under_a_point_top_first(studio):
     assert [mark.id for mark in studio.easel.marks_at(300 + 200j)] == ["m2", "m1"]
     assert not studio.easel.marks_at(450 + 110j)
+
+
+def test_a_note_names_every_mark_that_has_it_but_an_id_comes_first():
+    marks = [line(f"M {x} 9", note=note) for x, note in enumerate(["Petal", "petal ", "m1"])]
+    studio = painted(*marks, line("M 0 0 h 9", within=["PETAL"], around=["m1"]))
+    shadow = studio.easel.painting.marks["m4"]
+    assert (shadow.within, shadow.around) == (("m1", "m2"), ("m1",))
+    assert [mark.id for mark in do(studio, "remove", ids=["petal", "m2"]).change.drop] == ["m1", "m2", "m4"]

@@ -37,7 +37,9 @@ def any_stroke(chance, ids):
     extras = [
         {"lift": True}, {"mask": True}, {"salt": True}, {"spatter": {}}, {"grade": {"pigment": "sepia"}},
         {"soft_toward": 40}, {"charge": [{"pigment": "indigo", "x": x, "y": y}]},
-        {"softness": pick([4, 25, 60])}, {"lift": True, "water": 0},
+        {"softness": pick([4, 25, 60])}, {"lift": True, "water": 0}, {"blend": True},
+        {"blend": True, "softness": 50}, {"in_front": True}, {"in_front": True, "softness": 30},
+        {"lift": True, "softness": 40},
         *([{"within": [pick(ids)]}, {"within": ids[-1:]}, {"around": [pick(ids)]}] * 2 if ids else []),
     ]  # fmt: skip
     return stroke | (pick(extras) if u(0, 1) < 0.5 else {})

@@ -130,3 +130,31 @@ def test_the_flecks_of_a_dryish_wash_let_no_background_through():
     assert (alone == 0).any()
     background = wash(rect(0, 0, 1000, 700), "indigo", opacity=1, around=["m1"], wait=DRY)
     assert np.array_equal(density(host, background)[80:620, 130:770], alone)
+
+
+def test_a_blend_melts_a_dry_edge_only_where_it_goes_and_leaves_no_seam():
+    left = wash(rect(100, 50, 300, 600), "phthalo-blue", 0.3, layer="bg")
+    right = wash(rect(300, 50, 400, 600), "phthalo-blue", 0.3, around=["m1"])
+    blend = line("M 400 60 V 340", water=0.3, opacity=0.7, width=70, brush="flat", blend=True, wait=DRY)
+    crisp, melted = density(left), density(left, blend)
+    assert edge_width(melted[150:250, 350:].mean(axis=0)) > 8 * edge_width(crisp[200, 350:])
+    assert melted.sum() == pytest.approx(crisp.sum(), rel=0.03)
+    assert np.array_equal(melted[420:], crisp[420:])
+    across = density(left, right, blend)[120:280].mean(axis=0)
+    sides = across[[340, 460]]
+    assert 0.9 * sides.min() < across[360:440].min() <= across[360:440].max() < 1.1 * sides.max()
+
+
+def test_a_scratch_is_blended_if_it_came_first_and_crisp_if_it_came_after():
+    stain, blend = wash(rect(100, 100, 300, 300)), line("M 100 250 H 400", opacity=1, width=90, blend=True)
+    blade = line("M 250 120 V 380", water=0, opacity=1, width=4, lift=True)
+    assert density(stain, blend, blade)[250, 250] < 0.02 < 0.5 * density(stain)[250, 250]
+    assert density(stain, blade, blend)[250, 250] > 0.5 * density(stain)[250, 250]
+
+
+def test_a_mark_in_front_has_its_own_colour_over_anything():
+    lamp = wash(disc(250, 250, 40), "cadmium-yellow", seed=3)
+    night = wash(rect(100, 100, 300, 300), "indigo", opacity=1)
+    alone, over = densities(painted(lamp)), densities(painted(night, lamp | {"in_front": True}))
+    assert np.array_equal(over[230:270, 230:270], alone[230:270, 230:270])
+    assert np.array_equal(over[:200], densities(painted(night))[:200])

@@ -14,7 +14,11 @@ PENCIL = "pencil"
 WATER = "water"
 """The pigment of a clean brush."""
 
-_Shapes = Annotated[tuple[MarkId, ...], Meta(max_length=64)]
+SPECIAL = "lift", "blend", "mask", "salt"
+
+MAX_LIMITS = 64
+
+_Shapes = Annotated[tuple[MarkId, ...], Meta(max_length=MAX_LIMITS)]
 Moment = Annotated[float, Meta(ge=-1e12, le=1e12)]
 
 
@@ -41,7 +45,7 @@ class Stroke(Record, frozen=True, kw_only=True):
     within: Annotated[
         _Shapes,
         Meta(
-            description='Paint only where these marks went. "-1" is the mark before, "-2" the one before it.'
+            description='Paint only where these marks went. Name them by id or note; "-1" is the mark before.'
         ),
     ] = ()
     around: Annotated[
@@ -54,6 +58,21 @@ class Stroke(Record, frozen=True, kw_only=True):
             "Stains (phthalo, the roses, alizarin, violet) resist once dry. With water 0 it is a blade, "
             "which scratches crisply back to white paper through anything: for glints and whiskers, or with "
             "the dry brush for sparkle."
+        ),
+    ] = False
+    blend: Annotated[
+        bool,
+        Meta(
+            description="A damp brush with no pigment: melts every earlier edge under it, on every layer, "
+            "wet or dry. Run it, 30-70 wide, along a stretch of outline to lose it. Water 0.3 is smooth "
+            "and 0.9 furry."
+        ),
+    ] = False
+    in_front: Annotated[
+        bool,
+        Meta(
+            description="Paint it as if its shape had been kept as bare paper, so that no earlier paint "
+            "shows through: for a sail, a lamp or a petal over a finished wash."
         ),
     ] = False
     mask: Annotated[
@@ -97,7 +116,7 @@ class Mark(Stroke, frozen=True, kw_only=True):
     def colours(self) -> bool:
         """Whether it brings pigment to the sheet."""
         tinted = self.pigment != WATER or bool(self.charge or (self.grade and self.grade.pigment))
-        return tinted and self.opacity > 0 and not (self.lift or self.mask or self.salt)
+        return tinted and self.opacity > 0 and not self.special
 
     @property
     def loses_edges(self) -> bool:
@@ -105,8 +124,18 @@ class Mark(Stroke, frozen=True, kw_only=True):
 
     @property
     def kind(self) -> str:
-        kinds = {"lift": self.lift, "mask": self.mask, "salt": self.salt, "spatter": self.spatter}
-        return next((kind for kind, applies in kinds.items() if applies), "wash" if self.fill else "stroke")
+        usual = "spatter" if self.spatter else "wash" if self.fill else "stroke"
+        return next((kind for kind in SPECIAL if getattr(self, kind)), usual)
+
+    @property
+    def special(self) -> bool:
+        """Whether it does one of the things in SPECIAL, in place of laying paint."""
+        return self.lift or self.blend or self.mask or self.salt
+
+    @property
+    def reworks(self) -> bool:
+        """Whether it changes earlier paint, on every layer."""
+        return self.lift or self.blend or self.in_front
 
     @property
     def layer_time(self) -> float:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from sable.document.mark import Mark
@@ -35,24 +35,31 @@ class Painting:
             marks = dict(sorted(marks.items(), key=lambda item: item[1].number))
         return Painting(sheet or self.sheet, marks)
 
-    def mark(self, name: str, place: str) -> Mark:
-        """The mark that a painter means by "m12", "M12" or "12"."""
-        found = self.marks.get("m" + name.strip().lower().removeprefix("m"))
-        if found is None:
-            ids = list(self.marks)
-            known = ", ".join(ids if len(ids) <= 8 else [*ids[:3], "...", *ids[-3:]])
-            there = f"the marks on the sheet are {known}" if ids else "the sheet has no marks"
-            raise Refusal(f"{place} is {shown(name)}, which is no mark's id; {there}.")
-        return found
+    def named(self, name: str, place: str) -> list[Mark]:
+        """The mark that a painter means by "m12", "M12" or "12", or else every mark with that note."""
+        word = name.strip().casefold()
+        if mark := self.marks.get("m" + word.removeprefix("m")):
+            return [mark]
+        if found := [
+            mark for mark in self.marks.values() if mark.note and mark.note.strip().casefold() == word
+        ]:
+            return found
+        ids = list(self.marks)
+        known = ", ".join(ids if len(ids) <= 8 else [*ids[:3], "...", *ids[-3:]])
+        there = f"the marks on the sheet are {known}" if ids else "the sheet has no marks"
+        raise Refusal(f"{place} is {shown(name)}, which is no mark's id or whole note; {there}.")
 
     def limits(self, mark: Mark, ids: Iterable[str]) -> list[Mark]:
         """Marks that `mark` is painted within or around, from the sheet or as it has kept them."""
         kept = {outline.id: outline for outline in mark.outlines}
         return [found for key in dict.fromkeys(ids) if (found := self.marks.get(key) or kept.get(key))]
 
-    def pick(self, names: Iterable[str], place: str = "ids") -> list[Mark]:
-        """The marks with these ids, each once."""
-        return list(dict.fromkeys(self.mark(name, f"{place}[{i}]") for i, name in enumerate(names)))
+    def pick(self, names: Sequence[str], place: str = "ids") -> list[Mark]:
+        """The marks with these ids or notes, each once."""
+        places = {name: f"{place}[{i}]" for i, name in reversed(list(enumerate(names)))}
+        return list(
+            dict.fromkeys(mark for name in dict.fromkeys(names) for mark in self.named(name, places[name]))
+        )
 
 
 class Change(Record, frozen=True):

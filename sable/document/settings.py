@@ -37,10 +37,10 @@ Angle = Annotated[float, Meta(ge=-720, le=720, description="Degrees: 0 is right,
 Seconds = Annotated[float, Meta(ge=0, le=3600)]
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
 Seed = Annotated[int, Meta(ge=0, le=2**31 - 1)]
-MarkId = Annotated[str, Meta(min_length=1, max_length=16)]
+MarkId = Annotated[str, Meta(min_length=1, max_length=80)]
 MarkIds = Annotated[
     tuple[MarkId, ...],
-    Meta(min_length=1, max_length=MAX_MARKS, description='Mark ids, such as ["m3", "m4"].'),
+    Meta(min_length=1, max_length=MAX_MARKS, description='Ids or notes of marks, such as ["m3", "sail"].'),
 ]
 
 PathData = Annotated[
@@ -105,7 +105,14 @@ Softness = Annotated[
         "on the soft_toward side. 6 takes the cut off, 20 turns a form, 50 is a cloud.",
     ),
 ]
-Note = Annotated[str, Meta(max_length=500, description="What the mark is for, shown to both painters.")]
+Note = Annotated[
+    str,
+    Meta(
+        max_length=500,
+        description="A short name or remark, which both painters see. "
+        "It also serves in place of an id, for all the marks that share it.",
+    ),
+]
 Along = Annotated[tuple[Annotated[float, Meta(ge=0, le=1)], ...], Meta(max_length=64)]
 
 
@@ -149,14 +156,18 @@ class Charge(Record, frozen=True):
     spread: Annotated[float, Meta(gt=0, le=2, description="Reach, as a share of the mark's longer side.")] = (
         0.34
     )
-    strength: Annotated[float, share("How much is dropped in.", "none", "the mark's own load")] = 0.7
+    strength: Annotated[
+        float, share("0.3 tints the wash, and 0.7 takes it over.", "none", "the mark's own load")
+    ] = 0.7
 
 
 class Spatter(Record, frozen=True):
     """Specks flicked over the mark's shape, in place of a wash."""
 
     density: Annotated[float, Meta(ge=1, le=400, description="Specks per 100 x 100 units.")] = 40
-    size: Annotated[float, Meta(ge=0.5, le=24, description="Width of a usual speck.")] = 3
+    size: Annotated[
+        float, Meta(ge=0.5, le=24, description="Width of a usual speck. A few are three times that.")
+    ] = 3
 
 
 class Gesture(Record, frozen=True):

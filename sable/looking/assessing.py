@@ -44,6 +44,7 @@ class Spread(NamedTuple):
 class Assessment(NamedTuple):
     bands: dict[str, Spread]
     darkest: Spot
+    lightest: Spot
     hard_share: float | None
     """Of all the edges. None if there are none."""
     hard_at: complex | None
@@ -79,6 +80,7 @@ def assess(sight: Sight, covers: Iterable[tuple[Mark, Field]], paper: NDArray[np
     return Assessment(
         bands={name: spread(band == i) for i, name in enumerate(BANDS)},
         darkest=Spot(_point(int(value.argmin()), value), float(value.min())),
+        lightest=Spot(_point(int(blocks[0].argmax()), value), float(blocks[0].max())),
         hard_share=float(hard.sum() / edge.sum()) if edge.any() else None,
         hard_at=_thickest(hard * steep),
         soft_at=_thickest(soft * gentle),

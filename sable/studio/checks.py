@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from sable.document.mark import Mark
+from sable.document.mark import SPECIAL, Mark
 from sable.document.refusal import Refusal, choose
 from sable.document.sheet import Sheet
 from sable.geometry.grammar import PathError
@@ -19,9 +19,11 @@ def checked(mark: Mark, sheet: Sheet, place: str) -> Mark:
         flatten(mark.path)
     except PathError as error:
         raise Refusal(f"{place}path {error}.") from None
-    if mark.lift + mark.mask + mark.salt > 1:
-        both = " and ".join(place + name for name in ("lift", "mask", "salt") if getattr(mark, name))
-        raise Refusal(f"{both} are true together; one mark can do only one of them.")
+    if (
+        mark.special
+        and len(true := [place + name for name in (*SPECIAL, "in_front") if getattr(mark, name)]) > 1
+    ):
+        raise Refusal(f"{' and '.join(true)} are true together; one mark can do only one of them.")
     names: dict[str, Any] = {
         "layer": sheet.layer(mark.layer, place + "layer").id,
         "brush": choose(place + "brush", mark.brush, {name: name for name in medium.brushes}),

@@ -18,6 +18,7 @@ from sable.tools.words import at, joined, listed, xy
 
 _MEASURED = 6
 """Of a larger batch, only so many marks are told one by one: the largest of those that the water moved."""
+_WANTS_WET = 0.35
 _MOST_BLOOMS = 6
 _MOST_NAMED = 12
 _WORTH_PLACING = 6
@@ -76,7 +77,7 @@ def _water(
     lines, measured, wet = [], [], list(wet_marks(painting))
     if len(accounts) > _MEASURED:
         fused = sum(bool(account.fused) for account in accounts.values())
-        lines.append(f"{fused} of {counted(len(accounts))} fused with wet paint. Of the largest:")
+        lines.append(f"{fused} of {counted(len(accounts))} fused with wet paint.")
     ids_by_story: dict[str, list[str]] = {}
     for mark in filter(chosen.__contains__, accounts):
         fused_with = [key for key in accounts[mark].fused if key in painting.marks]
@@ -84,7 +85,8 @@ def _water(
         clauses = [f"fused with {listed(fused_with)}"] if fused_with else []
         clauses += _edges_in_words(mark, edges) if edges else []
         clauses += [f"did not mingle with {listed(missed)}, wet on another layer"] if missed else []
-        ids_by_story.setdefault("; ".join(clauses), []).append(mark.id)
+        if len(accounts) <= _MEASURED or fused_with or missed or mark.loses_edges:
+            ids_by_story.setdefault("; ".join(clauses), []).append(mark.id)
         found = {"id": mark.id, "fused": fused_with[:_MOST_NAMED], "missed": missed[:_MOST_NAMED]}
         measured.append(found | (_edges_as_data(edges) if edges else {}))
     lines += [f"{', '.join(ids)}: {story}." for story, ids in ids_by_story.items() if story]
@@ -106,7 +108,9 @@ def _water(
 def _missed(canvas: Canvas, painting: Painting, mark: Mark, wet: list[Mark]) -> list[str]:
     """Earlier paint under a mark that is still wet, but on another layer."""
     others = [other for other in wet if other.layer != mark.layer and other.number < mark.number]
-    if not (others and mark.colours and medium_of(painting.sheet).drying_s(mark)):
+    # A dryish or softened mark has asked for its own kind of edge.
+    wanted_wet = mark.colours and mark.water > _WANTS_WET and not (mark.loses_edges or mark.in_front)
+    if not (others and wanted_wet and medium_of(painting.sheet).drying_s(mark)):
         return []
     return [
         other.id

@@ -107,7 +107,12 @@ async def assess_painting(easel: Easel, _arguments: Nothing, eyes: Eyes) -> Repl
         return Reply("The sheet is bare, so there is nothing to assess yet.", _as_data(found))
     spots = found.focus + [each.heart for each in found.mud.passages]
     advice = _advice(found, easel.painting)
-    text = "\n".join([*_in_words(found), *(advice or ["Nothing here measures as a fault."])])
+    text = "\n".join(
+        [
+            *_in_words(found),
+            *(advice or ["No measure is out of the usual range. Is the focus where you meant it?"]),
+        ]
+    )
     return Reply(text, _as_data(found) | {"advice": advice}, views.numbered(sight, spots))
 
 
@@ -116,7 +121,8 @@ def _in_words(found: Assessment) -> list[str]:
         return f", most of it around {' and '.join(at(each.heart) for each in passages)}" if passages else ""
 
     bands = ", ".join(f"{band.share:.0%} {name}" for name, band in reversed(found.bands.items()))
-    darkest = f"The darkest is {found.darkest.value:.0f}, at {at(found.darkest.at)}."
+    darkest = f"The darkest is {found.darkest.value:.0f}, at {at(found.darkest.at)}"
+    darkest += f", and the lightest {found.lightest.value:.0f}, at {at(found.lightest.at)}."
     lines = [f"Values: {bands}{where(found.bands['dark'].passages)}. {darkest}"]
     if found.hard_share is not None:
         hard, soft = (f", as at {at(each)}" if each else "" for each in (found.hard_at, found.soft_at))
@@ -142,8 +148,8 @@ def _advice(found: Assessment, painting: Painting) -> list[str]:
         "Nearly all of it is one middle value. Lift a light, or join the shadows into one darker shape.": (
             found.bands["mid"].share > 0.72
         ),
-        "Nearly every edge is hard, which looks cut out. Lose some with softness, or paint into wet.": (
-            hard is not None and hard > 0.9 and len(painting.marks) > 5
+        "Nearly every edge is hard, which looks cut out. Run a blend along some, away from the focus.": (
+            hard is not None and hard > 0.8 and len(painting.marks) > 5
         ),
         "Nearly every edge is soft. Let it dry, and find a few crisp ones where you want the eye.": (
             hard is not None and hard < 0.3
@@ -152,8 +158,8 @@ def _advice(found: Assessment, painting: Painting) -> list[str]:
         "Mud is three or more pigments greying each other. probe it, and remove or thin one of them.": (
             bool(found.mud.passages) and found.mud.share > 0.04 * painted
         ),
-        "No paper is left bare. Scratch out a few sparkles, with a lift at water 0.": (
-            found.paper.share < 0.002
+        "There is no real light. Scratch out a few sparkles, with a lift at water 0.": (
+            found.lightest.value < 90
         ),
     }
     return [words for words, applies in advice.items() if applies]
@@ -166,6 +172,7 @@ def _as_data(found: Assessment) -> dict[str, Any]:
     return {
         "values": {name: spread(band) for name, band in found.bands.items()},
         "darkest": xy(found.darkest.at) | {"lightness": round(found.darkest.value)},
+        "lightest": xy(found.lightest.at) | {"lightness": round(found.lightest.value)},
         "edges": {
             "hard_share": found.hard_share and round(found.hard_share, 3),
             "hard": found.hard_at and xy(found.hard_at),

@@ -40,14 +40,18 @@ async def paint(easel: Easel, command: PaintOrPreview, eyes: Eyes) -> Reply:
     )
 
 
+class ReviseAndSee(Revise, frozen=True, kw_only=True):
+    detail: Detail = "usual"
+
+
 @tool()
-async def revise_stroke(easel: Easel, command: Revise, eyes: Eyes) -> Reply:
+async def revise_stroke(easel: Easel, command: ReviseAndSee, eyes: Eyes) -> Reply:
     """Change marks already painted, the person's as well as yours: better than painting over a mistake.
     The fields are those of paint, and any left out stay as they are. A mark keeps its author and the
     moment it landed, so it still mingles with the paint that was wet then. probe and read_painting
-    give the ids.
+    give the ids, and notes serve as well.
     """
-    return await put(easel, command, eyes, "Revised")
+    return await put(easel, command, eyes, "Revised", command.detail)
 
 
 @tool()

@@ -37,9 +37,9 @@ class Choose(Record, frozen=True):
     target: Annotated[Name, Meta(description="A hex colour to find the mixture and opacity for.")] | None = (
         None
     )
-    over: (
-        Annotated[Point, Meta(description="Reach target over the paint here, not over bare paper.")] | None
-    ) = None
+    over: Annotated[
+        Point | None, Meta(description="Reach target over the paint here, not over bare paper.")
+    ] = None
     tubes: Annotated[
         tuple[Name, ...], Meta(max_length=32, description="Reach target with only these, or those of mood.")
     ] = ()

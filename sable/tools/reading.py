@@ -34,7 +34,7 @@ class Filter(Record, frozen=True):
     layer: Annotated[Name, Meta(description="A layer's id or name.")] | None = None
     pigment: Annotated[Name, Meta(description="Marks with this tube in their mixture.")] | None = None
     note: Annotated[Name, Meta(description="Marks whose note holds this text.")] | None = None
-    region: Annotated[Region, Meta(description="Marks whose box meets this rectangle.")] | None = None
+    region: Annotated[Region | None, Meta(description="Marks whose box meets this rectangle.")] = None
 
     def marks(self, easel: Easel) -> list[Mark]:
         painting = easel.painting

@@ -102,16 +102,13 @@ class SetReference(Record, frozen=True):
         ]
         | None
     ) = None
-    crop: (
-        Annotated[
-            Region,
-            Meta(
-                description="Show only this rectangle of the reference, as it now lies on the sheet, and fit "
-                "that to the sheet. A rectangle larger than the sheet brings more back."
-            ),
-        ]
-        | None
-    ) = None
+    crop: Annotated[
+        Region | None,
+        Meta(
+            description="Show only this rectangle of the reference, as it now lies on the sheet, and fit "
+            "that to the sheet. A rectangle larger than the sheet brings more back."
+        ),
+    ] = None
     remove: Annotated[bool, Meta(description="true takes the reference away.")] = False
 
 

@@ -13,7 +13,7 @@ from sable.media.medium import DAMP_AT
 from sable.studio.easel import wet_marks
 from sable.tools.words import listed, span
 
-_MOST_PASSAGES = 4
+_MOST_PASSAGES = 3
 
 
 class _Passage(NamedTuple):

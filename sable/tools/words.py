@@ -45,7 +45,7 @@ def described(mark: Mark) -> str:
     left, top, right, bottom = flatten(mark.path).bounds
     what = f"{mark.brush} stroke" if mark.kind == "stroke" else mark.kind
     what = {"salt": "scatter of salt", "wash": f"{mark.brush} wash"}.get(what, what)
-    of = "" if mark.lift or mark.mask or mark.salt or mark.brush == PENCIL else f" of {mark.pigment}"
+    of = "" if mark.special or mark.brush == PENCIL else f" of {mark.pigment}"
     return f"{mark.id}, a {what}{of} at {at(complex(left + right, top + bottom) / 2)}"
 
 

@@ -6,6 +6,7 @@ import pytest
 from sable.hosts.serve import serving
 from tests.browser.tab import Tab
 from tooling.browser import launch_chromium
+from tooling.chromium import find_chromium
 from tooling.site import build_site
 
 SUB_PATH = "some/where/"
@@ -34,6 +35,17 @@ def url(site, tmp_path):
 @pytest.fixture(scope="module")
 def chromium():
     with launch_chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def chromium_with_webmcp(chromium):
+    options = {
+        "executable_path": find_chromium(),
+        "channel": "chromium",
+        "args": ["--enable-features=WebMCP"],
+    }
+    with chromium.browser_type.launch(**options) as browser:
         yield browser
 
 
@@ -66,3 +78,11 @@ def visit(new_page, url):
 @pytest.fixture
 def tab(visit):
     return visit()
+
+
+@pytest.fixture
+def native(chromium_with_webmcp, new_page, visit):
+    """A tab whose agent calls from outside the page, over the browser's own WebMCP."""
+    page = visit(new_page(chromium_with_webmcp)).page
+    page.get_by_text("on offer over WebMCP").wait_for()
+    return Tab(page, native=True)

@@ -34,6 +34,10 @@ def everything(brushes):
         wash(480, 230, pigment="cerulean", grade={"fade": 1}),
         {"path": "M 460 290 H 700", "within": ["-1"], "layer": "Detail"},
         wash(600, 260, pigment="olive-green", around=["-2"]),
+        {"path": "M 600 270 V 400", "blend": True, "width": 50},
+        {"path": "M 380 50 H 700", "in_front": True, "pigment": "aureolin"},
+        {"path": "M 40 380 H 300", "softness": 20},
+        {"path": "M 380 120 H 700", "lift": True, "water": 0, "brush": "dry"},
         {"path": "M 820 250 a 60 50 20 1 0 60 0", "gesture": swell, "pressure": 0.4, "opacity": 1},
         *(
             {"path": f"M {40 + 130 * i} 430 c 90 30 -40 120 60 200", "brush": brush, "water": 0.1 + i % 4 / 4}

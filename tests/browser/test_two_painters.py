@@ -5,28 +5,18 @@ import pytest
 from playwright.sync_api import expect
 
 from sable import Studio
-from tests.browser.tab import ACROSS, ON_THE_WAY, Tab
-from tooling.chromium import find_chromium
+from tests.browser.tab import ACROSS, ON_THE_WAY
 
 POOL = {"path": "M 100 500 H 400 V 650 H 100 Z", "fill": True, "pigment": "viridian", "note": "<b>a pool</b>"}
 
 
 @pytest.fixture(params=["WebMCP", "window.sable"])
-def either(request, chromium, new_page, visit):
-    if request.param == "window.sable":
-        tab = visit()
-        assert tab.page.evaluate("document.modelContext") is None
-        yield tab
-        return
-    flags = ["--enable-features=WebMCP"]
-    with chromium.browser_type.launch(
-        executable_path=find_chromium(), channel="chromium", args=flags
-    ) as browser:
-        page = visit(new_page(browser)).page
-        page.get_by_text("Paint with an agent").click()
-        expect(page.get_by_text("tools are registered")).to_be_visible()
-        assert {tool["name"] for tool in page.webmcp.tools()} == {tool["name"] for tool in Studio().tools()}
-        yield Tab(page, native=True)
+def either(request):
+    if request.param == "WebMCP":
+        return request.getfixturevalue("native")
+    tab = request.getfixturevalue("tab")
+    assert tab.page.evaluate("document.modelContext") is None
+    return tab
 
 
 def test_each_painter_leaves_a_mark_and_revises_the_others_and_undo_restores_the_pixels(either):

@@ -29,6 +29,7 @@ import { unlessHeld } from "./held.js";
  * @property {(event: Event) => void} hold the value is changing, and is not worth showing yet
  * @property {(event: Event) => void} preview the value is changing, and the paint should follow
  * @property {(event: Event) => void} commit
+ * @property {(event: Event) => void} commitTyped the same, unless nothing has been typed since the last
  * @property {(event: Event) => void} letGo the person has left the control, changed or not
  * @property {(event: KeyboardEvent) => void} escape on Escape, the rest of a drag counts for nothing
  *
@@ -52,11 +53,11 @@ const text = ({ label, hint, value, enabled, maxLength }, on) => html`
     <span>${label}</span>
     <textarea rows="1" enterkeyhint="done" autocomplete="off" spellcheck="false" maxlength=${maxLength}
       .value=${unlessHeld(value)} ?disabled=${!enabled}
-      @input=${on.hold} @change=${on.commit} @blur=${on.letGo}
+      @input=${on.hold} @change=${on.commitTyped} @blur=${on.letGo}
       @keydown=${(/** @type {KeyboardEvent} */ event) => {
         if (event.key !== "Enter" || event.isComposing) return;
         event.preventDefault();
-        on.commit(event);
+        on.commitTyped(event);
       }}></textarea>
   </label>`;
 

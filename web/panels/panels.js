@@ -145,6 +145,7 @@ export class Panels {
       const value = input.type === "checkbox" ? input.checked : input.value;
       return this.#engine.act("change", { command, arguments: { ...given, [field]: value }, done });
     };
+    const commit = (/** @type {Event} */ event) => this.#release(hold(event), send(event, true));
     return {
       hold: (event) => {
         hold(event);
@@ -154,7 +155,10 @@ export class Panels {
         hold(event);
         send(event, false);
       },
-      commit: (event) => this.#release(hold(event), send(event, true)),
+      commit,
+      // Text that Enter has sent raises a change again when the focus goes, and another mark may be selected by then.
+      commitTyped: (event) =>
+        held.get(/** @type {Element} */ (event.currentTarget))?.type === "input" && commit(event),
       escape: (event) => {
         const holder = /** @type {Element} */ (event.currentTarget);
         if (event.key !== "Escape" || held.get(holder)?.type !== "input") return;

@@ -29,7 +29,9 @@ def blooms(company: Company, pigment: Field) -> list[Front]:
     if floods := [meeting for meeting in company.pool if meeting.bloom]:
         reach = max(bloom_reach(flood.shape, flood.open) for flood in floods)
         if depth := _depth(floods, reach, pigment.box):
-            opened = _bloom(depth, reach, 0.75 * max(flood.bloom for flood in floods), pigment, seed)
+            # Thick paint gives way less. Cleared as fully as a tint is, it would look burnt through.
+            strength = min(0.75, 1 - 0.65 * company.mark.opacity) * max(flood.bloom for flood in floods)
+            opened = _bloom(depth, reach, strength, pigment, seed)
             fronts.append(opened and opened._replace(cause="flood"))
     if company.salt:
         fronts.append(_stars(company, pigment.box))

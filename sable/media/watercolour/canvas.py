@@ -101,7 +101,11 @@ class WatercolourCanvas:
             return Account([], [], "within, around or a mask leaves it no room") if shape.stencil else None
         touched = self._neighbourhood.touched(mark.id)
         if not (company := self._laid.get(mark.id)):
-            idle = "there is no earlier paint to lift" if mark.lift else "salt needs wet paint on its layer"
+            idle = (
+                "salt needs wet paint on its layer"
+                if mark.salt
+                else f"there is no earlier paint to {mark.kind}"
+            )
             return Account([], [], None if touched or mark.mask else idle)
         stain, fused = stains[company], touched if company.wet else []
         faint = stain and not witness.shows(stain, shape.water, self.density, self._cell_px)

@@ -5,6 +5,7 @@ drawn in any order, and a change reaches no further than the marks whose company
 """
 
 import math
+from typing import Literal
 
 from sable.document.mark import Mark
 from sable.document.settings import MOST_SOFTNESS, Record
@@ -56,21 +57,37 @@ def bloom_reach(source: Shape, open_: float) -> float:
     return (8 + 26 * form.water) * (0.45 + open_) * min(1, 0.2 + footprints[form].thickness / 18)
 
 
-class Lift(Record, frozen=True):
+How = Literal["lift", "scratch", "scuff", "clear", "blend"]
+"""A scratch takes all paint, crisply. A scuff takes it from the tooth's tops. To clear is a soft scratch."""
+
+
+class Rework(Record, frozen=True):
+    """A later mark that acts on this one's paint."""
+
+    how: How
     shape: Shape
     strength: float
+    spread: float
+    """How soft it is, as the sigma of a blur, or 0 for its own way."""
     open: float
     """How open the paint under it was."""
 
-    @property
-    def scratches(self) -> bool:
-        """With no water it is a blade, which takes the surface of the paper off with the paint."""
-        return not self.shape.form.water
 
-    @property
-    def scuffs(self) -> bool:
-        """A blade used as a dry brush catches only the tops of the tooth."""
-        return self.scratches and bool(self.shape.form.brush.dryness)
+def rework(mark: Mark, shape: Shape, layer_opacity: float, open_: float) -> Rework:
+    strength, spread = layer_opacity * (1 if mark.in_front else mark.opacity), 0.0
+    if mark.softness and mark.soft_toward is None:
+        spread = lost_edge_spread(mark, shape)
+    how: How
+    if mark.blend:
+        how, spread = (
+            "blend",
+            spread or min(1.5 + 0.25 * footprints[shape.form].thickness, _FARTHEST_LOST_EDGE),
+        )
+    elif mark.lift and mark.water:
+        how = "lift"
+    else:
+        how = "clear" if spread else "scuff" if shape.form.brush.dryness else "scratch"
+    return Rework(how=how, shape=shape, strength=strength, spread=spread, open=open_ if how == "lift" else 0)
 
 
 class Company(Record, frozen=True):
@@ -84,7 +101,7 @@ class Company(Record, frozen=True):
     beyond: tuple[Shape, ...]
     """Other washes within reach, into which its pigment can pass through the pool."""
     salt: tuple[Meeting, ...]
-    lifts: tuple[Lift, ...]
+    reworks: tuple[Rework, ...]
 
 
 def lost_edge_spread(mark: Mark, shape: Shape) -> float:

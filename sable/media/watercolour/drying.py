@@ -5,7 +5,7 @@ from sable.document.mark import PENCIL, Mark
 
 def is_wet(mark: Mark) -> bool:
     """Whether the mark puts water on the sheet."""
-    return not (mark.lift or mark.mask or mark.salt or mark.brush == PENCIL)
+    return not (mark.special or mark.brush == PENCIL)
 
 
 def drying_s(mark: Mark) -> float:

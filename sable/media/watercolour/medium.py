@@ -65,7 +65,7 @@ class Watercolour:
             remarks.append("the path encloses no area to fill, so it was drawn as a thin line")
         if not (mark.opacity or mark.mask or mark.salt):
             remarks.append(
-                "opacity is 0, so it lifts nothing" if mark.lift else "opacity is 0, so it is clean water"
+                "opacity is 0, so it does nothing" if mark.special else "opacity is 0, so it is clean water"
             )
         return remarks
 

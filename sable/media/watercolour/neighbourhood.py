@@ -1,8 +1,9 @@
 """Which marks keep company with which, kept up to date as the painting changes."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from copy import copy
-from operator import attrgetter
+from functools import reduce
+from operator import attrgetter, or_
 
 from sable.document.mark import Mark
 from sable.document.painting import Painting
@@ -11,11 +12,12 @@ from sable.media.places import Places
 from sable.media.watercolour.company import (
     FARTHEST_REACH,
     Company,
-    Lift,
     Meeting,
+    Rework,
     farthest_spread,
     meeting,
     reach,
+    rework,
 )
 from sable.media.watercolour.drying import drying_s, openness
 from sable.media.watercolour.footprint import footprints
@@ -35,7 +37,7 @@ It melts into a wet wash, but no other mark notices it.
 _LINE_WATER = 0.5
 _CARRIES_FAR = 5
 _SPELL_S = 64
-_THROUGH_LAYERS = ("lifts and masks",)
+_THROUGH_LAYERS = ("masks, and marks that rework others",)
 
 _by_number, _by_size = attrgetter("mark.number"), attrgetter("rank")
 
@@ -46,6 +48,9 @@ class _Resident:
     def __init__(self, mark: Mark, ground: Ground) -> None:
         self.mark, self.id, self.form = mark, mark.id, form_of(mark, ground)
         self.box = self.form.box
+        soft = mark.reworks and mark.softness
+        self.felt = self.box.grown(FARTHEST_REACH) if soft or mark.blend else self.box
+        """The box in which it can act on other marks."""
         self.rank = -self.box.width * self.box.height, mark.number
         self.sight = self.box
         """The box in which it last looked for company."""
@@ -53,15 +58,15 @@ class _Resident:
         self.end = self.start + drying_s(mark)
         self.wet = self.end > self.start
         self.line = self.wet and not mark.fill and self.form.widest < _LINE and mark.water <= _LINE_WATER
-        self.leaves_pigment = not (mark.lift or mark.salt or (mark.mask and mark.peeled_before))
-        self.through_layers = mark.lift or mark.mask
+        self.leaves_pigment = not (mark.lift or mark.blend or mark.salt or (mark.mask and mark.peeled_before))
+        self.through_layers = mark.reworks or mark.mask
         spells = range(int(self.start // _SPELL_S), int(self.end // _SPELL_S) + 1)
         self.spells = tuple((mark.layer, spell) for spell in spells)
         """The drawers of the washes that may have been wet when it was."""
         self.line_spells = tuple((*spell, "lines") for spell in self.spells)
-        self.drawers: Sequence[Hashable] = (
-            _THROUGH_LAYERS if self.through_layers else self.line_spells if self.line else self.spells
-        )
+        self.drawers: tuple[Hashable, ...] = self.line_spells if self.line else self.spells
+        if self.through_layers:
+            self.drawers = (*self.drawers, *_THROUGH_LAYERS) if self.wet else _THROUGH_LAYERS
         self.limits = mark.within + mark.around
         """The ids of the marks that its shape was last found to depend on."""
         self.shape: Shape | None = None
@@ -94,13 +99,14 @@ class Neighbourhood:
             for resident in self._stencilled
             if any(before.get(key) is not marks.get(key) for key in resident.limits)
         }
-        for mask in (resident for resident in left + came if resident.mark.mask):
-            reshaped.update(self._watching(mask))
+        reshaped.update(self._under([resident for resident in left + came if resident.mark.mask]))
         for resident in reshaped:
             resident.shape = None
         disturbed = set(reshaped)
         if self._residents:
-            disturbed.update(*map(self._watching, [*left, *came, *reshaped]))
+            changed = [*left, *came, *reshaped]
+            disturbed.update(self._under([each for each in changed if each.through_layers]))
+            disturbed.update(*map(self._watching, changed))
         for resident in came:
             self._enter(resident)
         return [resident.id for resident in sorted(disturbed, key=_by_number)] + edited[::-1]
@@ -122,7 +128,10 @@ class Neighbourhood:
                 o for o in near[: len(joined) + _MOST_BEYOND] if o not in joined and self._can_fuse(me, o)
             ]
             beyond = [self._shape(other) for other in washes if footprints[other.form].thickness > 2 * spread]
-        lifts = self._reaching_through(me.sight) if me.wet else []
+        reworks = self._reworks(me)
+        if carried := max((each.spread for each in reworks if each.how == "blend"), default=0):
+            me.sight = shape.water.box.grown(reach(max(spread, carried)))
+            reworks = self._reworks(me)
         return Company(
             mark=mark,
             shape=shape,
@@ -131,25 +140,21 @@ class Neighbourhood:
             pool=pool,
             beyond=tuple(beyond),
             salt=tuple([self._meeting(me, other) for other in near if other.mark.salt]),
-            lifts=tuple([self._lift(mark, o) for o in lifts if o.mark.lift and o.mark.number > mark.number]),
+            reworks=reworks,
         )
 
     def touched(self, key: str) -> list[str]:
-        """The marks that this one fused with, or that it found to lift or to salt."""
+        """The marks that this one fused with, or that it found to rework or to salt."""
         me = self._residents[key]
         water = self._shape(me).water
         if me.wet:
             found = self._joined(me, self._wet_with(me, water.box))
+        elif me.mark.reworks:
+            found = [other for other in self._under([me]) if other.mark.number < me.mark.number]
         else:
-            found = [
-                other
-                for other in self._watching(me)
-                if (
-                    other.mark.number < me.mark.number if me.mark.lift else other.start < me.start < other.end
-                )
-                and other.wet
-                and water.joins(self._shape(other).water)
-            ]
+            near = self._places.near(me.spells + me.line_spells, me.box)
+            found = [other for other in near if other.start < me.start < other.end]
+        found = [other for other in found if other.wet and water.joins(self._shape(other).water)]
         return [other.id for other in sorted(found, key=_by_number)]
 
     def shape(self, key: str, nodes: Box) -> Shape | None:
@@ -190,28 +195,43 @@ class Neighbourhood:
         if not self._through_layers:
             return []
         return sorted(
-            (o for o in self._places.near(_THROUGH_LAYERS, box) if o.box.meets(box)), key=_by_number
+            (o for o in self._places.near(_THROUGH_LAYERS, box) if o.felt.meets(box)), key=_by_number
         )
 
     def _watching(self, resident: _Resident) -> list[_Resident]:
-        """The marks that can have seen this one when they last looked for company."""
+        """The marks that can have seen this one on their layer when they last looked for company."""
         box = resident.box
-        if resident.line:
+        if resident.line or (resident.through_layers and not resident.wet):
             return []
-        if resident.through_layers:
-            return [
-                other for other in self._residents.values() if other.sight.meets(box) or other.box.meets(box)
-            ]
         return [
             other
             for other in self._places.near(resident.spells + resident.line_spells, box.grown(FARTHEST_REACH))
             if other.start <= resident.end and other.end >= resident.start and other.sight.meets(box)
         ]
 
+    def _under(self, through: list[_Resident]) -> list[_Resident]:
+        """The marks that can have seen any of these, which reach through layers."""
+        if not through:
+            return []
+        places, whole = Places[_Resident](), reduce(or_, [each.felt for each in through])
+        for each in through:
+            places.add(each, _THROUGH_LAYERS, each.felt)
+        return [
+            other
+            for other in self._residents.values()
+            if (whole.meets(other.sight) or whole.meets(other.box))
+            and any(
+                each.felt.meets(box)
+                for box in [other.sight | other.box]
+                for each in places.near(_THROUGH_LAYERS, box)
+            )
+        ]
+
     @staticmethod
     def _can_fuse(one: _Resident, other: _Resident) -> bool:
         # Painting around a shape leaves a thread of dry paper between the two.
         apart = other.id in one.mark.around or one.id in other.mark.around
+        apart |= (one if one.mark.number > other.mark.number else other).mark.in_front
         return other.wet and not apart and not (one.line and one.start <= other.start)
 
     def _meeting(self, me: _Resident, other: _Resident) -> Meeting:
@@ -219,11 +239,15 @@ class Neighbourhood:
         open_ = openness((me if came_later else other).mark, abs(other.start - me.start))
         return meeting(self._shape(me), self._shape(other), came_later=came_later, open_=open_)
 
-    def _lift(self, mark: Mark, lifter: _Resident) -> Lift:
-        lift = lifter.mark
-        age_s = lift.layer_time - mark.layer_time if lift.layer == mark.layer else lift.time - mark.time
-        strength = lift.opacity * self._painting.sheet.layer(lift.layer).opacity
-        return Lift(shape=self._shape(lifter), strength=strength, open=openness(mark, age_s))
+    def _reworks(self, me: _Resident) -> tuple[Rework, ...]:
+        mark, found = me.mark, []
+        for other in self._reaching_through(me.sight) if me.wet else ():
+            if (later := other.mark).reworks and later.number > mark.number:
+                same_layer = later.layer == mark.layer
+                age_s = later.layer_time - mark.layer_time if same_layer else later.time - mark.time
+                layer_opacity = self._painting.sheet.layer(later.layer).opacity
+                found.append(rework(later, self._shape(other), layer_opacity, openness(mark, age_s)))
+        return tuple(found)
 
     def _shape(self, resident: _Resident) -> Shape:
         if resident.shape is None:
@@ -259,14 +283,14 @@ class Neighbourhood:
 
     def _enter(self, resident: _Resident) -> None:
         self._residents[resident.id] = resident
-        self._places.add(resident, resident.drawers, resident.box)
+        self._places.add(resident, resident.drawers, resident.felt)
         self._through_layers += resident.through_layers
         if resident.limits:
             self._stencilled.add(resident)
 
     def _leave(self, key: str) -> _Resident:
         resident = self._residents.pop(key)
-        self._places.remove(resident, resident.drawers, resident.box)
+        self._places.remove(resident, resident.drawers, resident.felt)
         self._through_layers -= resident.through_layers
         self._stencilled.discard(resident)
         return resident

@@ -3,7 +3,7 @@
 Every step reads only a pixel and its near neighbours, so a pixel is the same in any box.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import reduce
 
 import numpy as np
@@ -13,6 +13,7 @@ from sable.geometry.box import Box
 from sable.geometry.raster import FULL, Cover
 from sable.imaging.grid import Grid
 from sable.media.field import CELL, nodes_of
+from sable.media.watercolour.company import Rework
 from sable.media.watercolour.footprint import View
 from sable.media.watercolour.light import UNIT, Density
 from sable.media.watercolour.papers import DEEPEST_HOLLOW, Surface
@@ -45,8 +46,10 @@ def lay(
         held = density[:, *piece.times(cell_px).inside(surface.box)].view(word)
         wet = _wet(stain, piece, view, surface, cover) if stain.pool else None
         if stain.scratches:
-            wet = _scratched(stain, piece.times(cell_px), view, wet)
-        for hue, steps in _settled(stain, piece, cell_px, surface, wet):
+            wet = _scratched(stain.scratches, piece.times(cell_px), view, wet)
+        later = stain.scratches[stain.scratches_blended :] if stain.loose else ()
+        kept = _scratched(later, piece.times(cell_px), view, None) if later else None
+        for hue, steps in _settled(stain, piece, cell_px, surface, wet, kept):
             operation(held, np.array(hue, word)[:, None, None] * steps.view(word), out=held)
 
 
@@ -57,7 +60,7 @@ def _pieces(stain: Stain, cells: Box, cell_px: int) -> Iterator[Box]:
         yield cells
         return
     nodes = nodes_of(cells)
-    pigment = reduce(np.add, [amount.over(nodes) for amount in stain.amounts])
+    pigment = reduce(np.add, [amount.over(nodes) for amount in (*stain.amounts, *stain.loose)])
     for strip in cells.strips(rows):
         (columns,) = np.add.reduce(pigment[nodes_of(strip).inside(nodes)]).nonzero()
         if columns.size:
@@ -71,9 +74,12 @@ def _pieces(stain: Stain, cells: Box, cell_px: int) -> Iterator[Box]:
 
 
 def _settled(
-    stain: Stain, cells: Box, cell_px: int, surface: Surface, wet: Grid | None
+    stain: Stain, cells: Box, cell_px: int, surface: Surface, wet: Grid | None, kept: Grid | None
 ) -> Iterator[tuple[list[int], NDArray[np.int32]]]:
-    """For each ink, three channels and a grid of pixels, whose product is the density that it adds."""
+    """For each ink, three channels and a grid of pixels, whose product is the density that it adds.
+
+    `wet` multiplies the stain's amounts, and `kept` what is loose of them.
+    """
     box = cells.times(cell_px)
     for front in stain.fronts:
         if shared := front.field.box.grown(1) & cells:
@@ -85,19 +91,22 @@ def _settled(
             wet = np.ones(box.shape, np.float32) if wet is None else wet
             wet[part.inside(box)] *= gain
 
-    for ink, amount in zip(stain.inks, stain.amounts, strict=True):
+    for i, (ink, amount) in enumerate(zip(stain.inks, stain.amounts, strict=True)):
         grain = min(stain.grain * (0.19 + 0.7 * ink.granulation), 1 / DEEPEST_HOLLOW)
         step = max(ink.density) / _HUE_STEPS
         # amount x (1 + grain x sediment), with every constant moved to the nodes, where they are few.
         settled = amount.pixels(cells, cell_px, times=grain * step * UNIT)
-        settled *= surface.sediment[box.inside(surface.box)] + 1 / grain
         if wet is not None:
             settled *= wet
+        if stain.loose:
+            loose = stain.loose[i].pixels(cells, cell_px, times=grain * step * UNIT)
+            settled += loose if kept is None else loose * kept
+        settled *= surface.sediment[box.inside(surface.box)] + 1 / grain
         yield [round(channel / step) for channel in ink.density], settled.astype(np.int32)
 
 
-def _scratched(stain: Stain, box: Box, view: View, wet: Grid | None) -> Grid | None:
-    for scratch in stain.scratches:
+def _scratched(scratches: Sequence[Rework], box: Box, view: View, wet: Grid | None) -> Grid | None:
+    for scratch in scratches:
         patch = scratch.shape.patch(view, box)
         if shared := patch.box & box:
             wet = np.ones(box.shape, np.float32) if wet is None else wet

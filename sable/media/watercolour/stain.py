@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from sable.geometry.box import NOWHERE, Box
 from sable.media.field import Field
-from sable.media.watercolour.company import Lift
+from sable.media.watercolour.company import Rework
 from sable.media.watercolour.pigments import Ink
 from sable.media.watercolour.shape import Shape, Stencil
 
@@ -37,9 +39,13 @@ class Stain(Struct, frozen=True):
     lost: Field | None
     """Where that edge is lost, from 0 to 1."""
     fronts: list[Front]
-    scratches: tuple[Lift, ...]
     rim: float
     grain: float
+    loose: Sequence[Field] = ()
+    """If it has been blended: more of each ink, which no edge or front holds back."""
+    scratches: tuple[Rework, ...] = ()
+    scratches_blended: int = 0
+    """How many of them came before a blend, and are already in what is loose."""
 
     @property
     def box(self) -> Box:
@@ -55,8 +61,10 @@ class Stain(Struct, frozen=True):
         if self._constants() != other._constants():
             return self.box | other.box
         box = NOWHERE
-        scratched = [] if self.scratches == other.scratches else self.scratches + other.scratches
-        for shape in (*(self.pool ^ other.pool), *(scratch.shape for scratch in scratched)):
+        # Scratches keep their order, so one that is in both is worked alike in both.
+        scratched = Counter(self.scratches)
+        scratched.subtract(other.scratches)
+        for shape in (*(self.pool ^ other.pool), *(scratch.shape for scratch, n in scratched.items() if n)):
             box |= shape.water.box.grown(2)
         for mine, theirs in zip(self._fields(), other._fields(), strict=True):
             box |= mine.differs(theirs)
@@ -72,8 +80,15 @@ class Stain(Struct, frozen=True):
             self.grain,
             not self.pool,
             not self.lost,
+            not self.loose,
+            self.scratches_blended,
             bites,
         )
 
     def _fields(self) -> list[Field]:
-        return [*self.amounts, *([self.lost] if self.lost else []), *[front.field for front in self.fronts]]
+        return [
+            *self.amounts,
+            *self.loose,
+            *([self.lost] if self.lost else []),
+            *[front.field for front in self.fronts],
+        ]

@@ -12,7 +12,7 @@ from sable.media.watercolour.colouring import colouring
 from sable.media.watercolour.company import Company, farthest_spread, reach
 from sable.media.watercolour.flow import flow
 from sable.media.watercolour.footprint import footprints
-from sable.media.watercolour.lifting import lifted, scuffed
+from sable.media.watercolour.reworking import reworked
 from sable.media.watercolour.settling import drawn_to_shore, grain, rim_strength, tides
 from sable.media.watercolour.stain import Stain
 
@@ -52,17 +52,17 @@ def _dry(company: Company) -> Stain | None:
         # In steps, a small change to a big wash's company leaves the rest of the wash as it was.
         dilution *= 1.02 ** round(math.log(brought / used, 1.02)) if company.pool else brought / used
 
-    return Stain(
+    stain = Stain(
         inks=[ink for ink, _ in inks],
-        amounts=[Field(box, lifted(company, box, ink, strength * (share * dilution))) for ink, share in inks],
+        amounts=[Field(box, strength * (share * dilution)) for _, share in inks],
         pool=pool,
         stencil=shape.stencil,
         lost=None if lost is None else Field(box, lost),
-        fronts=fronts + scuffed(company, box),
-        scratches=tuple(lift for lift in company.lifts if lift.scratches and not lift.scuffs),
+        fronts=fronts,
         rim=_HAIRLINE * rim,
         grain=grain(form, mark.opacity),
     )
+    return reworked(stain, company) if company.reworks else stain
 
 
 stains = Memo(_dry, lambda stain: stain.nbytes() if stain else 500, megabytes=64)

@@ -20,7 +20,7 @@ from sable.media.watercolour.pixels import lay
 from sable.media.watercolour.stain import Stain
 from sable.media.watercolour.wash import stains
 
-_SEEN_LEVELS = 4
+_SEEN_LEVELS = 3
 _SEEN_DENSITY = 0.02
 _SAMPLES = 48
 _SHORE_POINTS = 160
@@ -60,7 +60,8 @@ def shows(stain: Stain, water: Water, density: Density, cell_px: int) -> bool:
     rows, columns = (each[:: 1 + rows.size // _SAMPLES] for each in (rows, columns))
     own = sum(
         np.multiply.outer(ink.density, amount.over(box)[rows, columns]) * UNIT
-        for ink, amount in zip(stain.inks, stain.amounts, strict=True)
+        for amounts in (stain.amounts, stain.loose)
+        for ink, amount in zip(stain.inks, amounts, strict=False)
     )
     under = np.maximum(density[:, (rows + box.top) * cell_px, (columns + box.left) * cell_px] - own, CLEAR)
     without, with_it = levels(np.stack([under, under + own], axis=1))

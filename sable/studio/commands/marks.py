@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
-from sable.document.mark import Mark, Stroke
+from sable.document.mark import MAX_LIMITS, Mark, Stroke
 from sable.document.painting import Painting
 from sable.document.reading import read
 from sable.document.refusal import Refusal, shown
@@ -88,21 +88,25 @@ def _with_shapes_named(mark: Mark, painting: Painting, place: str) -> Mark:
         return mark
     kept = {outline.id: outline for outline in mark.outlines}
 
-    def find(name: str, place: str) -> str:
+    def find(name: str, place: str) -> list[str]:
         if back := re.fullmatch(r"-([1-9][0-9]*)", name.strip()):
             earlier = [other.id for other in painting.marks.values() if other.number < mark.number]
             if int(back[1]) > len(earlier):
                 raise Refusal(f"{place} is {shown(name)}, but only {counted(len(earlier))} came before it.")
-            return earlier[-int(back[1])]
-        found = name if name in kept else painting.mark(name, place).id
-        if found == mark.id:
+            return [earlier[-int(back[1])]]
+        found = [name] if name in kept else [other.id for other in painting.named(name, place)]
+        if found == [mark.id]:
             raise Refusal(f"{place} is {shown(name)}, the mark itself; name another mark.")
-        return found
+        return [key for key in found if key != mark.id]
 
-    within, around = (
-        tuple(find(name, f"{place}{field}[{i}]") for i, name in enumerate(getattr(mark, field)))
-        for field in ("within", "around")
-    )
+    def all_of(field: str) -> tuple[str, ...]:
+        names = enumerate(getattr(mark, field))
+        ids = tuple(dict.fromkeys(key for i, name in names for key in find(name, f"{place}{field}[{i}]")))
+        if len(ids) > MAX_LIMITS:
+            raise Refusal(f"{place}{field} names {len(ids):,} marks; use at most {MAX_LIMITS}.")
+        return ids
+
+    within, around = all_of("within"), all_of("around")
     outlines = tuple(outline for name, outline in kept.items() if name in within + around)
     return replace(mark, within=within, around=around, outlines=outlines)
 
@@ -143,8 +147,8 @@ class Revise(Revision, frozen=True, kw_only=True):
         return f"revise {counted(len(self.ids))}"
 
     def apply(self, painting: Painting, stamp: Stamp) -> Painting:
-        changes = self.given()
-        del changes["ids"], changes["clear"]
+        changes = {name: value for name, value in self.given().items() if name in Revision.__struct_fields__}
+        del changes["clear"]
         if both := [name for name in self.clear if name in changes]:
             raise Refusal(f"{both[0]} is both given and listed in clear; do one or the other.")
         changes |= {f.name: f.default for f in _STROKE_FIELDS if f.name in self.clear}

@@ -1,0 +1,75 @@
+"""`sable mcp` shares one tab between a desktop agent and a person."""
+
+import re
+import socket
+import sys
+
+import pytest
+from playwright.sync_api import expect
+from websockets import InvalidStatus
+from websockets.sync.client import connect
+
+from sable import Studio
+from tests.browser.tab import ACROSS, Tab
+from tests.calling import names
+from tests.mcp_client import connected
+from tooling.project import DIST
+from tooling.site import build_site
+
+POOL = {"path": "M 100 500 H 400 V 650 H 100 Z", "fill": True, "pigment": "viridian"}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _site_in_the_checkout():
+    build_site(DIST)
+
+
+def test_an_mcp_client_and_a_person_share_the_tab_that_it_opens(tmp_path, new_page):
+    # A browser that says what it was asked to open, and on standard output, where the protocol is.
+    env = {"BROWSER": f"{sys.executable} -c \"import sys; print('opening', sys.argv[1])\" %s"}
+    page = new_page()
+    with connected(tmp_path, env=env) as agent:
+        assert list(agent.tools()) == names(Studio())
+        early = agent.start("paint", strokes=[POOL])
+        page.goto(address := agent.address())
+        tab = Tab(page)
+        expect(page.get_by_text("An MCP client is connected to this tab.")).to_be_visible(timeout=30_000)
+        assert "relay" not in page.url
+        assert [part.type for part in early.result().content] == ["text", "image"]
+        assert f"opening {address}" in (tmp_path / "stderr.txt").read_text()
+        tab.wait_for_paint(250, 575)
+        agent.await_notice()
+
+        tab.drag(*ACROSS)
+        tab.select(250, 575)
+        agent.await_notice()
+        assert "wash of viridian" in agent.tools()["revise_selection"].description
+        read = agent.call("read_painting").structured_content
+        assert [mark["author"] for mark in read["strokes"]] == ["agent", "human"]
+        assert read["person"][0].startswith("painted m2")
+
+        second = new_page()
+        second.goto(address)
+        expect(second.get_by_text("The MCP client is using another tab.")).to_be_visible(timeout=30_000)
+        assert agent.call("read_painting").structured_content["total"] == 2
+
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.reload()
+        assert not agent.call("squint").is_error
+    expect(page.get_by_text("The MCP client is not connected any more.")).to_be_visible()
+    assert "isError" not in tab.call("paint", strokes=[POOL])
+
+
+def test_the_relay_is_on_loopback_and_wants_both_the_origin_and_the_token(tmp_path):
+    with connected(tmp_path, "--no-open") as agent:
+        origin, port, token = re.fullmatch(r"(.*)/#relay=(\d+)/(.*)", agent.address()).groups()
+        for path, sent in [(token, "http://example.org"), (token, None), ("", origin), (token[:-1], origin)]:
+            with pytest.raises(InvalidStatus, match="403"):
+                connect(f"ws://127.0.0.1:{port}/{path}", origin=sent, proxy=None)
+        with pytest.raises(ConnectionRefusedError):  # A listener on every address would take this one too.
+            socket.create_connection(("127.0.0.2", int(port)))
+
+        with connect(f"ws://127.0.0.1:{port}/{token}", origin=origin, proxy=None) as tab:
+            unanswered = agent.start("squint")
+            assert '"squint"' in tab.recv(timeout=20)
+        assert "closed or reloaded before it answered" in unanswered.result().content[0].text
