@@ -69,6 +69,7 @@ def _print_rows(name: str, ours: Timings) -> None:
         ("paint, in batches of 500", ours.paint, None),
         ("revise one mark", ours.revise, theirs and theirs.edit),
         ("undo that", ours.undo, theirs and theirs.edit),
+        *((label, ms, None) for label, ms in ours.tools.items()),
     ]
     for work, ms, recorded in rows:
         scaled = recorded * ours.calibration / original.CALIBRATION_MS if recorded else 0

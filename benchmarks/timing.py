@@ -1,5 +1,6 @@
 """Take the timings, in a page of the built site."""
 
+from collections.abc import Callable
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -13,12 +14,12 @@ RUNS = 3
 _WINDOW: Any = {"width": 1340, "height": 820}
 """The sheet comes to just under 1000 px across, so the page's own canvas is at 1x."""
 
-_CALL = """async ([name, input]) => {
+_CALL = """async ([name, input, pictured]) => {
   const start = performance.now();
   const result = await sable.call(name, input);
   const ms = performance.now() - start;
   if (result.isError) throw new Error(result.content[0].text);
-  if (result.content[1]?.type !== "image") throw new Error(`${name} answered with no picture`);
+  if (pictured && result.content[1]?.type !== "image") throw new Error(`${name} answered with no picture`);
   return ms;
 }"""
 
@@ -28,6 +29,35 @@ _RENDER = """(job) => new Promise((resolve, reject) => {
   cold.onerror = () => reject(new Error("The benchmark's worker failed."));
   cold.postMessage(job);
 })"""
+
+
+_NO_PICTURE = "probe", "list_palette", "read_painting"
+_TOOLS: list[tuple[str, str, Callable[[int], dict[str, Any]]]] = [
+    (
+        "paint one stroke",
+        "paint",
+        lambda run: {"strokes": [{"path": f"M 300 {200 + 90 * run} q 90 -60 200 0"}]},
+    ),
+    (
+        "preview one stroke",
+        "paint",
+        lambda run: {"strokes": [{"path": f"M 9 {run} l 200 90"}], "preview": True},
+    ),
+    ("look", "look_at_canvas", lambda _: {}),
+    ("look, notan", "look_at_canvas", lambda _: {"view": "notan"}),
+    ("look, by author", "look_at_canvas", lambda _: {"view": "author"}),
+    ("squint", "squint", lambda _: {}),
+    (
+        "inspect 250 x 180",
+        "inspect_region",
+        lambda run: {"x": 200 + 150 * run, "y": 250, "width": 250, "height": 180},
+    ),
+    ("probe 8 points", "probe", lambda run: {"points": [[100 * i + 50, 200 + run] for i in range(8)]}),
+    ("assess", "assess_painting", lambda _: {}),
+    ("find a mixture", "list_palette", lambda run: {"target": f"#7a3b6{run}"}),
+    ("read a page", "read_painting", lambda _: {}),
+]
+"""A label, a tool, and its arguments in each run."""
 
 
 class Timings(NamedTuple):
@@ -40,6 +70,7 @@ class Timings(NamedTuple):
     paint: float
     revise: float
     undo: float
+    tools: dict[str, float]
 
 
 def time_scene(browser: Browser, url: str, scene: Scene) -> Timings:
@@ -59,8 +90,12 @@ def time_scene(browser: Browser, url: str, scene: Scene) -> Timings:
             (_call(page, "revise_stroke", ids=[each], pigment="#7a3b69", water=0.61), _call(page, "undo"))
             for each in ids
         ]
+        tools = {
+            label: median(_call(page, name, **given(run)) for run in range(RUNS))
+            for label, name, given in _TOOLS
+        }
     revise, undo = map(median, zip(*edits, strict=True))
-    return Timings(ready, median(loops), renders[0], renders[1], paint, revise, undo)
+    return Timings(ready, median(loops), renders[0], renders[1], paint, revise, undo, tools)
 
 
 def _render(page: Page, scene: Scene, scale: int) -> float:
@@ -70,4 +105,4 @@ def _render(page: Page, scene: Scene, scale: int) -> float:
 
 
 def _call(page: Page, tool: str, **arguments: object) -> float:
-    return float(page.evaluate(_CALL, [tool, arguments]))
+    return float(page.evaluate(_CALL, [tool, arguments, tool not in _NO_PICTURE]))

@@ -89,3 +89,10 @@ def test_a_mark_off_the_sheet_says_so(path, extra):
     result = studio.call("paint", {"strokes": [wash(path, **extra), line(path, **extra)]})
     assert "m1, m2: off the sheet" in result["content"][0]["text"]
     assert np.array_equal(studio.pixels(), Studio().pixels())
+
+
+def test_a_rake_leaves_separate_strands_within_its_width():
+    across = density(line("M 100 300 H 500", brush="rake", width=80, water=0.3))[:, 300] > 0.05
+    assert np.count_nonzero(across[1:] & ~across[:-1]) >= 6
+    assert not across[:255].any()
+    assert not across[345:].any()

@@ -76,7 +76,7 @@ def test_the_comparison_says_where_the_painting_is_too_light_and_too_dark():
         "revise_stroke", {"ids": "m1", "path": rect(100, 70, 300, 210), "opacity": 1, "pigment": "indigo"}
     )
     better = data(studio, "look_at_canvas", view="compare")
-    assert found["matched"] < 0.9 < 0.98 < better["matched"]
+    assert found["matched"] < 0.05 < 0.9 < better["matched"]
     both = seen(studio, view="side_by_side")
     left, right = both.crop((0, 0, 695, both.height)), both.crop((705, 0, both.width, both.height))
     assert dark_box(left) == pytest.approx(dark_box(right), abs=6)

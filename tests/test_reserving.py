@@ -5,7 +5,7 @@ import pytest
 
 from sable import Studio
 from sable.studio.easel import wet_marks
-from tests.measuring import DRY, densities, density, disc, do, line, painted, rect, wash
+from tests.measuring import DRY, densities, density, disc, do, edge_width, line, painted, rect, wash
 
 BLOCK = rect(100, 100, 300, 300)
 SPOT = disc(250, 250, 70)
@@ -158,3 +158,11 @@ def test_a_mark_in_front_has_its_own_colour_over_anything():
     alone, over = densities(painted(lamp)), densities(painted(night, lamp | {"in_front": True}))
     assert np.array_equal(over[230:270, 230:270], alone[230:270, 230:270])
     assert np.array_equal(over[:200], densities(painted(night))[:200])
+
+
+@pytest.mark.parametrize("does", ["blend", "lift"])
+def test_a_blend_or_a_lift_keeps_within_its_limits(does):
+    both = wash(rect(100, 100, 200, 300), "sepia"), wash(rect(300, 100, 200, 300), wait=DRY, around=["m1"])
+    over = line("M 50 250 H 600", width=120, opacity=1, softness=40, within=["m1"], **{does: True})
+    change = abs(density(*both, over) - density(*both))
+    assert change[:, 306:].max() == change[:, :94].max() == 0 < change[:, 120:280].max()

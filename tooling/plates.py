@@ -1,11 +1,11 @@
-"""Paint the plates in docs/watercolour.md: `python -m tooling.plates [FOLDER]`."""
+"""Paint the plates in docs/: `python -m tooling.plates [FOLDER]`."""
 
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from sable import Studio
 from sable.media.watercolour import MEDIUM
@@ -18,6 +18,7 @@ SCALE = 1.5
 PANEL = 330, 240
 """Each panel is this corner of a sheet of its own."""
 _LABEL_PX = 34
+_EXAMPLES = ROOT / "examples"
 
 BLOCK = "M 36 34 L 294 30 L 296 208 L 34 210 Z"
 SWEEP = "M 36 150 C 110 40 200 210 298 84"
@@ -79,6 +80,13 @@ PLATES: dict[str, dict[str, list[Call]]] = {
             line("M 150 150 L 310 146", "water", 0.8, brush="mop"),
         ),
         "soft_toward: 0": paint(wash(APPLE, "burnt-sienna", soft_toward=0)),
+        "softness: 20": paint(wash(APPLE, "burnt-sienna", softness=20)),
+        "blend, on dry paint": paint(
+            wash(APPLE, "cadmium-red"),
+            wash(BLOCK, "cobalt", 0.5, 0.35, around=["-1"]),
+            line("M 214 40 Q 280 120 214 206", "water", 0.85, 0.7, blend=True, width=60, wait=DRY),
+        ),
+        "grade, to a pigment": paint(wash(BLOCK, "ultramarine", grade={"pigment": "cadmium-orange"})),
         "grade": paint(wash(BLOCK, "cobalt", 0.6, 0.55, grade={"fade": 0.95})),
         "charge": paint(
             wash(
@@ -122,6 +130,16 @@ PLATES: dict[str, dict[str, list[Call]]] = {
             ),
             ("revise_stroke", {"ids": ["m1"], "peeled": True}),
         ],
+        "A blade: lift with water 0": paint(
+            wash(BLOCK, "phthalo-blue", 0.5, 0.8),
+            line("M 60 90 Q 160 40 270 80", "water", 0, 1, lift=True, width=3),
+            line("M 50 160 H 285", "water", 0, 1, lift=True, brush="dry", width=60),
+        ),
+        "in_front": paint(wash(BLOCK, "indigo"), wash(SAIL, "cadmium-orange", 0.5, in_front=True)),
+        "in_front, with softness": paint(
+            wash(BLOCK, "indigo", 0.6, 0.7),
+            wash(disc(165, 120, 40), "aureolin", 0.3, in_front=True, softness=35),
+        ),
         "pencil": paint(
             line(APPLE + " M 165 66 Q 164 40 178 24", "water", opacity=0.8, brush="pencil"),
             wash(APPLE, "aureolin", 0.6, 0.35),
@@ -145,8 +163,10 @@ PLATES: dict[str, dict[str, list[Call]]] = {
     "brushes": {
         **{
             name: paint(line(SWEEP, "burnt-sienna:2, ultramarine:1", 0.45, 0.6, brush=name))
-            for name in ("round", "flat", "liner", "mop", "dry", "fan")
+            for name in ("round", "flat", "liner", "mop", "dry", "fan", "rake")
         },
+        "fill, with a hole": paint(wash(disc(165, 120, 90) + disc(185, 110, 40), "viridian", 0.5)),
+        "A dry fill": paint(wash(BLOCK, "cobalt", 0.08, 0.6)),
         "gesture: pressure": paint(
             line(SWEEP, "sap-green", gesture={"pressure": [0, 1, 0, 0, 1, 0.2]}, width=34)
         ),
@@ -188,6 +208,11 @@ def plate(panels: dict[str, Image.Image], columns: int) -> Image.Image:
     return sheet
 
 
+def _framed(name: str) -> Image.Image:
+    picture = Image.fromarray(Studio.open(_EXAMPLES / f"{name}.sable").pixels())
+    return ImageOps.pad(picture, (560, 400), color="white")
+
+
 def plates() -> Iterator[tuple[str, Image.Image]]:
     for name, panels in PLATES.items():
         yield (
@@ -200,6 +225,8 @@ def plates() -> Iterator[tuple[str, Image.Image]]:
         for i, tube in enumerate(MEDIUM.pigments)
     }
     yield "pigments", plate(pans, 5)
+    yield "guides", plate({topic: _framed(f"studies/{topic}") for topic in MEDIUM.topics[1:]}, 4)
+    yield "examples", plate({path.stem: _framed(path.stem) for path in sorted(_EXAMPLES.glob("*.sable"))}, 3)
 
 
 if __name__ == "__main__":

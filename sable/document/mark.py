@@ -72,7 +72,7 @@ class Stroke(Record, frozen=True, kw_only=True):
         bool,
         Meta(
             description="Paint it as if its shape had been kept as bare paper, so that no earlier paint "
-            "shows through: for a sail, a lamp or a petal over a finished wash."
+            "shows through: for a sail, a lamp or a petal over a finished wash. Later paint covers it."
         ),
     ] = False
     mask: Annotated[

@@ -62,7 +62,8 @@ BrushName = Annotated[
     Name,
     Meta(
         description="round and liner taper to points, flat keeps its width, mop is broad, "
-        "dry and fan break up, and pencil draws in graphite."
+        "dry and fan break up, rake leaves fine separate strands (fur, hair, grass), "
+        "and pencil draws in graphite."
     ),
 ]
 PigmentName = Annotated[

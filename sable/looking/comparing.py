@@ -13,6 +13,7 @@ from sable.looking.views import BLUE, ORANGE, dyed
 
 TOLERANCE = 10
 """In L*: one step on a painter's scale of ten."""
+_BLANK = 100 - TOLERANCE
 _SQUINT = 1 / 200
 """Of the frame's width. Finer differences are of drawing, not of value."""
 
@@ -29,11 +30,13 @@ class Comparison(NamedTuple):
     picture: Picture
     """The painting in grey: orange where it is too light, and blue where it is too dark."""
     matched: float
-    """The share of the reference that is within TOLERANCE."""
+    """The share that is within TOLERANCE, leaving out what is blank in both."""
     misses: list[Miss]
 
     def in_words(self) -> str:
-        lines = [f"{self.matched:.0%} of the reference is matched to within {TOLERANCE} in lightness."]
+        lines = [
+            f"{self.matched:.0%} is within {TOLERANCE} of the reference in lightness, blank paper aside."
+        ]
         for fault, (box, heart, _), painted, wanted in self.misses:
             lines.append(
                 f"{fault.capitalize()} in x {box.left}-{box.right}, y {box.top}-{box.bottom}: {painted} at "
@@ -59,6 +62,6 @@ def compare(sight: Sight) -> Comparison:
     misses += [miss("too dark", each) for each in passages(dark, sight.frame, least=0.001)]
     return Comparison(
         dyed(value, light + 2 * dark.view(np.uint8), (ORANGE, BLUE)),
-        1 - int((light | dark).sum()) / max(int(inside.sum()), 1),
+        1 - int((light | dark).sum()) / max(int((inside & (np.minimum(ours, theirs) < _BLANK)).sum()), 1),
         sorted(misses, key=lambda each: -each.passage.share),
     )

@@ -129,7 +129,7 @@ def _edges_in_words(mark: Mark, edges: Edges) -> list[str]:
     elif edges.soft_share > 0.1:
         softness = "soft in places"
     else:
-        softness = "hardly softened" if mark.loses_edges else "crisp"
+        softness = "no soft edge of any width shows" if mark.loses_edges else "crisp"
     if past < _WORTH_PLACING:
         return [f"finished within {max(past, 1)} of the path", softness]
     return [f"finished {past} past the path, at {at(edges.farthest)}", softness]

@@ -37,7 +37,7 @@ class Probe(Record, frozen=True):
 
 @tool(read_only=True)
 async def probe(easel: Easel, arguments: Probe, eyes: Eyes) -> Reply:
-    """Measure points of the sheet: lightness (0 black, 96 bare paper), colour, how wet each is, and the
+    """Measure points of the sheet: lightness (0 black, 97 bare paper), colour, how wet each is, and the
     marks there, newest first. With a reference, its lightness and colour there too. Two shapes need
     about 15 of lightness between them to read apart.
     """

@@ -23,12 +23,12 @@ class PaintOrPreview(Paint, frozen=True):
 
 @tool()
 async def paint(easel: Easel, command: PaintOrPreview, eyes: Eyes) -> Reply:
-    """Lay up to 500 marks, in order, as one undo step. You get a picture, and what the water did.
-    Read how_to_paint first. The sheet is 1000 units wide and 700 tall unless set_sheet changed it, y
-    down. Paint is transparent: work from light to dark and leave the whites bare. A mark stays wet
-    for 20 to 120 s by its water, and marks that meet wet on one layer fuse with soft edges. For a crisp
-    edge use another layer, or give the mark a wait of 120. In the page, paint also dries while you
-    think, so put a wet-in-wet passage in one call.
+    """Lay up to 500 marks, in order, as one step (an undo tool then appears). You get a picture, and what
+    the water did. Read how_to_paint first. The sheet is 1000 units wide and 700 tall unless set_sheet
+    changed it, y down. Paint is transparent: work from light to dark and leave the whites bare. A mark
+    stays wet for 20 to 120 s by its water, and marks that meet wet on one layer fuse with soft edges. For
+    a crisp edge use another layer, or give the mark a wait of 120, which passes on its layer only. In the
+    page, paint also dries while you think, so put a wet-in-wet passage in one call.
     """
     if not command.preview:
         return await put(easel, command, eyes, "Painted", command.detail)

@@ -154,7 +154,7 @@ async def _matched(easel: Easel, arguments: Choose, eyes: Eyes, tubes: list[str]
         lines.append(
             "It is out of reach, because paint only darkens: lift there first, or thin what is there."
             if darker
-            else "These tubes come no closer. A hex colour also works as a pigment."
+            else "One glaze of these tubes comes no closer. Lay two, or use the hex colour as the pigment."
         )
     found = [each._asdict() | {"miss": round(each.miss, 1)} for each in recipes]
     return Reply("\n".join(lines), {"under": under, "reached": reached, "recipes": found})

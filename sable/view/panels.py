@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
 from sable.document.mark import WATER, Mark, Stroke
 from sable.document.settings import Author
@@ -13,7 +13,7 @@ from sable.studio.easel import Easel, wet_marks
 from sable.studio.history import Step
 from sable.view.controls import Control, Form, named
 from sable.view.desk import BRUSH, REFERENCE, SELECTED, Desk
-from sable.view.reference import Show
+from sable.view.reference import Show, Showing
 
 View = dict[str, Any]
 """See the typedef of the same name in web/panels/panels.js."""
@@ -63,7 +63,7 @@ def _reference(desk: Desk) -> dict[str, Any] | None:
     return {
         "key": f"{hash(reference)} {easel.sheet.shape} {easel.scale} {desk.showing} {id(step)}",
         "showing": desk.showing,
-        "controls": [Form(Show, REFERENCE).control("showing", "Show", desk.showing)],
+        "controls": [Form(Show, REFERENCE).choice("showing", "Show", desk.showing, named(get_args(Showing)))],
         "buttons": [*uncrop, _button("Remove", "remove_reference", True)],
     }
 

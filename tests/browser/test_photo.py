@@ -43,12 +43,12 @@ def test_the_person_paints_beside_it_compares_values_and_takes_it_away(tab):
     assert tab.marks() == []
 
     tab.choose("Values")
-    expect(figure).to_contain_text(re.compile(r"9[01]% matches"))
+    expect(figure).to_contain_text(re.compile(r" \d% matches"))
     tab.choose("Wash")
     tab.choose("Indigo")
     page.get_by_role("slider", name="Load").fill("1")
     tab.drag((100, 70), (400, 70), (400, 280), (100, 280), (100, 70))
-    expect(figure).to_contain_text(re.compile(r"(9[6-9]|100)% matches"))
+    expect(figure).to_contain_text(re.compile(r"([89]\d|100)% matches"))
 
     tab.choose("Alone")
     expect(figure).not_to_contain_text("matches")

@@ -17,7 +17,10 @@ def loosened(blend: Rework, box: Box) -> Grid:
     """The share of the paint at each node that comes loose. It fades towards the brush's own edge."""
     thickness = footprints[blend.shape.form].thickness
     brushed = blur(blend.shape.water.over(box), min(0.5 + 0.11 * thickness, 9))
-    return ramp(brushed, 0.04, 0.8) * min(blend.strength / _FULL_STRENGTH, 1)
+    share = ramp(brushed, 0.04, 0.8) * min(blend.strength / _FULL_STRENGTH, 1)
+    if stencil := blend.shape.stencil:  # It stops just short of its limits, which stay crisp.
+        share *= ramp(blur(stencil.at_nodes(box).over(box), 1.5), 0.8, 1)
+    return share
 
 
 def run(blend: Rework, paint: Grid, box: Box) -> Grid:
@@ -27,7 +30,11 @@ def run(blend: Rework, paint: Grid, box: Box) -> Grid:
     reach into each other like fingers, with no gap and no dark seam.
     """
     form, sigma = blend.shape.form, blend.spread / CELL
-    spread = blur(paint, 0.8 * sigma)
+    if stencil := blend.shape.stencil:
+        allowed = stencil.at_nodes(box).over(box)
+        spread = blur(paint * allowed, 0.8 * sigma) / (blur(allowed, 0.8 * sigma) + 1e-3)
+    else:
+        spread = blur(paint, 0.8 * sigma)
     carried = np.zeros_like(spread)
     for i, slope in enumerate(np.gradient(spread)):
         seed = form.seed + 3 * i

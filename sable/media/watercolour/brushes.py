@@ -23,6 +23,8 @@ class Brush(NamedTuple):
     """How much it skips even when loaded."""
     splay: float = 0
     """How far its hairs part into separate lines."""
+    strands: bool = False
+    """Whether it leaves only fine, pointed hairs, each a stroke of its own."""
 
 
 BRUSHES = {
@@ -32,6 +34,7 @@ BRUSHES = {
     "mop": Brush(92, taper=0.45, cap=0.9, reach=3200, streak=0.06),
     "dry": Brush(34, taper=0.45, cap=0.4, reach=300, streak=0.2, dryness=0.42),
     "fan": Brush(60, taper=0.25, cap=0.35, reach=450, streak=0.2, dryness=0.12, splay=1),
+    "rake": Brush(40, taper=0.4, cap=1, reach=1e9, streak=0, strands=True),
     PENCIL: Brush(1.6, taper=0.3, cap=1, reach=1e9, streak=0, dryness=0.3),
 }
 

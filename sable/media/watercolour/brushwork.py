@@ -59,7 +59,7 @@ def brushwork(form: Form, box: Box) -> Brushwork:
 
     runs_out = flatten(form.path).length > _reach(form)
     may_skip = bool(dryness or starved or gesture.speed or gesture.tilt or runs_out)
-    if footprint.area < _SHOWS_HAIRS and not dryness:
+    if brush.strands or (footprint.area < _SHOWS_HAIRS and not dryness):
         return Brushwork(1, None)
     hairs, load, dry = _spread_over(box, form, footprint.tracks, starved, dryness)
     load *= 1 + brush.streak * (1.3 - form.water) * hairs

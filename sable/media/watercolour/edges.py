@@ -19,6 +19,7 @@ _BROAD = 40
 _BOTH_SIDES = np.array([[0.0], [4999.5]])
 _SPECK = np.exp(2j * np.pi * np.arange(8) / 8)
 _SKIP = np.array([-1, -0.45 - 0.2j, 0.3 - 0.24j, 1, 0.35 + 0.16j, -0.4 + 0.2j])
+_MOST_STRANDS = 300
 _AREA_PER_SKIP = 26_000
 
 
@@ -110,7 +111,31 @@ def tracks(form: Form) -> list[Track]:
             form.brush, form.width, form.pressure, form.gesture, middle.along, closed=closed
         )
         found.append(Track(middle, half_width))
+    if form.brush.strands and not form.fill:
+        most = _MOST_STRANDS // len(found) + 1
+        return [hair for i, track in enumerate(found) for hair in _strands(form, track, form.seed + i, most)]
     return found
+
+
+def _strands(form: Form, track: Track, seed: int, most: int) -> list[Track]:
+    """Hairs that lie along a stroke in loose locks, each starting and ending where it will."""
+    (points, along), half_width = track
+    length, weight = float(along[-1]), 0.35 + 1.1 * form.water
+    usual = min(0.7 * length, 30 + 2.5 * form.widest)
+    count = min(math.ceil(form.widest / 4.5 * length / (usual + 1e-9)), most)
+    hairs = []
+    for lane, veer, place, size, thick in chance.white(chance.stream(seed, "strands"), 5 * count).reshape(
+        -1, 5
+    ):
+        own = usual * (0.9 + 0.45 * size)
+        t = np.linspace(0, 1, 4 + int(own / 9))
+        at = (length - own) * (place + 1) / 2 + own * t
+        forward = np.interp(at + 3, along, points) - np.interp(at - 3, along, points)
+        across = 1j * forward / (abs(forward) + 1e-9) * np.interp(at, along, half_width)
+        line = np.interp(at, along, points) + across * (0.75 * lane + 0.3 * veer * t * t)
+        swell = weight * math.exp(0.55 * thick) * np.sin(np.pi * t**0.7)
+        hairs.append(Track(Spine(line, own * t), swell + 0.12))
+    return hairs
 
 
 def dragged(form: Form, along_tracks: list[Track]) -> Region:
@@ -120,7 +145,7 @@ def dragged(form: Form, along_tracks: list[Track]) -> Region:
 
 def ribbons(form: Form, along_tracks: list[Track]) -> list[Outline]:
     swell = min(0.2, (1.6 + 4.4 * form.water**2) / form.widest)
-    roughness = _roughness(form) * min(0.25 + form.widest / 12, 0.95)
+    roughness = _roughness(form) * (0.15 if form.brush.strands else min(0.25 + form.widest / 12, 0.95))
     rings = []
     for i, ((points, along), half_width) in enumerate(along_tracks):
         strays = wander(form.seed + i, "swell", along / (7 + 0.5 * form.widest) + _BOTH_SIDES)

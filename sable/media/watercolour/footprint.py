@@ -43,7 +43,8 @@ def _footprint(form: Form) -> Footprint:
         regions, perimeter = [edges.flooded(form)], flat.length
     else:
         tracks = edges.tracks(form)
-        regions, perimeter = [edges.dragged(form, tracks)], 2 * flat.length + 2.5 * form.widest
+        length = sum(track.spine.along[-1] for track in tracks) if form.brush.strands else flat.length
+        regions, perimeter = [edges.dragged(form, tracks)], 2 * length + 2.5 * form.widest
     if form.running:
         regions.append(edges.runs(form, regions[0].outline))
     if form.spatter:

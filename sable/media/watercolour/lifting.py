@@ -26,6 +26,8 @@ def taken(lift: Rework, ink: Ink, box: Box) -> Field | None:
     if not (shared := around & box):
         return None
     scrubbed = blur(water.over(around), softness)[shared.inside(around)]
+    if stencil := lift.shape.stencil:
+        scrubbed *= stencil.at_nodes(shared).over(shared)
     if lift.how == "clear":
         return Field(shared, (scrubbed * lift.strength).clip(0, 1))
     scrubbed *= 1 + (0.36 - 0.3 * scrubbed) * texture("eddy", shared, form.seed)
