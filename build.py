@@ -8,6 +8,7 @@ from pathlib import Path
 from tooling.checks import run_checks
 from tooling.chromium import ensure_chromium
 from tooling.environment import ensure_venv
+from tooling.firefox import ensure_firefox
 from tooling.project import DIST, ROOT, BuildError, run
 from tooling.site import build_site
 
@@ -43,6 +44,7 @@ def main() -> None:
         python = ensure_venv()
         ensure_chromium(python)
         if options.command == "test":
+            ensure_firefox()
             run_checks(python, passed_on)
         else:
             run(python, "-m", "benchmarks", *passed_on)

@@ -1,21 +1,14 @@
 """Find or install the Chromium that the tests and benchmarks drive."""
 
-import os
-import platform
-import shutil
-import sys
 from pathlib import Path
 
+from tooling.programs import find_program, install_debian_package, is_root_on_debian
 from tooling.project import BuildError, run
 
 
 def find_chromium() -> str | None:
     """The browser that SABLE_CHROMIUM names, or `chromium` on PATH. None leaves the choice to Playwright."""
-    setting = os.environ.get("SABLE_CHROMIUM")
-    found = shutil.which(setting or "chromium")
-    if setting and not found:
-        raise BuildError(f"SABLE_CHROMIUM is {setting!r}, which is not a program; give the path of Chromium")
-    return found
+    return find_program("SABLE_CHROMIUM", "chromium")
 
 
 def ensure_chromium(python: Path) -> None:
@@ -23,17 +16,9 @@ def ensure_chromium(python: Path) -> None:
     if find_chromium():
         return
     try:
-        if _is_root_on_debian():
-            run("apt-get", "update", "-qq")
-            run("apt-get", "install", "-qq", "--yes", "--no-install-recommends", "chromium")
+        if is_root_on_debian():
+            install_debian_package("chromium")
         else:
             run(python, "-m", "playwright", "install", "--no-shell", "chromium")
     except BuildError as error:
         raise BuildError(f"{error}. Put `chromium` on PATH, or set SABLE_CHROMIUM to its path.") from error
-
-
-def _is_root_on_debian() -> bool:
-    # Having apt is not enough: Ubuntu's package is only a pointer to a snap.
-    return (
-        sys.platform == "linux" and os.geteuid() == 0 and platform.freedesktop_os_release()["ID"] == "debian"
-    )
