@@ -96,3 +96,21 @@ def test_a_rake_leaves_separate_strands_within_its_width():
     assert np.count_nonzero(across[1:] & ~across[:-1]) >= 6
     assert not across[:255].any()
     assert not across[345:].any()
+
+
+def test_a_path_of_moves_alone_is_told_how_to_leave_a_dab_at_each():
+    assert (
+        "M 9 9 Z M 50 9 Z"
+        in Studio().call("paint", {"strokes": [line("M 9 9 M 50 9")]})["content"][0]["text"]
+    )
+    dabs = density(line("M 100 100 Z M 300 100 Z"))
+    assert dabs[100, 200] == 0 < min(dabs[100, 100], dabs[100, 300])
+
+
+def test_a_ragged_wash_strays_from_its_path_and_breaks_but_keeps_its_place():
+    def left_edge(**more):
+        return (density(wash(rect(200, 100, 400, 500), water=0.7, **more))[130:570] > 0.1).argmax(axis=1)
+
+    neat, ragged = left_edge(), left_edge(ragged=1)
+    assert ragged.std() > 3 * neat.std()
+    assert abs(np.median(ragged) - 200) < 10

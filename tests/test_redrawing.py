@@ -39,7 +39,7 @@ def any_stroke(chance, ids):
         {"soft_toward": 40}, {"charge": [{"pigment": "indigo", "x": x, "y": y}]},
         {"softness": pick([4, 25, 60])}, {"lift": True, "water": 0}, {"blend": True},
         {"blend": True, "softness": 50}, {"in_front": True}, {"in_front": True, "softness": 30},
-        {"lift": True, "softness": 40},
+        {"lift": True, "softness": 40}, {"ragged": 1}, {"in_front": True, "soft_toward": 90},
         *([{"within": [pick(ids)]}, {"within": ids[-1:]}, {"around": [pick(ids)]}] * 2 if ids else []),
     ]  # fmt: skip
     return stroke | (pick(extras) if u(0, 1) < 0.5 else {})

@@ -26,13 +26,14 @@ def test_a_fresh_sheet_offers_the_standing_tools_with_the_essential_ones_first()
         *("paint", "wait", "revise_stroke", "transform_strokes", "lift_strokes"),
         *("look_at_canvas", "squint", "inspect_region", "probe", "assess_painting"),
         *("read_painting", "list_palette", "how_to_paint"),
-        *("select_strokes", "set_brush", "manage_layers", "set_sheet", "set_reference"),
+        *("select_strokes", "set_brush", "manage_layers", "set_sheet", "set_reference", "duet_start"),
     }
 
 
 def test_descriptors_are_flat_and_within_budget_with_every_tool_present():
     studio = painted(line(PATH))
     for call in [("paint", stroke()), ("undo",), ("select_strokes", {"ids": "m1"})]:
+        studio.call("duet_start", {"score": "lake"})
         studio.call(*call)
     tools = studio.tools()
     text = json.dumps(tools)

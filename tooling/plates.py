@@ -86,7 +86,7 @@ PLATES: dict[str, dict[str, list[Call]]] = {
             wash(BLOCK, "cobalt", 0.5, 0.35, around=["-1"]),
             line("M 214 40 Q 280 120 214 206", "water", 0.85, 0.7, blend=True, width=60, wait=DRY),
         ),
-        "grade, to a pigment": paint(wash(BLOCK, "ultramarine", grade={"pigment": "cadmium-orange"})),
+        "ragged: 0.7": paint(wash(APPLE, "ultramarine", ragged=0.7)),
         "grade": paint(wash(BLOCK, "cobalt", 0.6, 0.55, grade={"fade": 0.95})),
         "charge": paint(
             wash(

@@ -42,6 +42,7 @@ class Stroke(Record, frozen=True, kw_only=True):
         Annotated[settings.Angle, Meta(description="Lose the edge on this side: 0 right, 90 down.")] | None
     ) = None
     softness: settings.Softness | None = None
+    ragged: settings.Ragged = 0
     within: Annotated[
         _Shapes,
         Meta(

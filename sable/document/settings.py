@@ -106,6 +106,10 @@ Softness = Annotated[
         "on the soft_toward side. 6 takes the cut off, 20 turns a form, 50 is a cloud.",
     ),
 ]
+Ragged = Annotated[
+    float,
+    share("A loose hand: the edge strays from the path and breaks on the tooth.", "careful", "dashed off"),
+]
 Note = Annotated[
     str,
     Meta(

@@ -64,7 +64,8 @@ def from_text(text: str, clock: Callable[[], float] = lambda: 0) -> Easel:
         raise Refusal("marks holds two marks with one number; give each its own.")
     _check_steps(file, painting)
     file.table.brush.dab(painting.sheet, "table.brush.")
-    return Easel(History(painting, file.steps, file.at), file.table, clock)
+    table = replace(file.table, duet=file.table.duet and file.table.duet.checked("table.duet."))
+    return Easel(History(painting, file.steps, file.at), table, clock)
 
 
 def _checked(marks: tuple[Mark, ...], sheet: Sheet, place: str) -> list[Mark]:

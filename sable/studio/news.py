@@ -13,6 +13,8 @@ class News:
     steps: list[tuple[Verb, Step]] = field(default_factory=list)
     table: set[str] = field(default_factory=set)
     """The fields of the table that they changed."""
+    moves: list[str] = field(default_factory=list)
+    """Their moves in a duet, in words."""
     opened: bool = False
     """Whether they put this painting on the easel in place of another."""
 

@@ -11,6 +11,7 @@ from sable.document.settings import MAX_MARKS, MarkId, Record
 from sable.document.sheet import Sheet
 from sable.geometry.box import Box
 from sable.studio.checks import checked
+from sable.studio.duet import Duet
 
 REFERENCE_PX = 1600
 """The longer side of a reference as it is kept."""
@@ -73,3 +74,4 @@ class Table(Record, frozen=True):
     selection: Annotated[tuple[MarkId, ...], Meta(max_length=MAX_MARKS)] = ()
     """A mark that has left the sheet is not selected, until an undo brings it back."""
     reference: Reference | None = None
+    duet: Duet | None = None

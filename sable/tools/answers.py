@@ -12,9 +12,9 @@ from sable.media.medium import Canvas
 from sable.studio.commands.command import counted
 from sable.studio.easel import Easel, wet_marks
 from sable.studio.eyes import Eyes
+from sable.studio.words import at, joined, listed, xy
 from sable.tools.tool import Detail, Reply
 from sable.tools.wetness import box_of, wetness
-from sable.tools.words import at, joined, listed, xy
 
 _MEASURED = 6
 """Of a larger batch, only so many marks are told one by one: the largest of those that the water moved."""

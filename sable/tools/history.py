@@ -9,9 +9,9 @@ from sable.document.settings import Record
 from sable.studio.easel import Easel
 from sable.studio.eyes import Eyes
 from sable.studio.history import Step
+from sable.studio.words import change_in_words
 from sable.tools.answers import answer
 from sable.tools.tool import Nothing, Reply, tool
-from sable.tools.words import change_in_words
 
 
 class Undo(Record, frozen=True):

@@ -15,9 +15,9 @@ from sable.looking.sight import Sight
 from sable.studio.commands.command import counted
 from sable.studio.easel import Easel, wet_marks
 from sable.studio.eyes import Eyes
+from sable.studio.words import at, passage_as_data, span, xy
 from sable.tools.tool import WIDTHS_PX, Detail, Nothing, Reply, tool
 from sable.tools.wetness import until_damp_s, wetness
-from sable.tools.words import at, passage_as_data, span, xy
 
 _OfSheet = Literal["colour", "value", "notan", "mirror", "wetness", "author", "grid"]
 _OfReference = Literal["reference", "side_by_side", "compare"]

@@ -21,9 +21,9 @@ from sable.media.field import CELL
 from sable.media.medium import Canvas
 from sable.studio.easel import Easel, wet_marks
 from sable.studio.eyes import Eyes
+from sable.studio.words import at, passage_as_data, span, xy
 from sable.tools.tool import Nothing, Reply, tool
 from sable.tools.wetness import until_damp_s
-from sable.tools.words import at, passage_as_data, span, xy
 
 _TOUCH = 3
 """A probe takes the mean this far each way, or it would read one grain of the paper."""

@@ -7,7 +7,7 @@ from sable.studio.commands.command import counted
 from sable.studio.easel import Easel
 from sable.studio.history import Step
 from sable.studio.news import News, Verb
-from sable.tools.words import change_in_words, named
+from sable.studio.words import change_in_words, named
 
 _MOST_TOLD = 6
 
@@ -31,6 +31,7 @@ def take_news(easel: Easel) -> list[str]:
     for verb, step, change in runs[-_MOST_TOLD:]:
         whose = "your" if step.author == "agent" else "their"
         clauses.append(("" if verb == "did" else f"{verb} {whose} step that ") + change_in_words(change))
+    clauses += news.moves[-_MOST_TOLD:]
     if "reference" in news.table:
         clauses.append("set a reference photo" if easel.table.reference else "took the reference away")
     if "selection" in news.table:

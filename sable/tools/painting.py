@@ -5,12 +5,15 @@ from typing import Annotated
 from msgspec import Meta
 
 from sable.document.painting import Change
+from sable.document.refusal import shown
 from sable.studio.commands import Command, Paint, Remove, Revise, Transform, Wait
 from sable.studio.easel import Easel
 from sable.studio.eyes import Eyes
+from sable.studio.words import ids_of, listed
 from sable.tools.answers import answer, reply_on
 from sable.tools.tool import Detail, Reply, tool
-from sable.tools.words import ids_of, listed
+
+_MOST_NOTES = 40
 
 
 class PaintOrPreview(Paint, frozen=True):
@@ -85,4 +88,7 @@ async def put(easel: Easel, command: Command, eyes: Eyes, verb: str, detail: Det
     marks = step.change.put if step else ()
     ids = ids_of(marks)
     headline = f"{verb} {listed(ids)}." if ids else "Nothing changed: the marks were like that already."
+    if isinstance(command, Paint) and (noted := [mark for mark in marks if mark.note][:_MOST_NOTES]):
+        # These notes are the agent's own words, from this very call.
+        headline += f" Notes: {', '.join(f'{mark.id} {shown(mark.note[:24])}' for mark in noted)}."
     return await answer(easel, eyes, headline, marks, detail, ids=ids)

@@ -18,9 +18,9 @@ from sable.looking.views import numbered
 from sable.media.medium import Medium
 from sable.studio.easel import Easel
 from sable.studio.eyes import Eyes
+from sable.studio.words import at
 from sable.tools.measuring import colour_at, touch
 from sable.tools.tool import Reply, tool
-from sable.tools.words import at
 
 _LOADS = 0.15, 0.45, 0.9
 _RECIPES = 3

@@ -14,10 +14,10 @@ from sable.document.settings import MAX_BATCH, MAX_MARKS, Author, MarkIds, Name,
 from sable.geometry.path import flatten
 from sable.studio.commands.command import counted
 from sable.studio.easel import Easel, wet_marks
+from sable.studio.words import ids_of, listed, named
 from sable.tools.sheet import sheet_as_data, sheet_in_words
 from sable.tools.tool import Reply, tool
 from sable.tools.wetness import box_of
-from sable.tools.words import ids_of, listed, named
 
 _ALWAYS_GIVEN = ("path", "fill", "brush", "pigment", "water", "pressure", "opacity", "note")
 _BOOKKEEPING = ("number", "skipped", "outlines", "peeled_before")

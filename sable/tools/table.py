@@ -18,10 +18,10 @@ from sable.studio.commands.marks import Revision
 from sable.studio.easel import Easel
 from sable.studio.eyes import MAX_REFERENCE_BYTES, Eyes
 from sable.studio.table import Brush
+from sable.studio.words import ids_of, named, span
 from sable.tools.painting import put
 from sable.tools.reading import MOST_IDS, Filter, page
 from sable.tools.tool import WIDTHS_PX, Nothing, Reply, tool
-from sable.tools.words import ids_of, named, span
 
 _SMALLEST_CROP_PX = 8
 

@@ -12,7 +12,7 @@ from sable.document.refusal import Refusal, choose
 from sable.imaging.picture import fit
 from sable.studio.easel import Easel
 from sable.studio.eyes import Eyes
-from sable.tools import history, looking, measuring, painting, palette, reading, sheet, table
+from sable.tools import duet, history, looking, measuring, painting, palette, reading, sheet, table
 from sable.tools.news import take_news
 from sable.tools.schema import input_schema
 from sable.tools.tool import WIDTHS_PX, Reply, Tool
@@ -42,6 +42,11 @@ TOOLS = {
         table.describe_selection,
         table.revise_selection,
         table.set_brush,
+        duet.duet_start,
+        duet.duet_status,
+        duet.duet_take_part,
+        duet.duet_finish_part,
+        duet.duet_release_part,
     )
 }
 

@@ -11,7 +11,7 @@ from sable.geometry.path import flatten
 from sable.media import medium_of
 from sable.media.medium import DAMP_AT
 from sable.studio.easel import wet_marks
-from sable.tools.words import listed, span
+from sable.studio.words import listed, span
 
 _MOST_PASSAGES = 3
 

@@ -36,7 +36,7 @@ def everything(brushes):
         wash(600, 260, pigment="olive-green", around=["-2"]),
         {"path": "M 600 270 V 400", "blend": True, "width": 50},
         {"path": "M 380 50 H 700", "in_front": True, "pigment": "aureolin"},
-        {"path": "M 40 380 H 300", "softness": 20},
+        {"path": "M 40 380 H 300", "softness": 20, "ragged": 0.6},
         {"path": "M 380 120 H 700", "lift": True, "water": 0, "brush": "dry"},
         {"path": "M 820 250 a 60 50 20 1 0 60 0", "gesture": swell, "pressure": 0.4, "opacity": 1},
         *(

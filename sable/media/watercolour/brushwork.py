@@ -46,6 +46,7 @@ def brushwork(form: Form, box: Box) -> Brushwork:
     footprint, brush, gesture = footprints[form], form.brush, form.gesture
     dryness = brush.dryness + 0.45 * max(1 - (form.water / _SKIPS_BELOW) ** 3, 0) * (1 - brush.dryness) ** 3
     starved = form.ground.paper.tooth * max(_STARVES_BELOW - form.water, 0) * (footprint.thickness > 9)
+    starved += 0.3 * form.ragged * (footprint.thickness > 9)
     if not footprint.tracks:
         if form.spatter:
             return Brushwork(1, None)
@@ -54,6 +55,8 @@ def brushwork(form: Form, box: Box) -> Brushwork:
             inland = blur(footprint.water.over(box), 0.4 + min(footprint.thickness / 12, 5))
             patchy = dryness * (2.4 - 1.4 * ramp(inland, 0.5, 1)) + 0.1 * texture("tide", box, form.seed)
             return Brushwork(1, _skipping(form, box, patchy, texture("hairs", box, form.seed)))
+        if form.ragged and footprint.area > _BREAKS_ABOVE:
+            return Brushwork(1, _broken_edge(form, box))
         breaks = starved and footprint.area > _BREAKS_ABOVE and form.water > _EXACT_UP_TO
         return Brushwork(1, _broken_stretch(form, starved) if breaks else None)
 
@@ -78,6 +81,15 @@ def _broken_stretch(form: Form, starved: float) -> Front | None:
     # Half a node's surroundings are wet along a side, and fewer at a corner, which is to be kept.
     along_a_side = np.minimum(1 - inland, 4 * inland - 1.5).clip(0, 1)
     dryness = along_a_side * ramp(away, 1, 0.3) * min(1 + 3 * starved, 1.4)
+    return _skipping(form, box, dryness, texture("hairs", box, form.seed))
+
+
+def _broken_edge(form: Form, box: Box) -> Front:
+    """A hurried brush skips along about half of a wash's edge, and leaves slivers of paper inside it."""
+    footprint = footprints[form]
+    inland = blur(footprint.water.over(box), 0.5 + min(footprint.thickness / 10, 5))
+    hurried = ramp(texture("puddle", box, form.seed + 6), -0.3, 0.9)
+    dryness = hurried * (ramp(inland, 1, 0.55) * 0.85 + 0.05) * math.sqrt(form.ragged)
     return _skipping(form, box, dryness, texture("hairs", box, form.seed))
 
 

@@ -69,13 +69,14 @@ class Rework(Record, frozen=True):
     strength: float
     spread: float
     """How soft it is, as the sigma of a blur, or 0 for its own way."""
+    soft_toward: float | None
     open: float
     """How open the paint under it was."""
 
 
 def rework(mark: Mark, shape: Shape, layer_opacity: float, open_: float) -> Rework:
     strength, spread = layer_opacity * (1 if mark.in_front else mark.opacity), 0.0
-    if mark.softness and mark.soft_toward is None:
+    if mark.loses_edges:
         spread = lost_edge_spread(mark, shape)
     how: How
     if mark.blend:
@@ -87,7 +88,14 @@ def rework(mark: Mark, shape: Shape, layer_opacity: float, open_: float) -> Rewo
         how = "lift"
     else:
         how = "clear" if spread else "scuff" if shape.form.brush.dryness else "scratch"
-    return Rework(how=how, shape=shape, strength=strength, spread=spread, open=open_ if how == "lift" else 0)
+    return Rework(
+        how=how,
+        shape=shape,
+        strength=strength,
+        spread=spread,
+        soft_toward=mark.soft_toward,
+        open=open_ if how == "lift" else 0,
+    )
 
 
 class Company(Record, frozen=True):

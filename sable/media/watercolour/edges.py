@@ -50,7 +50,7 @@ def _roughness(form: Form) -> float:
     """A drier edge catches on the tooth. Some marks are cleaner than others, so no two share a fringe."""
     return (
         (0.13 + 0.36 * form.ground.paper.tooth)
-        * (1.2 - 0.7 * form.water)
+        * (1.2 - 0.7 * form.water + 0.5 * form.ragged)
         * (0.6 + 0.7 * chance.draw(form.seed, "mood"))
     )
 
@@ -59,8 +59,8 @@ def flooded(form: Form) -> Region:
     """The shape that the path encloses. It keeps the path's corners and holes."""
     flat = flatten(form.path)
     left, top, right, bottom = flat.bounds
-    small = min(1, min(right - left, bottom - top) / 40)
-    waver = (0.35 + 2.1 * form.water) * small
+    extent = min(right - left, bottom - top)
+    waver = (0.35 + 2.1 * form.water) * min(1, extent / 40)
     rings = []
     for i, line in enumerate(flat.lines):
         if line.points.size > 2:
@@ -72,7 +72,13 @@ def flooded(form: Form) -> Region:
             lobes = wander(seed, "lobes", along / 8) * (wander(seed, "busy", along / 55) + 0.45).clip(
                 0.1, 1.2
             )
-            strayed = points[1:] + steps * (1j * waver * (slow + lobes) / lengths)
+            stray = waver * (slow + lobes)
+            if form.ragged:  # Each pass of the brush overshoots or falls short, and ends abruptly.
+                passes = np.tanh(2.5 * wander(seed, "passes", along / 26)) + 0.5 * wander(
+                    seed, "arm", along / 70
+                )
+                stray += form.ragged * min(1, extent / 130) * (6 * passes + 5 * lobes)
+            strayed = points[1:] + steps * (1j * stray / lengths)
             rings.append(Outline.ring(strayed, _roughness(form), chance.stream(seed, "edge")))
     outline = Outline.joined(rings)
     depth = round(math.log2(max(flat.length / outline.start.size / 1.3, 2)))
@@ -144,7 +150,7 @@ def dragged(form: Form, along_tracks: list[Track]) -> Region:
 
 
 def ribbons(form: Form, along_tracks: list[Track]) -> list[Outline]:
-    swell = min(0.2, (1.6 + 4.4 * form.water**2) / form.widest)
+    swell = min(0.2, (1.6 + 4.4 * form.water**2) / form.widest) + 0.35 * form.ragged
     roughness = _roughness(form) * (0.15 if form.brush.strands else min(0.25 + form.widest / 12, 0.95))
     rings = []
     for i, ((points, along), half_width) in enumerate(along_tracks):

@@ -12,6 +12,7 @@ from sable.media.field import CELL, Field
 from sable.media.watercolour.brushwork import Brushwork
 from sable.media.watercolour.company import Company, soaked
 from sable.media.watercolour.footprint import footprints
+from sable.media.watercolour.form import Form
 from sable.media.watercolour.patch import AWASH, union
 from sable.media.watercolour.stain import Front
 from sable.media.watercolour.textures import feathers, texture
@@ -51,8 +52,8 @@ def flow(company: Company, box: Box, own: Grid, brushed: Brushwork, spread: floa
 
     lost, fronts = None, []
     if mark.soft_toward is not None:
-        facing = _facing(company, box, mark.soft_toward)
-        lost, dampened = ease(facing, 0.1, 0.75), ease(facing, -0.45, 0.25)
+        side = facing(company.shape.form, box, mark.soft_toward)
+        lost, dampened = ease(side, 0.1, 0.75), ease(side, -0.45, 0.25)
     elif mark.softness:
         lost = dampened = np.ones_like(own)
     if skipping := brushed.skipping:
@@ -116,10 +117,10 @@ def _diffused(stack: Grid, box: Box, spread: float, seed: int, wild: float) -> G
     return strength.clip(0, 4, out=strength)
 
 
-def _facing(company: Company, box: Box, degrees: float) -> Grid:
+def facing(form: Form, box: Box, degrees: float) -> Grid:
     """Around each edge, the cosine of the angle between the way it faces and a direction."""
-    footprint = footprints[company.shape.form]
+    footprint = footprints[form]
     toward = cmath.rect(1, math.radians(degrees))
     dy, dx = np.gradient(blur(footprint.water.over(box), (5 + min(0.5 * footprint.thickness, 40)) / CELL))
-    facing = -(dx * toward.real + dy * toward.imag) / (np.sqrt(dx * dx + dy * dy) + 1e-6)
-    return blur(facing, 2) + 0.1 * texture("puddle", box, company.mark.seed)
+    cosine = -(dx * toward.real + dy * toward.imag) / (np.sqrt(dx * dx + dy * dy) + 1e-6)
+    return blur(cosine, 2) + 0.1 * texture("puddle", box, form.seed)

@@ -50,6 +50,7 @@ class Form(Record, frozen=True):
     pressure: float
     gesture: Gesture
     water: float
+    ragged: float
     spatter: Spatter | None
     board: Board | None
     seed: int
@@ -75,6 +76,7 @@ def form_of(mark: Mark, ground: Ground, *, as_limit: bool = False) -> Form:
     beyond = (
         0.62 * widest
         + (10 if mark.fill else 4)
+        + mark.ragged * (22 if mark.fill else 0.2 * widest)
         + (LONGEST_RUN + 12 if running else 0)
         + (4 * spatter.size + 2 if spatter else 0)
     )
@@ -93,6 +95,7 @@ def form_of(mark: Mark, ground: Ground, *, as_limit: bool = False) -> Form:
         pressure=mark.pressure,
         gesture=gesture,
         water=0.2 if mark.brush == PENCIL else mark.water,
+        ragged=mark.ragged,
         spatter=spatter,
         board=board,
         seed=mark.seed,

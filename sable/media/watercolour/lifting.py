@@ -3,10 +3,11 @@
 import numpy as np
 
 from sable.geometry.box import Box
-from sable.imaging.grid import blur
+from sable.imaging.grid import blur, ease
 from sable.media.field import CELL, Field
 from sable.media.watercolour.brushwork import brushwork
 from sable.media.watercolour.company import Rework
+from sable.media.watercolour.flow import facing
 from sable.media.watercolour.footprint import footprints
 from sable.media.watercolour.pigments import Ink
 from sable.media.watercolour.stain import Front
@@ -25,7 +26,10 @@ def taken(lift: Rework, ink: Ink, box: Box) -> Field | None:
     around = water.box.grown(int(3 * softness) + 2)
     if not (shared := around & box):
         return None
-    scrubbed = blur(water.over(around), softness)[shared.inside(around)]
+    scrubbed = blur(own := water.over(around), softness)
+    if lift.soft_toward is not None:
+        scrubbed = own + (scrubbed - own) * ease(facing(form, around, lift.soft_toward), -0.2, 0.9)
+    scrubbed = scrubbed[shared.inside(around)]
     if stencil := lift.shape.stencil:
         scrubbed *= stencil.at_nodes(shared).over(shared)
     if lift.how == "clear":

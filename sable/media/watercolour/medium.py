@@ -60,7 +60,10 @@ class Watercolour:
             return [f"off the sheet, which runs from (0, 0) to ({width}, {height}), so nothing shows"]
         remarks = []
         if not flat.length:
-            remarks.append("the path is a single point, so the brush left a dab")
+            # As in SVG, a move that another move follows draws nothing.
+            lost = mark.path.lower().count("m") > len(flat.lines)
+            only = ' at its last point only; close each point, as in "M 9 9 Z M 50 9 Z"' if lost else ""
+            remarks.append(f"the path has no length, so the brush left a dab{only}")
         elif mark.fill and edges.encloses_nothing(flat):
             remarks.append("the path encloses no area to fill, so it was drawn as a thin line")
         if not (mark.opacity or mark.mask or mark.salt):

@@ -48,7 +48,7 @@ class _Resident:
     def __init__(self, mark: Mark, ground: Ground) -> None:
         self.mark, self.id, self.form = mark, mark.id, form_of(mark, ground)
         self.box = self.form.box
-        soft = mark.reworks and mark.softness
+        soft = mark.reworks and mark.loses_edges
         self.felt = self.box.grown(FARTHEST_REACH) if soft or mark.blend else self.box
         """The box in which it can act on other marks."""
         self.rank = -self.box.width * self.box.height, mark.number

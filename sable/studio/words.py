@@ -1,4 +1,4 @@
-"""Marks, places and changes in a reply's words. None of these quotes anything that a painter wrote."""
+"""Marks, places and changes in words. None of these quotes anything that a painter wrote."""
 
 from collections.abc import Iterable, Sequence
 

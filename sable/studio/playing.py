@@ -1,0 +1,46 @@
+"""The moves of a duet. A click and a tool make the same ones, on the same board."""
+
+from typing import Literal
+
+from sable.document.refusal import Refusal
+from sable.document.settings import Author
+from sable.document.sheet import Sheet
+from sable.studio.commands import SetSheet
+from sable.studio.duet import Duet
+from sable.studio.easel import Easel
+
+Move = Literal["take", "finish", "release"]
+
+_DONE: dict[Move, str] = {"take": "took", "finish": "finished", "release": "released"}
+
+
+def board(easel: Easel) -> Duet:
+    if easel.table.duet is None:
+        raise Refusal("No duet is under way. duet_start begins one.")
+    return easel.table.duet
+
+
+def start(easel: Easel, duet: Duet | None, author: Author) -> None:
+    """None ends the duet. The marks on the sheet are never touched."""
+    if duet and not easel.painting.marks and easel.sheet.title == Sheet().title:
+        easel.do(SetSheet(title=duet.title), author)
+    easel.set_table(author, duet=duet)
+    _tell(easel, author, "started a duet" if duet else "ended the duet")
+
+
+def play(easel: Easel, move: Move, part: str, author: Author) -> int:
+    """The index of the part that was played."""
+    duet = board(easel)
+    i = duet.index(part)
+    if move == "take":
+        duet = duet.taken(i, author, easel.history.next_number)
+    else:
+        duet = duet.put_down(i, author, easel.painting, finished=move == "finish")
+    easel.set_table(author, duet=duet)
+    _tell(easel, author, f"{_DONE[move]} part {i + 1} of the duet")
+    return i
+
+
+def _tell(easel: Easel, author: Author, clause: str) -> None:
+    if author == "human":
+        easel.news.moves.append(clause)
