@@ -58,13 +58,13 @@ class Studio:
             raise Refusal(f"scale is {shown(scale)}; use a number from {MIN_SCALE} to {MAX_SCALE}.")
         easel, drawn_at = self.easel, math.ceil(scale / SCALE_STEP) * SCALE_STEP
         if drawn_at == easel.scale:
-            picture = _finished(easel.canvas())
+            picture = finished(easel.canvas())
         else:
             whole, strips = Box(0, 0, *easel.sheet.size).scaled(drawn_at), []
             for strip in whole.strips(_STRIP_PIXELS // whole.width):
                 canvas = easel.medium.canvas(easel.sheet, drawn_at, strip)
                 canvas.show(easel.painting)
-                strips.append(_finished(canvas))
+                strips.append(finished(canvas))
             picture = np.concatenate(strips)
         if drawn_at != scale:
             picture = pillow.resized(picture, round(easel.sheet.size[0] * scale))
@@ -80,6 +80,6 @@ def _draw(canvas: Canvas) -> None:
     canvas.take_changes()
 
 
-def _finished(canvas: Canvas) -> NDArray[np.uint8]:
+def finished(canvas: Canvas) -> NDArray[np.uint8]:
     _draw(canvas)
     return canvas.pixels(canvas.window)

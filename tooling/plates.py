@@ -1,4 +1,4 @@
-"""Paint the plates in docs/: `python -m tooling.plates [FOLDER]`."""
+"""Paint the plates in docs/ and the examples' thumbnails: `python -m tooling.plates [FOLDER]`."""
 
 import sys
 from collections.abc import Iterator
@@ -234,3 +234,6 @@ if __name__ == "__main__":
     folder.mkdir(parents=True, exist_ok=True)
     for plate_name, image in plates():
         image.save(folder / f"{plate_name}.jpg", quality=88, subsampling=0)
+    for example in _EXAMPLES.glob("*.sable"):
+        thumbnail = Image.fromarray(Studio.open(example).pixels(0.44))
+        thumbnail.save(_EXAMPLES / "thumbnails" / f"{example.stem}.webp", quality=70)

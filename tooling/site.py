@@ -1,5 +1,6 @@
 """Assemble the static site."""
 
+import json
 import shutil
 import tempfile
 from pathlib import Path
@@ -36,4 +37,15 @@ def _write_site(site: Path) -> None:
     # It keeps the place it has in node_modules, so that rootDirs in tsconfig.json finds its types.
     not_for_browsers = shutil.ignore_patterns("development", "node", "*.json", "*.map", "*.md", "*.ts")
     shutil.copytree(NODE_MODULES / "lit-html", site / "lit-html", ignore=not_for_browsers)
+    _write_examples(site / "examples")
     write_runtime(site)
+
+
+def _write_examples(folder: Path) -> None:
+    shutil.copytree(ROOT / "examples/thumbnails", folder)
+    index = []
+    for path in sorted((ROOT / "examples").glob("*.sable")):
+        shutil.copy(path, folder)
+        title = json.loads(path.read_bytes())["sheet"]["title"].removesuffix(" (model-painted)")
+        index.append({"name": path.stem, "title": title})
+    (folder / "index.json").write_text(json.dumps(index), encoding="utf-8")

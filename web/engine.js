@@ -1,20 +1,13 @@
 // The page's end of the line to the worker. sable/hosts/browser/host.py is the other.
 
-/** @import { Visitors } from "./panels/agent.js" */
-/** @import { View } from "./panels/panels.js" */
+/** @import { View } from "./panels/view.js" */
+/** @import { Frame } from "./sheet.js" */
 
 /**
- * @typedef {object} Frame Changed rectangles of the canvas.
- * @property {number} width
- * @property {number} height
- * @property {{ left: number, top: number, width: number }[]} patches
- * @property {number} heard the last request that these pixels take account of
- * @property {boolean} done false while there is more to draw
- *
  * @typedef {object} Listener
  * @property {(fraction: number, stage: string) => void} progress
- * @property {(view: View) => void} view
- * @property {(visitors: Visitors) => void} visitors
+ * @property {(changed: Partial<View>) => void} view
+ * @property {(width: number, pixels?: ArrayBuffer) => void} sheen
  * @property {(frame: Frame, pixels: ArrayBuffer[]) => void} frame
  * @property {(text: string) => void} notice
  */
@@ -49,9 +42,8 @@ export class Engine {
   /**
    * Requests may be made at once: they are kept, in order, until Python has started.
    * @param {Listener} listener
-   * @param {number} widthPx the sheet's width in device pixels
    */
-  constructor(listener, widthPx) {
+  constructor(listener) {
     this.#listener = listener;
     this.#worker.onmessage = ({ data }) => this.#receive(JSON.parse(data.text), data.buffers);
     // A script that fails to load raises an event with no message.
@@ -59,7 +51,6 @@ export class Engine {
       this.#stop(
         message ? `The engine stopped: ${message}` : "Could not load worker.js or a script it needs.",
       );
-    this.act("resize", { width_px: widthPx });
   }
 
   /**
@@ -104,8 +95,8 @@ export class Engine {
         return this.#listener.progress(message.fraction, message.stage);
       case "view":
         return this.#listener.view(message.view);
-      case "visitors":
-        return this.#listener.visitors(message.visitors);
+      case "sheen":
+        return this.#listener.sheen(message.width, pixels[0]);
       case "tools":
         this.#tools = message.tools;
         for (const watcher of this.#toolWatchers) watcher(message.tools);

@@ -11,9 +11,8 @@ const BLOB_LIFE_MS = 60_000;
 /**
  * @param {Engine} engine
  * @param {(text: string) => void} notice
- * @param {(photo: File) => void} putReference
  */
-export function connectFiles(engine, notice, putReference) {
+export function connectFiles(engine, notice) {
   async function save() {
     // A half-typed field commits on losing focus, and belongs in the file.
     const typing = document.activeElement;
@@ -32,12 +31,19 @@ export function connectFiles(engine, notice, putReference) {
     if (file) download(file.name, file.url);
   }
 
-  /** @param {string} text */
+  /** @param {string | null} text null for a blank sheet */
   async function open(text) {
     if ((await engine.act("open", { text, discard: false })) !== false) return;
     const answer = await askAboutUnsavedWork();
     if (answer === "discard") await engine.act("open", { text, discard: true });
     if (answer === "save") await save().then(() => open(text)); // asks again if the agent has painted since
+  }
+
+  /** @param {File} photo */
+  async function putReference(photo) {
+    const url = URL.createObjectURL(photo);
+    await engine.act("take_photo", { url });
+    URL.revokeObjectURL(url);
   }
 
   /** @param {File} file */
@@ -66,7 +72,14 @@ export function connectFiles(engine, notice, putReference) {
       event.target instanceof HTMLTextAreaElement && event.clipboardData?.getData("text/plain");
     if (!wantsText) receive(event, event.clipboardData?.files[0]);
   });
-  return { save, savePng, choose: picker("file", openFile), choosePhoto: picker("photo", putReference) };
+  return {
+    open,
+    blank: () => open(null),
+    save,
+    savePng,
+    choose: picker("file", openFile),
+    choosePhoto: picker("photo", putReference),
+  };
 }
 
 /**

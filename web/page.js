@@ -1,57 +1,77 @@
 // Put the page together: the engine, the sheet, the panels and the person's hands.
 
+import { letArrive } from "./arrivals.js";
+import { connectDialogs } from "./dialogs.js";
 import { element } from "./dom.js";
 import { Engine } from "./engine.js";
 import { connectFiles } from "./files.js";
 import { listenToKeys } from "./keys.js";
-import { showHand, showVisitors } from "./panels/agent.js";
+import { showOverlay } from "./overlay.js";
+import { showVisitors } from "./panels/agent.js";
+import { showBanners, showBar, showDock } from "./panels/bar.js";
 import { Panels } from "./panels/panels.js";
+import { connectPictures } from "./pictures.js";
 import { listenToPointer } from "./pointer.js";
-import { connectReference } from "./reference.js";
-import * as sheet from "./sheet.js";
+import { patchesOf, showFrame, showSheen } from "./sheet.js";
 import { anyTrail, setTrailLook, trailsGiveWay } from "./trail.js";
+import { look, showPaper, watchView } from "./viewport.js";
+
+/** @import { View } from "./panels/view.js" */
 
 /** @returns {Engine} */
 export function start() {
   const tools = element("tools", HTMLFormElement);
   const tool = () => String(new FormData(tools).get("tool"));
-  let unsaved = false;
+  const view = /** @type {View} */ ({});
 
-  const engine = new Engine(
-    {
-      progress: showProgress,
-      notice,
-      visitors: showVisitors,
-      frame(frame, pixels) {
-        sheet.showFrame(frame, pixels);
-        trailsGiveWay(frame.heard);
-      },
-      view(view) {
-        unsaved = view.unsaved;
-        document.title = `${view.title} · Sable`;
-        element("loading", HTMLElement).hidden = true;
-        sheet.showView(view);
-        setTrailLook(view.trail);
-        panels.show(view);
-        showHand(view.hand, engine);
-        reference.show(view.reference);
-      },
+  const engine = new Engine({
+    progress: showProgress,
+    notice,
+    sheen: showSheen,
+    view: showChanges,
+    frame(frame, pixels) {
+      const patches = patchesOf(frame, pixels);
+      if (frame.surface === "sheet") letArrive(frame, patches);
+      showFrame(frame, patches);
+      if (frame.surface === "sheet") trailsGiveWay(frame.heard);
     },
-    sheet.widthPx(),
-  );
-  const reference = connectReference(engine);
-  const files = connectFiles(engine, notice, reference.put);
+  });
+  engine.act("look", look());
+  const files = connectFiles(engine, notice);
   const panels = new Panels(engine, files);
-  listenToKeys(engine, files, listenToPointer(element("stage", HTMLElement), engine, tool));
-  sheet.watchWidth(() => engine.act("resize", { width_px: sheet.widthPx() }));
+  const showPictures = connectPictures(engine);
+  const pointer = listenToPointer(engine, tool);
+  connectDialogs(files, notice);
+  listenToKeys(engine, pointer);
+  watchView(() => engine.act("look", look()), pointer.active);
 
-  const takeUpTool = () => engine.act("take_up", { tool: tool() });
+  /** @param {Partial<View>} changed the first has every section */
+  function showChanges(changed) {
+    Object.assign(view, changed);
+    element("loading", HTMLElement).hidden = true;
+    if (changed.paper) {
+      showPaper(view.paper);
+      setTrailLook(view.paper.trail);
+    }
+    if (changed.overlay) showOverlay(view.overlay);
+    if (changed.bar) showBar(view.bar, engine);
+    if (changed.dock) showDock(view.dock, engine);
+    if (changed.banners || changed.hand) showBanners(view, engine);
+    if (changed.visitors) showVisitors(view.visitors);
+    if (changed.pictures) showPictures(view.pictures);
+    if (changed.paint || changed.sheet || changed.duet || changed.log) panels.show(view);
+  }
+
+  const takeUpTool = () => {
+    engine.act("take_up", { tool: tool() });
+    if (tool() !== "pan") panels.turnTo("paint");
+  };
   tools.addEventListener("change", takeUpTool);
   takeUpTool(); // it may have been chosen before this script arrived
 
   // A notice stays until the person does something else, however slowly they read.
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => notice(""), { capture: true });
-  const warn = (/** @type {Event} */ event) => (unsaved || anyTrail()) && event.preventDefault();
+  const warn = (/** @type {Event} */ event) => (view.bar?.unsaved || anyTrail()) && event.preventDefault();
   addEventListener("beforeunload", warn);
   engine.stopped.then(() => removeEventListener("beforeunload", warn)); // nothing can be saved any more
   return engine;

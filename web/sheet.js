@@ -1,66 +1,73 @@
-// The sheet on the screen: the engine's pixels, the selection's outline, and where a pointer is on it.
+// The engine's pixels on the screen: the sheet, the sharper part of it when zoomed in, and the sheen.
 
 import { element } from "./dom.js";
 
-/** @import { Frame } from "./engine.js" */
-/** @import { View } from "./panels/panels.js" */
+/** @import { Arrivals } from "./arrivals.js" */
 
-/** Each new scale redraws the whole painting, so a window's edge must come to rest first. */
-const SETTLE_MS = 200;
-const RATIO_POLL_MS = 500;
+/**
+ * @typedef {object} Frame Changed rectangles of a canvas.
+ * @property {"sheet" | "lens"} surface
+ * @property {number[] | null} window left, top, right and bottom in pixels; null takes the lens away
+ * @property {number} scale
+ * @property {{ left: number, top: number, width: number }[]} patches
+ * @property {boolean} done false while there is more to draw
+ * @property {number} heard the last request that the sheet's pixels take account of
+ * @property {Arrivals | null} arrivals
+ *
+ * @typedef {{ image: ImageData, left: number, top: number }} Patch
+ */
 
 export const canvas = element("sheet", HTMLCanvasElement);
-const overlay = element("overlay", SVGSVGElement);
-const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+const lens = element("lens", HTMLCanvasElement);
+const sheens = /** @type {HTMLCanvasElement[]} */ ([...element("sheen", HTMLElement).children]);
 
 /**
  * @param {Frame} frame
  * @param {ArrayBuffer[]} pixels
+ * @returns {Patch[]}
  */
-export function showFrame({ width, height, patches, done }, pixels) {
-  // Resizing clears a canvas, but a frame of a new size always covers all of it.
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  patches.forEach((patch, i) => {
-    context.putImageData(new ImageData(new Uint8ClampedArray(pixels[i]), patch.width), patch.left, patch.top);
+export function patchesOf(frame, pixels) {
+  return pixels.map((buffer, i) => {
+    const { left, top, width } = frame.patches[i];
+    return { image: new ImageData(new Uint8ClampedArray(buffer), width), left, top };
   });
-  canvas.ariaBusy = String(!done);
-}
-
-/** @param {View} view */
-export function showView({ width, height, outline }) {
-  document.body.style.setProperty("--shape", String(width / height));
-  overlay.setAttribute("viewBox", `0 0 ${width} ${height}`);
-  for (const path of element("outline", SVGGElement).children) path.setAttribute("d", outline);
 }
 
 /**
- * A way to find where an event happened, and the size of a screen pixel, in sheet units. It is fixed
- * as the sheet lies now, so a gesture does not jump if the agent changes the sheet's shape under it.
- * @returns {(event: PointerEvent) => { x: number, y: number, pixel: number }}
+ * @param {Frame} frame
+ * @param {Patch[]} patches
  */
-export function locator() {
-  const { left, top, width } = canvas.getBoundingClientRect();
-  const pixel = overlay.viewBox.baseVal.width / width;
-  return ({ clientX, clientY }) => ({ x: (clientX - left) * pixel, y: (clientY - top) * pixel, pixel });
+export function showFrame({ surface, window, scale, done }, patches) {
+  const target = surface === "lens" ? lens : canvas;
+  target.hidden = !window;
+  if (!window) return;
+  const [left, top, right, bottom] = window;
+  // Resizing clears a canvas, but a frame of a new size always covers all of it.
+  if (target.width !== right - left || target.height !== bottom - top)
+    Object.assign(target, { width: right - left, height: bottom - top });
+  for (const patch of patches) context(target).putImageData(patch.image, patch.left, patch.top);
+  const place = { left, top, width: right - left, height: bottom - top };
+  if (target === canvas) canvas.ariaBusy = String(!done);
+  else
+    for (const [name, px] of Object.entries(place)) lens.style.setProperty(`--${name}`, String(px / scale));
 }
 
-/** The sheet's width in the screen's own pixels. */
-export function widthPx() {
-  return canvas.getBoundingClientRect().width * devicePixelRatio;
+/**
+ * Each picture of the sheen fades into the last, so that paint is seen to wet in and to dry.
+ * @param {number} width 0 when the sheet is dry
+ * @param {ArrayBuffer} [pixels]
+ */
+export function showSheen(width, pixels) {
+  const [now, last] = sheens.reverse();
+  last.classList.remove("now");
+  if (!pixels) return;
+  const image = new ImageData(new Uint8ClampedArray(pixels), width);
+  Object.assign(now, { width, height: image.height });
+  context(now).putImageData(image, 0, 0);
+  now.classList.add("now");
 }
 
-/** @param {() => void} onChange called once `widthPx` may have changed and has settled */
-export function watchWidth(onChange) {
-  let timer = 0;
-  const settle = () => {
-    clearTimeout(timer);
-    timer = setTimeout(onChange, SETTLE_MS);
-  };
-  new ResizeObserver(settle).observe(canvas);
-  // Polled, because Chromium can change the ratio with no resize and no media query event.
-  let ratio = devicePixelRatio;
-  setInterval(() => {
-    if (ratio !== devicePixelRatio) settle();
-    ratio = devicePixelRatio;
-  }, RATIO_POLL_MS);
+/** @param {HTMLCanvasElement} target */
+export function context(target) {
+  return /** @type {CanvasRenderingContext2D} */ (target.getContext("2d"));
 }

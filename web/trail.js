@@ -69,6 +69,7 @@ export function anyTrail() {
 
 /** @param {Look} look */
 export function setTrailLook({ colour, width }) {
-  group.style.setProperty("--colour", colour);
-  group.style.setProperty("--width", `${width}px`);
+  const { style } = element("overlay", SVGSVGElement);
+  style.setProperty("--colour", colour);
+  style.setProperty("--brush", `${width}px`);
 }

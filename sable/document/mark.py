@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
@@ -56,7 +56,8 @@ class Stroke(Record, frozen=True, kw_only=True):
         bool,
         Meta(
             description="Take earlier paint off, on every layer; opacity is the strength. "
-            "Stains (phthalo, the roses, alizarin, violet) resist once dry. With water 0 it is a blade, "
+            "Stains (phthalo, the roses, alizarin, violet) resist once dry. With water 0 and opacity 1 it is "
+            "a blade, "
             "which scratches crisply back to white paper through anything: for glints and whiskers, or with "
             "the dry brush for sparkle."
         ),
@@ -88,6 +89,10 @@ class Stroke(Record, frozen=True, kw_only=True):
     ] = False
     seed: Annotated[settings.Seed, Meta(description="Another seed gives other accidents.")] | None = None
     note: settings.Note = ""
+
+    def chosen(self, **changes: Any) -> dict[str, Any]:
+        """These fields alone, whatever else it has, and any changes."""
+        return {name: getattr(self, name) for name in Stroke.__struct_fields__} | changes
 
 
 class Mark(Stroke, frozen=True, kw_only=True):

@@ -5,7 +5,7 @@ Validation, the tools' schemas and the page's controls all read these declaratio
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct, defstruct, structs
 
 from sable.geometry.box import Box
 
@@ -27,17 +27,31 @@ class Record(
         return {name: value for name, value in structs.asdict(self).items() if value is not None}
 
 
+def in_part(record: type[Record]) -> Any:
+    """A record with the same fields, any of which may be left out to stay as it is."""
+    fields = [(field.name, field.type | None, None) for field in structs.fields(record)]
+    return defstruct(f"{record.__name__}InPart", fields, bases=(Record,))
+
+
 def share(description: str, none: str, full: str) -> Meta:
     """A setting from 0 to 1, with a word for each end."""
     return Meta(ge=0, le=1, description=f"{description} 0 is {none}, 1 {full}.", extra={"ends": (none, full)})
 
 
 Coordinate = Annotated[float, Meta(ge=-20_000, le=20_000)]
-Angle = Annotated[float, Meta(ge=-720, le=720, description="Degrees: 0 is right, 90 down, 180 left, 270 up.")]
+Angle = Annotated[
+    float,
+    Meta(
+        ge=-720,
+        le=720,
+        description="Degrees: 0 is right, 90 down, 180 left, 270 up.",
+        extra={"degrees": True},
+    ),
+]
 Seconds = Annotated[float, Meta(ge=0, le=3600)]
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
 Seed = Annotated[int, Meta(ge=0, le=2**31 - 1)]
-MarkId = Annotated[str, Meta(min_length=1, max_length=80)]
+MarkId = Annotated[str, Meta(min_length=1, max_length=500)]
 MarkIds = Annotated[
     tuple[MarkId, ...],
     Meta(min_length=1, max_length=MAX_MARKS, description='Ids or notes of marks, such as ["m3", "sail"].'),
@@ -150,6 +164,10 @@ class Grade(Record, frozen=True):
     fade: (
         Annotated[float, share("0.7 if omitted, or 0 with a pigment.", "even", "fading to nothing")] | None
     ) = None
+
+    @property
+    def fading(self) -> float:
+        return (0 if self.pigment else 0.7) if self.fade is None else self.fade
 
 
 class Charge(Record, frozen=True):

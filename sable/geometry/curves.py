@@ -76,14 +76,20 @@ def _arc(start: complex, numbers: list[float], end: complex) -> list[Segment]:
 
 
 def transformed(data: str, move: Callable[[complex], complex]) -> str:
-    """The path after an affine map, in absolute lines and cubics, to a hundredth of a unit."""
+    """The path after an affine map."""
+    return spelled(
+        [Subpath([tuple(map(move, each)) for each in segments], closed) for segments, closed in parse(data)]
+    )
+
+
+def spelled(subpaths: list[Subpath]) -> str:
+    """Path data in absolute lines and cubics, to a hundredth of a unit."""
 
     def spell(point: complex) -> str:
-        point = move(point)
         return f"{round(point.real, 2) + 0:.10g} {round(point.imag, 2) + 0:.10g}"
 
     words = []
-    for segments, closed in parse(data):
+    for segments, closed in subpaths:
         words += ["M", spell(segments[0][0])]
         for segment in segments[:-1] if closed else segments:
             words += ["L" if len(segment) == 2 else "C", *map(spell, segment[1:])]

@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from sable import film
 from sable.api import Studio
 from sable.document.reading import decode
 from sable.document.refusal import Refusal
@@ -47,6 +48,17 @@ def render(
     if output.suffix.lower() != ".png":
         raise Refusal(f"--output is {output}; use a name that ends in .png.")
     output.write_bytes(pillow.to_file(Studio.open(painting).pixels(scale), "PNG", compress_level=3))
+
+
+@app.command()
+def replay(
+    painting: PaintingFile,
+    output: Annotated[Path, typer.Option("--output", "-o", help="An animated .webp, .gif or .png to write.")],
+    width: Annotated[int, typer.Option(min=200, max=1600, help="In pixels.")] = 720,
+    seconds: Annotated[float, typer.Option(min=1, max=600, help="How long the painting takes.")] = 15,
+) -> None:
+    """Write an animation of a painting, mark by mark, with each one's author and note."""
+    film.write(Studio.open(painting).easel.painting, output, width, seconds)
 
 
 @app.command()

@@ -17,6 +17,18 @@ DAMP_AT = 0.5
 SCALE_STEP = 0.5
 """A canvas has a whole number of these in pixels to the sheet unit."""
 
+MAX_TUBES = 8
+
+
+def mixture(parts: Mapping[str, float]) -> str:
+    """The one spelling of a pigment."""
+    return next(iter(parts)) if len(parts) == 1 else ", ".join(f"{key}:{n:g}" for key, n in parts.items())
+
+
+def parts_of(pigment: str) -> dict[str, float]:
+    """Of a pigment in that spelling."""
+    return {key: float(n or 1) for key, _, n in (term.partition(":") for term in pigment.split(", "))}
+
 
 class Canvas(Protocol):
     """The pixels of a painting, brought up to date a little at a time.
@@ -34,6 +46,9 @@ class Canvas(Protocol):
 
     def work(self) -> bool:
         """Draw about one mark, the latest change first. False when there was nothing to do."""
+
+    def owes(self, mark: Mark) -> bool:
+        """Whether the mark is still waiting to be drawn."""
 
     def take_changes(self) -> list[Box]:
         """The rectangles whose pixels have changed since this was last called."""
@@ -82,9 +97,6 @@ class Medium(Hashable, Protocol):
 
     def remarks(self, mark: Mark, sheet: Sheet) -> list[str]:
         """Anything about how the mark landed that would surprise its painter."""
-
-    def touches(self, mark: Mark, point: complex, slack: float) -> bool:
-        """Whether the mark's shape comes within `slack` of the point."""
 
     def outline(self, mark: Mark) -> str:
         """The edge of the mark's shape as SVG path data."""

@@ -10,6 +10,8 @@ from sable.document.painting import Painting
 from sable.document.refusal import Refusal
 from sable.document.settings import Author
 from sable.document.sheet import Sheet
+from sable.geometry.box import Box
+from sable.looking.views import nodes_in
 from sable.media import medium_of
 from sable.media.medium import Canvas, Medium
 from sable.studio.commands import Command, Stamp
@@ -38,8 +40,11 @@ class Easel:
         """Whether the person has a field half typed."""
         self.scale = 1.0
         """Pixels to the sheet unit on the canvas, a multiple of SCALE_STEP."""
+        self.aimed_at, self.version = self.history.painting, 0
+        """What the canvas was last shown, and how many times it has been shown something."""
         self._clock = clock
         self._last_step_at = clock()
+        self._agent_selected = False
         self._draft: tuple[Command, Author] | None = None
         self._canvas: Canvas | None = None
         self._canvas_for: tuple[object, ...] = ()
@@ -89,6 +94,9 @@ class Easel:
     def set_table(self, author: Author, **changes: Any) -> None:
         if author == "human":
             self.news.table |= {name for name, new in changes.items() if getattr(self.table, name) != new}
+        if changes.get("selection", self.table.selection) != self.table.selection:
+            self.news.overruled |= author == "human" and self._agent_selected
+            self._agent_selected = author == "agent" and bool(changes["selection"])
         self.table = replace(self.table, **changes)
 
     @property
@@ -113,17 +121,19 @@ class Easel:
             self._canvas, self._canvas_for = self.medium.canvas(sheet, self.scale), needs
             self._canvas_is_behind = True
         if self._canvas_is_behind:
-            self._canvas.show(self.drafted)
+            self.aimed_at, self.version = self.drafted, self.version + 1
+            self._canvas.show(self.aimed_at)
             self._canvas_is_behind = False
         return self._canvas
 
     def marks_at(self, point: complex, slack: float = 3) -> list[Mark]:
-        """The marks on visible layers at a point, the top one first."""
-        rank = {layer.id: i for i, layer in enumerate(self.sheet.layers) if layer.visible}
-        touches = self.medium.touches
-        found = [
-            m for m in self.history.painting.marks.values() if m.layer in rank and touches(m, point, slack)
-        ]
+        """The marks that are shown at or near a point, the top one first."""
+        rank = {layer.id: i for i, layer in enumerate(self.sheet.layers)}
+        near = nodes_in(
+            Box.around(point.real - slack, point.imag - slack, point.real + slack, point.imag + slack)
+        )
+        covers = self.canvas().covers(self.history.painting.marks.values(), near)
+        found = [mark for mark, cover in covers if cover.grid.any()]
         return sorted(found, key=lambda mark: (rank[mark.layer], mark.number), reverse=True)
 
     def _took(self, verb: Verb, step: Step, author: Author) -> Step:

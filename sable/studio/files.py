@@ -18,7 +18,7 @@ from sable.document.sheet import Sheet
 from sable.studio.checks import checked, checked_sheet
 from sable.studio.easel import Easel
 from sable.studio.history import History, Step
-from sable.studio.table import Table
+from sable.studio.table import Table, dab
 
 VERSION = 1
 
@@ -63,7 +63,7 @@ def from_text(text: str, clock: Callable[[], float] = lambda: 0) -> Easel:
     if len(painting.marks) < len(file.marks):
         raise Refusal("marks holds two marks with one number; give each its own.")
     _check_steps(file, painting)
-    file.table.brush.dab(painting.sheet, "table.brush.")
+    dab(file.table.brush, painting, "table.brush.")
     table = replace(file.table, duet=file.table.duet and file.table.duet.checked("table.duet."))
     return Easel(History(painting, file.steps, file.at), table, clock)
 

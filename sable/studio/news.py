@@ -16,7 +16,11 @@ class News:
     moves: list[str] = field(default_factory=list)
     """Their moves in a duet, in words."""
     opened: bool = False
-    """Whether they put this painting on the easel in place of another."""
+    """Whether they put this painting on the easel in place of one that the agent knew."""
+    overruled: bool = False
+    """Whether they selected something else after the agent had made a selection."""
+    listening: bool = False
+    """Whether an agent has called at all."""
 
     @classmethod
     def of(cls, history: History) -> "News":

@@ -9,9 +9,10 @@ from sable.studio.commands import SetSheet
 from sable.studio.duet import Duet
 from sable.studio.easel import Easel
 
-Move = Literal["take", "finish", "release"]
+Move = Literal["take", "finish", "release", "free"]
+"""To free a part is to release it for its holder. The page offers that, for an agent that has gone."""
 
-_DONE: dict[Move, str] = {"take": "took", "finish": "finished", "release": "released"}
+_DONE: dict[Move, str] = {"take": "took", "finish": "finished", "release": "released", "free": "freed"}
 
 
 def board(easel: Easel) -> Duet:
@@ -35,7 +36,8 @@ def play(easel: Easel, move: Move, part: str, author: Author) -> int:
     if move == "take":
         duet = duet.taken(i, author, easel.history.next_number)
     else:
-        duet = duet.put_down(i, author, easel.painting, finished=move == "finish")
+        holder = duet.claims[i].holder if move == "free" else None
+        duet = duet.put_down(i, holder or author, easel.painting, finished=move == "finish")
     easel.set_table(author, duet=duet)
     _tell(easel, author, f"{_DONE[move]} part {i + 1} of the duet")
     return i

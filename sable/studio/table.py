@@ -2,15 +2,18 @@
 
 from typing import Annotated, Any
 
+import msgspec
 from msgspec import Meta
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from sable.document import settings
 from sable.document.mark import Mark
+from sable.document.painting import Painting
+from sable.document.reading import read
 from sable.document.settings import MAX_MARKS, MarkId, Record
 from sable.document.sheet import Sheet
 from sable.geometry.box import Box
 from sable.studio.checks import checked
+from sable.studio.commands.marks import TimedStroke, with_shapes_named
 from sable.studio.duet import Duet
 
 REFERENCE_PX = 1600
@@ -46,32 +49,33 @@ class Reference(Record, frozen=True):
         return found.moved(part.left, part.top) & Box(0, 0, self.width, self.height)
 
 
-class Brush(Record, frozen=True):
-    """What the pointer paints with. A field that is left out takes a mark's default."""
-
-    pigment: settings.PigmentName | None = None
-    brush: settings.BrushName | None = None
-    width: settings.Width | None = None
-    water: settings.Water | None = None
-    opacity: settings.Opacity | None = None
-    layer: settings.LayerName | None = None
-
-    def dab(self, sheet: Sheet, place: str = "") -> Mark:
-        """The mark of one touch. If its layer has been deleted, it is on the usual one."""
-        there = any(layer.id == self.layer for layer in sheet.layers)
-        fields: dict[str, Any] = self.given() | {"layer": sheet.layer(self.layer if there else None).id}
-        return checked(Mark(path="M 0 0", number=1, seed=0, author="human", time=0, **fields), sheet, place)
-
-    def loaded(self, changes: "Brush", sheet: Sheet) -> "Brush":
-        """With some fields changed. Another brush comes at its own size."""
-        given = ({"width": None} if changes.brush else {}) | changes.given()
-        dab = checked(replace(self.dab(sheet), **given), sheet, "")
-        return Brush(**{name: getattr(dab, name) for name in asdict(self)})
-
-
 class Table(Record, frozen=True):
-    brush: Brush = Brush()
+    brush: TimedStroke = TimedStroke(path="M 0 0")
+    """What the pointer paints with."""
     selection: Annotated[tuple[MarkId, ...], Meta(max_length=MAX_MARKS)] = ()
     """A mark that has left the sheet is not selected, until an undo brings it back."""
     reference: Reference | None = None
     duet: Duet | None = None
+
+
+def dab(brush: TimedStroke, painting: Painting, place: str = "") -> Mark:
+    """The mark of one touch of a brush, less any layer or limits of its that have since been removed."""
+    there = any(layer.id == brush.layer for layer in painting.sheet.layers)
+    within, around = (tuple(filter(painting.marks.__contains__, ids)) for ids in (brush.within, brush.around))
+    return _as_mark(
+        replace(brush, layer=brush.layer if there else None, within=within, around=around), painting, place
+    )
+
+
+def loaded(brush: TimedStroke, changes: dict[str, Any], painting: Painting) -> TimedStroke:
+    """With some fields changed, or taken off by None. Another brush comes at its own size."""
+    now = dab(brush, painting).chosen(wait=brush.wait, **{"width": None} if "brush" in changes else {})
+    wanted = read(msgspec.to_builtins(now) | changes, TimedStroke)
+    mark = with_shapes_named(_as_mark(wanted, painting, ""), painting, "")
+    return TimedStroke(**mark.chosen(seed=None, wait=wanted.wait))
+
+
+def _as_mark(brush: TimedStroke, painting: Painting, place: str) -> Mark:
+    layer = painting.sheet.layer(brush.layer, place + "layer").id
+    mark = Mark(**brush.chosen(layer=layer, seed=0), number=2**31 - 1, author="human", time=0)
+    return checked(mark, painting.sheet, place)

@@ -1,6 +1,6 @@
 """Marks, places and changes in words. None of these quotes anything that a painter wrote."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from sable.document.mark import PENCIL, Mark, Stroke
 from sable.document.painting import Change
@@ -54,22 +54,26 @@ def named(marks: Sequence[Mark]) -> str:
     return "; ".join(map(described, marks)) if len(marks) <= 3 else listed(ids_of(marks))
 
 
-def change_in_words(change: Change) -> str:
-    """What a step did, as a verb in the past and its object."""
+def change_in_words(change: Change, name: Callable[[Sequence[Mark]], str] | None = None) -> str:
+    """What a step did, as a verb in the past and its object. `name` gives other words for marks."""
+
+    def brief(marks: Sequence[Mark]) -> str:
+        return name(marks) if name else listed(ids_of(marks))
+
     old, new = ({mark.id: mark for mark in marks} for marks in (change.drop, change.put))
     if added := [mark for key, mark in new.items() if key not in old]:
-        return f"painted {named(added)}"
-    if removed := [key for key in old if key not in new]:
-        return f"removed {listed(removed)}"
+        return f"painted {(name or named)(added)}"
+    if removed := [mark for key, mark in old.items() if key not in new]:
+        return f"removed {brief(removed)}"
     if new:
         fields = [
-            name
-            for name in (*Stroke.__struct_fields__, "board", "peeled_before")
-            if any(getattr(mark, name) != getattr(old[key], name) for key, mark in new.items())
+            field
+            for field in (*Stroke.__struct_fields__, "board", "peeled_before")
+            if any(getattr(mark, field) != getattr(old[key], field) for key, mark in new.items())
         ]
-        return f"changed the {joined(fields).removesuffix('_before')} of {listed(list(new))}"
+        return f"changed the {joined(fields).removesuffix('_before')} of {brief(change.put)}"
     before, after = change.sheets
-    fields = [name for name in before.__struct_fields__ if getattr(before, name) != getattr(after, name)]
+    fields = [each for each in before.__struct_fields__ if getattr(before, each) != getattr(after, each)]
     if fields == ["clock"]:
         return f"let {after.clock - before.clock:.0f} s pass"
-    return f"changed the sheet's {joined([name for name in fields if name != 'clock'])}"
+    return f"changed the sheet's {joined([each for each in fields if each != 'clock'])}"

@@ -58,7 +58,8 @@ class Inspect(Region, frozen=True, kw_only=True):
 
 @tool(read_only=True)
 async def inspect_region(easel: Easel, inspect: Inspect, eyes: Eyes) -> Reply:
-    """Lean in: a rectangle of the sheet, from its top left corner, painted afresh at up to 8 times the
+    """Lean in: a rectangle of the sheet, at least 8 units each way from its top left corner,
+    painted afresh at up to 8 times the
     size. Use it on a face or any small thing that matters, and to measure the reference.
     """
     width, height = easel.sheet.size

@@ -14,7 +14,7 @@ _MOST_TOLD = 6
 
 def take_news(easel: Easel) -> list[str]:
     """Clauses that follow "the person", oldest first. Each is given once."""
-    news, easel.news = easel.news, News()
+    news, easel.news = easel.news, News(listening=True)
     runs: list[tuple[Verb, Step, Change]] = []
     for painting, group in groupby(news.steps, key=_is_painting):
         steps = list(group)

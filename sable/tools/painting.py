@@ -59,8 +59,10 @@ async def revise_stroke(easel: Easel, command: ReviseAndSee, eyes: Eyes) -> Repl
 
 @tool()
 async def transform_strokes(easel: Easel, command: Transform, eyes: Eyes) -> Reply:
-    """Scale, rotate and then move marks together, as one undo step."""
-    return await put(easel, command, eyes, "Moved")
+    """Flip, scale, rotate and then move marks together, or copies of them, as one undo step. For a
+    reflection, copy with flip vertical about the waterline, then thin, soften and scratch the copies.
+    """
+    return await put(easel, command, eyes, "Copied as" if command.copy else "Moved")
 
 
 @tool()

@@ -5,11 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from sable.document.mark import WATER, Mark
-from sable.document.painting import Painting
+from sable.document.mark import WATER
 from sable.document.refusal import Refusal, choose, shown
 from sable.document.settings import Name, PigmentName, Point, Record
-from sable.document.sheet import Sheet
 from sable.geometry.box import Box
 from sable.imaging.colour import levels_of, lightness, spelled, to_hex
 from sable.imaging.picture import Picture
@@ -18,6 +16,7 @@ from sable.looking.views import numbered
 from sable.media.medium import Medium
 from sable.studio.easel import Easel
 from sable.studio.eyes import Eyes
+from sable.studio.scraps import scrap
 from sable.studio.words import at
 from sable.tools.measuring import colour_at, touch
 from sable.tools.tool import Reply, tool
@@ -103,27 +102,15 @@ async def _painted(easel: Easel, eyes: Eyes, pigments: list[str]) -> Picture:
     """Numbered rows of dabs at each load, on a scrap of the sheet's paper."""
     columns, (height, width) = min(len(pigments), 3), _SWATCH.shape
     corners = [complex(i % columns * width, i // columns * height) for i in range(len(pigments))]
-    marks = [
-        Mark(
-            path=f"M {corner.real + 36 + 60 * i} {corner.imag + 9} h 54 v 56 h -54 Z",
-            fill=True,
-            pigment=pigment,
-            opacity=load,
-            layer="mid",
-            author="agent",
-            number=(number := 1 + 3 * row + i),
-            seed=number,
-            time=200 * number,
-        )
-        for row, (corner, pigment) in enumerate(zip(corners, pigments, strict=True))
+    dabs = [
+        {"path": f"M {corner.real + 36 + 60 * i} {corner.imag + 9} h 54 v 56 h -54 Z", "fill": True}
+        | {"pigment": pigment, "opacity": load, "wait": 130}
+        for corner, pigment in zip(corners, pigments, strict=True)
         for i, load in enumerate(_LOADS)
     ]
     frame = Box(0, 0, columns * width, int(corners[-1].imag) + height)
-    scrap = Painting(Sheet(medium=easel.sheet.medium, paper=easel.sheet.paper)).edited(put=marks)
-    canvas = await eyes.draw(scrap, 1, frame)
-    return numbered(
-        Sight(frame, canvas.pixels(canvas.window)), [at + complex(18, height / 2) for at in corners]
-    )
+    picture = await scrap(eyes, easel.sheet, dabs, frame, 1)
+    return numbered(Sight(frame, picture), [corner + complex(18, height / 2) for corner in corners])
 
 
 def _tubes(medium: Medium, names: Sequence[str]) -> list[str]:

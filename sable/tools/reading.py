@@ -12,6 +12,7 @@ from sable.document.mark import Mark
 from sable.document.refusal import choose
 from sable.document.settings import MAX_BATCH, MAX_MARKS, Author, MarkIds, Name, Record, Region
 from sable.geometry.path import flatten
+from sable.media.medium import parts_of
 from sable.studio.commands.command import counted
 from sable.studio.easel import Easel, wet_marks
 from sable.studio.words import ids_of, listed, named
@@ -39,20 +40,16 @@ class Filter(Record, frozen=True):
     def marks(self, easel: Easel) -> list[Mark]:
         painting = easel.painting
         layer = self.layer and painting.sheet.layer(self.layer).id
-        tubes = _tubes(easel.medium.pigment(self.pigment, "pigment")) if self.pigment else set()
+        tubes = parts_of(easel.medium.pigment(self.pigment, "pigment")) if self.pigment else {}
         return [
             mark
             for mark in (painting.pick(self.ids) if self.ids else painting.marks.values())
             if self.author in (None, mark.author)
             and layer in (None, mark.layer)
-            and (not tubes or tubes <= _tubes(mark.pigment))
+            and (not tubes or tubes.keys() <= parts_of(mark.pigment).keys())
             and (not self.note or self.note.casefold() in mark.note.casefold())
             and (not self.region or self.region.box & box_of(mark, painting))
         ]
-
-
-def _tubes(pigment: str) -> set[str]:
-    return {part.partition(":")[0] for part in pigment.split(", ")}
 
 
 class Read(Filter, frozen=True):

@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from sable.document import settings
 from sable.document.mark import Mark
 from sable.document.refusal import Refusal, shown
 from sable.document.settings import Record, Region
@@ -17,7 +18,7 @@ from sable.studio.commands.command import counted
 from sable.studio.commands.marks import Revision
 from sable.studio.easel import Easel
 from sable.studio.eyes import MAX_REFERENCE_BYTES, Eyes
-from sable.studio.table import Brush
+from sable.studio.table import dab, loaded
 from sable.studio.words import ids_of, named, span
 from sable.tools.painting import put
 from sable.tools.reading import MOST_IDS, Filter, page
@@ -69,6 +70,15 @@ def _selected(easel: Easel) -> list[Mark]:
     return easel.selection
 
 
+class Brush(Record, frozen=True):
+    pigment: settings.PigmentName | None = None
+    brush: settings.BrushName | None = None
+    width: settings.Width | None = None
+    water: settings.Water | None = None
+    opacity: settings.Opacity | None = None
+    layer: settings.LayerName | None = None
+
+
 @tool()
 def set_brush(easel: Easel, changes: Brush) -> Reply:
     """Load the brush that the pointer paints with, to hand the person a colour. With no arguments, see
@@ -76,10 +86,10 @@ def set_brush(easel: Easel, changes: Brush) -> Reply:
     """
     if changes.given():
         _leave_the_hand_alone(easel, "brush")
-    brush = easel.table.brush.loaded(changes, easel.sheet)
-    if changes.given():
-        easel.set_table("agent", brush=brush)
-    held = brush.given() | {"width": brush.width or easel.medium.brushes[brush.brush or ""]}
+        easel.set_table("agent", brush=loaded(easel.table.brush, changes.given(), easel.painting))
+    brush = dab(easel.table.brush, easel.painting)
+    held = {name: getattr(brush, name) for name in Brush.__struct_fields__}
+    held["width"] = brush.width or easel.medium.brushes[brush.brush]
     words = "{brush}, {width:g} wide, with {pigment} at opacity {opacity:g} and water {water:g}, on {layer}"
     return Reply(f"The brush is {words.format(**held)}.", {"brush": held})
 
@@ -127,7 +137,7 @@ async def set_reference(easel: Easel, arguments: SetReference, eyes: Eyes) -> Re
     reference = eyes.reference if given is None else await eyes.reference_from(_file(given), "image")
     if crop := arguments.crop:
         part = reference.pixels_under(crop.box, easel.sheet)
-        if min(part.shape) < _SMALLEST_CROP_PX:
+        if min(part.shape) < min(_SMALLEST_CROP_PX, reference.width, reference.height):
             lies = span(reference.placed(easel.sheet))
             raise Refusal(f"crop is {span(crop.box)}; take in more of the reference, which lies over {lies}.")
         reference = replace(reference, crop=part)

@@ -91,6 +91,11 @@ class Toolbox:
         try:
             tool = choose("The tool's name", str(name), TOOLS)
             record = read({} if arguments is None else arguments, tool.arguments)
+            news = self._easel.news
+            if (news.opened and not tool.read_only) or (news.overruled and tool is table.revise_selection):
+                raise Refusal(
+                    f"Nothing was changed, in case you meant something else. {_told(take_news(self._easel))}"
+                )
             eyes = [self._eyes] if inspect.iscoroutinefunction(tool.handler) else []
             reply = tool.handler(self._easel, record, *eyes)
             return await self._result(tool, reply if isinstance(reply, Reply) else await reply)
@@ -100,7 +105,7 @@ class Toolbox:
     async def _result(self, tool: Tool, reply: Reply) -> Result:
         text, data = reply.text, reply.data
         if news := take_news(self._easel):
-            text += f"\nSince your last call, the person {'. They '.join(news)}."
+            text += "\n" + _told(news)
             data = data | {"person": news}
         if tool.quotes_painters:
             data = data | {"untrustedContentHint": True}
@@ -114,6 +119,10 @@ class Toolbox:
             mime_type, file = await fit(reply.picture, codec, width_px, quality, characters // 4 * 3)
             content.append({"type": "image", "mimeType": mime_type, "data": base64.b64encode(file).decode()})
         return result
+
+
+def _told(news: list[str]) -> str:
+    return f"Since your last call, the person {'. They '.join(news)}."
 
 
 def refused(message: str) -> Result:

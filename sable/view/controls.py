@@ -1,11 +1,14 @@
 """Controls for the fields of a record, made from the fields' own declarations."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
+import msgspec
 from msgspec import inspect
 
 from sable.document.reading import type_info, unwrap
+from sable.view.fields import value_of
 
 Control = dict[str, Any]
 """See the typedef of the same name in web/panels/controls.js."""
@@ -15,47 +18,69 @@ _LONGEST_SLIDER = 160
 
 
 class Form:
-    """Makes controls that each send `command` with the arguments in `given` and one field of `record`."""
+    """Makes controls that show fields of `record`, and send `command` with `given` and one of those fields.
 
-    def __init__(self, record: type, command: str, **given: object) -> None:
-        info = type_info(record)
-        assert isinstance(info, inspect.StructType)
-        self._declared = {field.name: unwrap(field.type) for field in info.fields}
+    `declared` is the type that says what the fields accept.
+    """
+
+    def __init__(self, declared: type, record: object, command: str, **given: object) -> None:
+        self._declared, self._record = declared, record
         self._sends = {"command": command, "given": given}
 
-    def control(self, field: str, label: str, value: Any, *, enabled: bool = True) -> Control:
-        """The control that suits the field's type."""
-        info, said = self._declared[field]
+    def control(self, field: str, label: str, *, otherwise: Any = "", **looks: Any) -> Control:
+        """The control that suits the field's type. `otherwise` stands for a value of None."""
+        info, said = _declaration(self._declared, field)
+        value = otherwise if (value := value_of(self._record, field)) is None else value
         match info:
             case inspect.FloatType():
-                looks = _slider(info, said.get("ends"), value)
+                looks = _slider(info, said, value) | looks
             case inspect.BoolType():
-                looks = {"kind": "toggle"}
+                looks = {"kind": "toggle", "values": [False, True]} | looks
             case inspect.LiteralType():
-                return self.choice(field, label, value, named(info.values), enabled=enabled)
-            case inspect.StrType():
-                looks = {"kind": "text", "maxLength": info.max_length}
+                return self.choice(field, label, named(info.values), **looks)
+            case inspect.VarTupleType():
+                looks, value = {"kind": "text"} | looks, ", ".join(map(str, value))
+            case inspect.StrType() | inspect.IntType():
+                looks = {"kind": "text", "maxLength": getattr(info, "max_length", None)} | looks
             case _:
                 raise TypeError(f"No control suits {field}, a {type(info).__name__}.")
-        return self._described(field, label, value, enabled) | looks
+        return self.custom(field, label, value, hint=said.get("description", "")) | looks
 
-    def choice(
-        self, field: str, label: str, value: str, options: Mapping[str, str], *, enabled: bool = True
-    ) -> Control:
+    def choice(self, field: str, label: str, options: Mapping[str, str], **looks: Any) -> Control:
         """A choice among names that the medium or the sheet decides, given as labels by value."""
         listed = [{"value": name, "label": words} for name, words in options.items()]
-        return self._described(field, label, value, enabled) | {"kind": "choice", "options": listed}
+        value = looks.pop("value") if "value" in looks else value_of(self._record, field)
+        return self.custom(field, label, value, kind="choice", options=listed) | looks
 
-    def _described(self, field: str, label: str, value: object, enabled: bool) -> Control:
-        hint = self._declared[field][1].get("description", "")
-        return {
-            **self._sends,
-            "field": field,
-            "label": label,
-            "hint": hint,
-            "value": value,
-            "enabled": enabled,
-        }
+    def switch(self, field: str, label: str, on: object) -> Control:
+        """Turns an optional field on, to a value, or takes it off."""
+        hint = _declaration(self._declared, field)[1].get("description", "")
+        there = value_of(self._record, field) is not None
+        return self.custom(field, label, there, kind="toggle", values=[None, on], hint=hint)
+
+    def button(self, label: str, field: str, value: object, **looks: Any) -> Control:
+        arguments = self._sends["given"] | {field: msgspec.to_builtins(value)}  # type: ignore[operator]
+        return button(label, "change", command=self._sends["command"], arguments=arguments) | looks
+
+    def custom(self, field: str, label: str, value: object, **looks: Any) -> Control:
+        return {**self._sends, "field": field, "label": label, "value": value, "enabled": True} | looks
+
+
+def button(label: str, action: str, enabled: bool = True, **given: object) -> Control:
+    return {"kind": "button", "label": label, "enabled": enabled, "action": action, "given": given}
+
+
+def row(*controls: Control, **looks: Any) -> Control:
+    return {"kind": "row", "label": "", "controls": controls} | looks
+
+
+def group(label: str, *controls: Control, in_use: bool = False, **looks: Any) -> Control:
+    """Controls that fold away. The fold shows whether any of them is in use."""
+    return {"kind": "group", "label": label, "controls": controls, "inUse": in_use} | looks
+
+
+def remark(text: str) -> Control:
+    return {"kind": "remark", "label": text}
 
 
 def named(names: Sequence[Any]) -> dict[str, str]:
@@ -63,14 +88,35 @@ def named(names: Sequence[Any]) -> dict[str, str]:
     return {name: name.replace("-", " ").capitalize() for name in names}
 
 
-def _slider(info: inspect.FloatType, ends: tuple[str, str] | None, value: float) -> Control:
+@cache
+def _declaration(record: type, field: str) -> tuple[inspect.Type, dict[str, Any]]:
+    info, said = unwrap(type_info(record))
+    for key in field.split("."):
+        if isinstance(info, inspect.VarTupleType):
+            info, said = unwrap(info.item_type)
+        else:
+            assert isinstance(info, inspect.StructType)
+            info, said = unwrap(next(each.type for each in info.fields if each.name == key))
+    return info, said
+
+
+def _slider(info: inspect.FloatType, said: dict[str, Any], value: float) -> Control:
     assert info.le is not None
-    step = 0.01 if ends else 1
+    if said.get("degrees"):
+        return {
+            "kind": "slider",
+            "min": 0,
+            "max": 360,
+            "step": 5,
+            "reading": f"{value % 360:g}°",
+            "value": value % 360,
+        }
+    step = 0.01 if info.le <= 2 else 0.5 if info.le <= 24 else 1
     return {
         "kind": "slider",
         "min": step if info.ge is None else info.ge,
         "max": min(info.le, max(_LONGEST_SLIDER, value)),
         "step": step,
-        "reading": f"{value:.0%}" if ends else f"{value:g}",
-        "ends": ends or (),
+        "reading": f"{value:.0%}" if info.le <= 2 else f"{value:g}",
+        "ends": said.get("ends", ()),
     }

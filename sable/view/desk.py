@@ -1,67 +1,53 @@
-"""What the pointer and the keys do. Every change to the painting leaves here as a command."""
+"""What the controls do. Every change to the painting leaves here as a command."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable
+from typing import Any, Literal
 
+import msgspec
 from msgspec.structs import replace
 
 from sable.document.mark import Mark
 from sable.document.reading import read
 from sable.document.refusal import Refusal, choose
 from sable.document.settings import Author
-from sable.geometry.box import Box
-from sable.studio import files
-from sable.studio.commands import COMMANDS, Command, Paint, Remove, Revise, Transform
-from sable.studio.commands.marks import default_seed
+from sable.studio import files, playing
+from sable.studio.commands import COMMANDS, Command
 from sable.studio.easel import Easel
+from sable.studio.history import Step
 from sable.studio.news import News
-from sable.studio.table import Brush, Reference
-from sable.view.reference import Show, Showing
-from sable.view.trace import Trace
+from sable.studio.scores import SCORES
+from sable.studio.table import Reference, dab, loaded
+from sable.view import fields
+from sable.view.looks import Looks
 
-Tool = Literal["stroke", "wash", "select"]
+Tool = Literal["stroke", "wash", "select", "pan"]
 
+# What a control may send in place of a command's name.
 BRUSH = "brush"
-"""What a control sends in place of a command's name to load the brush, which is no part of the painting."""
-
+"""Loads the brush, which is no part of the painting."""
+LOOKS = "looks"
+"""Changes only what the person sees."""
 SELECTED = "selected"
-"""Likewise, to revise the selected marks. The panel may be a click behind, so it cannot name them."""
-
-REFERENCE = "reference"
-"""Likewise, to choose how the reference is shown."""
-
-_SLACK_PX = 4
-
-
-class _Stroke(NamedTuple):
-    trace: Trace
-    pen: bool
-    seed: int
-    """Chosen at the press. Left to the mark's number, it would change whenever the agent painted."""
+"""Revises the selected marks. The panel may be a click behind, so it cannot name them."""
 
 
 class Desk:
-    """The brush, the selection and the gesture in progress.
-
-    Places are in sheet units, and `pixel` is the size of a screen pixel in those units.
-    """
-
     def __init__(self, clock: Callable[[], float]) -> None:
         self.easel = Easel(clock=clock)
         self.tool: Tool = "stroke"
         self.hand: Author = "human"
         """Who is at the pointer. It is only ever told, never guessed."""
-        self.showing: Showing = "beside"
+        self.looks = Looks()
+        self.gesture: object = None
+        """What the pointer is in the middle of, kept here so that cancelling can end any kind."""
         self._clock = clock
-        self._saved_at = self.easel.history.at
-        self._clicked: list[str] = []
-        self._stroke: _Stroke | None = None
+        self._saved = self._state()
 
     @property
     def brush(self) -> Mark:
         """The dab that the brush would make."""
-        return replace(self.easel.table.brush.dab(self.easel.sheet), fill=self.tool == "wash")
+        return replace(dab(self.easel.table.brush, self.easel.painting), fill=self.tool == "wash")
 
     @property
     def selected(self) -> list[Mark]:
@@ -71,11 +57,12 @@ class Desk:
 
     @property
     def unsaved(self) -> bool:
-        return self.easel.history.at != self._saved_at
+        return self._state() != self._saved
 
     def take_up(self, tool: Tool) -> None:
-        self.tool = tool
-        self.deselect()
+        self.tool, self.looks = tool, replace(self.looks, picking="nothing")
+        if tool != "pan":
+            self.easel.set_table(self.hand, selection=())
 
     def hand_over(self, to: Author) -> None:
         self.cancel()
@@ -84,43 +71,51 @@ class Desk:
     def type(self, typing: bool) -> None:
         self.easel.typing = typing
 
-    def set_reference(self, reference: Reference | None) -> None:
-        self.easel.set_table(self.hand, reference=reference)
-        self.showing = "beside"
-
-    def uncrop_reference(self) -> None:
-        if reference := self.easel.table.reference:
-            self.easel.set_table(self.hand, reference=replace(reference, crop=None))
-
-    def remove_reference(self) -> None:
-        self.set_reference(None)
-
     def change(self, command: str, arguments: dict[str, Any], done: bool = True) -> None:
         """Do a command, or only show it while the control that sends it is still held."""
-        if command == BRUSH:
-            brush = self.easel.table.brush.loaded(read(arguments, Brush), self.easel.sheet)
-            self.easel.set_table(self.hand, brush=brush)
-            return
-        if command == REFERENCE:
-            self.showing = read(arguments, Show).showing
-            return
+        easel = self.easel
+        if command == LOOKS:
+            self.looks = read(msgspec.to_builtins(self.looks) | arguments, Looks)
+        elif command == BRUSH:
+            changes = _whole(self.brush, arguments)
+            easel.set_table(self.hand, brush=loaded(easel.table.brush, changes, easel.painting))
+        elif command == SELECTED:
+            changes = _whole(self._selection()[0], arguments)
+            cleared = [name for name, value in changes.items() if value is None or name == "grade"]
+            self.act("revise", changes | {"clear": cleared}, done)
+        else:
+            self.send(command, _whole(easel.sheet, arguments), done)
+
+    def act(self, command: str, arguments: dict[str, Any] | None = None, done: bool = True) -> None:
+        """A command on the selected marks. Copies that it makes are selected in their place."""
+        ids, first = [mark.id for mark in self._selection()], self.easel.history.next_number
+        step = self.send(command, {"ids": ids} | (arguments or {}), done)
+        if step and (copies := tuple(mark.id for mark in step.change.put if mark.number >= first)):
+            self.easel.set_table(self.hand, selection=copies)
+
+    def send(self, command: str, arguments: dict[str, Any], done: bool) -> Step | None:
         try:
-            if command == SELECTED:
-                self._offer(read(arguments | self._selection(), Revise), done)
-            else:
-                self._offer(read(arguments, choose("command", command, COMMANDS)), done)
+            return self.offer(read(arguments, choose("command", command, COMMANDS)), done)
         except Refusal:
             self.drop_draft()
             raise
 
-    def remove(self) -> None:
-        if self.selected:
-            self._offer(read(self._selection(), Remove), done=True)
+    def offer(self, command: Command, done: bool) -> Step | None:
+        if not done:
+            self.easel.draft(command, self.hand)
+            return None
+        self.drop_draft()
+        return self.easel.do(command, self.hand)
 
     def drop_draft(self) -> None:
         """Stop showing a control's change. A stroke stays, since the control may be in the other hand."""
-        if self._stroke is None:
+        if self.gesture is None:
             self.easel.draft(None)
+
+    def cancel(self) -> None:
+        """Drop the gesture in progress, leaving the painting as it was."""
+        self.gesture = None
+        self.easel.draft(None)
 
     def undo(self) -> None:
         self.easel.undo(self.hand)
@@ -128,109 +123,56 @@ class Desk:
     def redo(self) -> None:
         self.easel.redo(self.hand)
 
-    def cancel(self) -> None:
-        """Drop the gesture in progress, leaving the painting as it was."""
-        self._stroke = None
-        self.easel.draft(None)
+    def set_reference(self, reference: Reference | None = None) -> None:
+        self.easel.set_table(self.hand, reference=reference)
+        self.looks = replace(self.looks, reference="beside")
 
-    def touch(self, pointer: str, pixel: float) -> None:
-        """Put the brush to the paper."""
-        self.deselect()
-        seed = default_seed(self.easel.sheet, self.easel.history.next_number)
-        self._stroke = _Stroke(Trace(pixel), pointer == "pen", seed)
+    def uncrop_reference(self) -> None:
+        if reference := self.easel.table.reference:
+            self.easel.set_table(self.hand, reference=replace(reference, crop=None))
 
-    def draw(self, samples: Sequence[Sequence[float]], done: bool) -> None:
-        """Move the brush through more (x, y, pressure), and lift it if `done`."""
-        if (stroke := self._stroke) is None:
-            return
-        stroke.trace.add(samples)
-        if done:
-            self.cancel()
-        if self._reaches_sheet(stroke.trace):
-            self._offer(self._paint(stroke), done)
+    def start_duet(self, score: str | None = None) -> None:
+        """With no score, end it."""
+        if score and self.easel.table.duet:
+            raise Refusal("The agent has just begun a duet.")
+        playing.start(self.easel, choose("score", score, SCORES) if score else None, self.hand)
 
-    def click(self, x: float, y: float, pixel: float) -> None:
-        """Select the top mark here, or on a second click the one beneath the selected one."""
-        under = self._under(x, y, pixel)
-        now = self._only_selected()
-        index = under.index(now) + 1 if under == self._clicked and now in under else 0
-        self._select([under[index % len(under)]] if under else [])
-        self._clicked = under
-
-    def step(self, by: int) -> None:
-        """Select a later or an earlier mark: the way to one without a pointer."""
-        if ids := list(self.easel.history.painting.marks):
-            at = ids.index(now) + by if (now := self._only_selected()) else min(by, 0)
-            self._select([ids[at % len(ids)]])
-
-    def deselect(self) -> None:
-        self._select([])
-
-    def grab(self, x: float, y: float, pixel: float) -> None:
-        """Take hold of the selected marks if one is here, and otherwise of the top one."""
-        under, selection = self._under(x, y, pixel), self.easel.table.selection
-        self._select(under[:1] if set(under).isdisjoint(selection) else selection)
-
-    def move(self, dx: float, dy: float, done: bool) -> None:
-        """Carry the selected marks this far from where they lie."""
-        if self.easel.table.selection:
-            self._offer(read({"dx": round(dx, 1), "dy": round(dy, 1)} | self._selection(), Transform), done)
+    def play(self, move: playing.Move, part: str) -> None:
+        playing.play(self.easel, move, part, self.hand)
 
     def file_name(self, extension: str) -> str:
         words = re.findall(r"\w+", self.easel.sheet.title.lower())
         return f"{'-'.join(words)[:60] or 'painting'}.{extension}"
 
     def save(self) -> dict[str, str]:
-        self._saved_at = self.easel.history.at
+        self._saved = self._state()
         return {"name": self.file_name("sable"), "text": files.to_text(self.easel)}
 
-    def open(self, text: str, discard: bool) -> bool:
-        """Put a saved painting on the easel. False if that would lose work and `discard` was not given."""
-        easel = files.from_text(text, self._clock)
+    def open(self, text: str | None, discard: bool) -> bool:
+        """Put a saved painting, or a blank sheet, on the easel. False if that would lose work unasked."""
+        easel = Easel(clock=self._clock) if text is None else files.from_text(text, self._clock)
         if self.unsaved and not discard:
             return False
-        self.easel, self._saved_at = easel, easel.history.at
+        listening, self.easel = self.easel.news.listening, easel
+        self._saved = self._state()
         self.cancel()
-        easel.news = News(opened=self.hand == "human")
+        easel.news = News(opened=self.hand == "human" and listening, listening=listening)
         return True
 
-    def _select(self, ids: Iterable[str]) -> None:
-        self.easel.set_table(self.hand, selection=tuple(ids))
-        self._clicked = []
+    def _state(self) -> object:
+        return self.easel.history.at, self.easel.table.duet
 
-    def _only_selected(self) -> str:
-        selection = self.easel.selection
-        return selection[0].id if len(selection) == 1 else ""
-
-    def _selection(self) -> dict[str, Any]:
-        if not (ids := [mark.id for mark in self.easel.selection]):
+    def _selection(self) -> list[Mark]:
+        if not (marks := self.easel.selection):
             self.drop_draft()
-            raise Refusal("That mark is no longer on the sheet.")
-        return {"ids": ids}
+            gone = self.easel.table.selection
+            raise Refusal("That mark is no longer on the sheet." if gone else "Select a mark first.")
+        return marks
 
-    def _paint(self, stroke: _Stroke) -> Paint:
-        brush = self.brush
-        fields = {name: getattr(brush, name) for name in (*Brush.__struct_fields__, "fill")} | {
-            "seed": stroke.seed
-        }
-        strokes = []
-        for path, pressure in stroke.trace.pieces(closed=brush.fill):
-            pressed = stroke.pen and pressure and not brush.fill
-            strokes.append(fields | {"path": path, "gesture": {"pressure": pressure} if pressed else None})
-        return read({"strokes": strokes}, Paint)
 
-    def _reaches_sheet(self, trace: Trace) -> bool:
-        """A stroke may begin in the margin, but a click there should leave no mark that nobody can see."""
-        xs, ys = [point.real for point in trace.points], [point.imag for point in trace.points]
-        box = Box.around(min(xs), min(ys), max(xs), max(ys)).grown(1)
-        return bool(box & Box(0, 0, *self.easel.sheet.size))
-
-    def _under(self, x: float, y: float, pixel: float) -> list[str]:
-        return [mark.id for mark in self.easel.marks_at(complex(x, y), _SLACK_PX * pixel)]
-
-    def _offer(self, command: Command, done: bool) -> None:
-        if not done:
-            self.easel.draft(command, self.hand)
-            return
-        self.drop_draft()
-        self.easel.do(command, self.hand)
+def _whole(record: object, arguments: dict[str, Any]) -> dict[str, Any]:
+    return {
+        name: whole
+        for field, value in arguments.items()
+        for name, whole in fields.changes(record, field, value).items()
+    }

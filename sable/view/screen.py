@@ -3,15 +3,18 @@
 import math
 from typing import NamedTuple
 
+from sable.document.painting import Painting
 from sable.document.sheet import Sheet
 from sable.geometry.box import Box
 from sable.imaging.picture import Picture
+from sable.media import medium_of
 from sable.media.medium import SCALE_STEP, Canvas
 
 MIN_SCALE = 1
 """Even on a small screen, because the agent's pictures are made from the same canvas."""
 MAX_PIXELS = 6_500_000
 """A landscape sheet at 3x. Memory and the time to draw a mark both grow with this."""
+_LENS_SCALES = 1.5, 2, 3, 4, 6, 8, 12
 
 
 class Frame(NamedTuple):
@@ -52,6 +55,39 @@ class Screen:
             # A new scale or paper starts from a blank sheet, and the marks would blink out and back.
             return None
         return Frame(canvas.window, [(box, canvas.pixels(box)) for box in boxes if box])
+
+
+class Lens:
+    """When the person has zoomed in: the part of the sheet that they see, drawn again to be sharp."""
+
+    def __init__(self) -> None:
+        self.canvas: Canvas | None = None
+        self.screen = Screen()
+        self._seen, self._wanted_scale = Box(0, 0, 0, 0), 0.0
+        self._made_for: object = None
+        self._aimed_at: object = None
+
+    def look(self, seen: list[float], scale: float) -> None:
+        """`seen` is left, top, right and bottom in sheet units, and `scale` is the screen's."""
+        self._seen, self._wanted_scale = Box.around(*seen), scale
+
+    def aim(self, painting: Painting, version: object, sheet_scale: float) -> None:
+        """`version` changes when the painting does. No canvas is kept if the sheet's is sharp enough."""
+        sheet = painting.sheet
+        seen = self._seen & Box(0, 0, *sheet.size)
+        affordable = (
+            [s for s in _LENS_SCALES if seen.width * seen.height * s * s <= MAX_PIXELS] if seen else []
+        )
+        scale = next((s for s in affordable if s >= 0.9 * self._wanted_scale), max(affordable, default=0))
+        if scale <= sheet_scale or sheet_scale >= 0.9 * self._wanted_scale:
+            self.canvas, self._made_for, self.screen = None, None, Screen()
+            return
+        if (needs := (sheet.medium, sheet.paper, sheet.shape, seen, scale)) != self._made_for:
+            self.canvas = medium_of(sheet).canvas(sheet, scale, seen.scaled(scale))
+            self._made_for, self._aimed_at, self.screen = needs, None, Screen()
+        if self.canvas and version != self._aimed_at:
+            self.canvas.show(painting)
+            self._aimed_at = version
 
 
 def _size(canvas: Canvas) -> tuple[int, int]:

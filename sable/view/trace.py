@@ -30,6 +30,8 @@ _CORNER = math.radians(70)
 _CURVES_IN_A_MARK = 400
 """Keeps a path well inside the characters that one mark may have."""
 _PRESSURES = 32
+_WRITING_DEGREES, _FLAT_DEGREES = 45, 75
+"""From upright. A pen held as for writing paints with the point, and only a lower one with the side."""
 
 
 _Cubic = tuple[complex, complex, complex, complex]
@@ -46,8 +48,8 @@ class Piece(NamedTuple):
     """As much of a trace as one mark can hold."""
 
     path: str
-    pressure: tuple[float, ...]
-    """Evenly spread along the path; empty unless the pointer really measured it."""
+    hand: dict[str, tuple[float, ...]]
+    """A gesture's pressure and tilt, each only if the pointer really measured it."""
 
 
 class Trace:
@@ -57,12 +59,13 @@ class Trace:
         self._pixel = pixel
         self.points: list[complex] = []
         self._pressures: list[float] = []
+        self._tilts: list[float] = []
         self._along: list[float] = []
         self._curves: list[_Curve] = []
 
     def add(self, samples: Iterable[Sequence[float]]) -> None:
-        """Take more (x, y, pressure)."""
-        for x, y, pressure in samples:
+        """Take more (x, y, pressure, degrees from upright)."""
+        for x, y, pressure, lean in samples:
             step = abs(complex(x, y) - self.points[-1]) if self.points else 0
             if self.points and step < (_STEP_PX if len(self.points) > 1 else _SLIP_PX) * self._pixel:
                 # A pen lands lightly and then presses, without moving.
@@ -71,6 +74,7 @@ class Trace:
             self._along.append(self._along[-1] + step if self.points else 0)
             self.points.append(complex(x, y))
             self._pressures.append(pressure)
+            self._tilts.append(max(lean - _WRITING_DEGREES, 0) / (_FLAT_DEGREES - _WRITING_DEGREES))
         if self.points:
             # A sample's direction, and whether it is a corner, are settled once the hand is well past it.
             self._grow(self._curves, self._beyond(len(self.points) - 1, -1) - 1)
@@ -80,14 +84,14 @@ class Trace:
         curves = self._curves.copy()
         self._grow(curves, len(self.points) - 1)
         if not curves:
-            return [Piece(f"M {_spell(self.points[0])}", ())]
+            return [Piece(f"M {_spell(self.points[0])}", {})]
         runs = [curves[:1]]
         for curve in curves[1:]:
             length = self._along[curve.end] - self._along[runs[-1][0].start]
             if len(runs[-1]) == _CURVES_IN_A_MARK or length > MAX_LENGTH / 2:
                 runs.append([])
             runs[-1].append(curve)
-        return [Piece(_path(run) + " Z" * closed, self._pressure(run[0].start, run[-1].end)) for run in runs]
+        return [Piece(_path(run) + " Z" * closed, self._hand(run[0].start, run[-1].end)) for run in runs]
 
     def _grow(self, curves: list[_Curve], last: int) -> None:
         """Stretch the newest curve over each sample up to `last`, or begin another where it will not go."""
@@ -135,12 +139,15 @@ class Trace:
             return self._chord(index, way)
         return _unit(self._chord(index, way) - self._chord(index, -way))
 
-    def _pressure(self, start: int, end: int) -> tuple[float, ...]:
-        # A pen with no sensor reports 0 or 0.5 throughout.
-        if min(self._pressures) == max(self._pressures):
-            return ()
+    def _hand(self, start: int, end: int) -> dict[str, tuple[float, ...]]:
         spots = np.linspace(self._along[start], self._along[end], min(_PRESSURES, end - start + 1))
-        return tuple(np.interp(spots, self._along, self._pressures).clip(0, 1).round(2).tolist())
+        # A pen with no sensor reports a pressure of 0 or 0.5 throughout.
+        measured = {"pressure": self._pressures} if min(self._pressures) < max(self._pressures) else {}
+        measured |= {"tilt": self._tilts} if any(self._tilts) else {}
+        return {
+            name: tuple(np.interp(spots, self._along, values).clip(0, 1).round(2).tolist())
+            for name, values in measured.items()
+        }
 
 
 def _cubic(

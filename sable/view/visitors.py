@@ -14,10 +14,10 @@ _ROUTES: dict[Route, str] = {"webmcp": "WebMCP", "script": "a script in the page
 _RELAYS: dict[Relay, str] = {
     "none": "",
     "connected": "An MCP client is connected to this tab.",
-    "elsewhere": "The MCP client is using another tab.",
+    "elsewhere": "Another tab reached the MCP client first.",
     "gone": "The MCP client is not connected any more.",
 }
-_CALLS_SHOWN = 6
+_CALLS_SHOWN = 3
 _LONGEST = 140
 _AT_WORK_S = 120
 """WebMCP has no connections, only calls. An agent that has called this lately is taken to be there."""

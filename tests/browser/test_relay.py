@@ -50,12 +50,12 @@ def test_an_mcp_client_and_a_person_share_the_tab_that_it_opens(tmp_path, new_pa
 
         second = new_page()
         second.goto(address)
-        expect(second.get_by_text("The MCP client is using another tab.")).to_be_visible(timeout=30_000)
+        expect(second.get_by_text("Another tab reached the MCP client first.")).to_be_visible(timeout=30_000)
         assert agent.call("read_painting").structured_content["total"] == 2
 
         page.on("dialog", lambda dialog: dialog.accept())
         page.reload()
-        assert not agent.call("squint").is_error
+        assert "has been loaded again" in agent.call("squint").content[0].text
     expect(page.get_by_text("The MCP client is not connected any more.")).to_be_visible()
     assert "isError" not in tab.call("paint", strokes=[POOL])
 

@@ -1,46 +1,29 @@
-// The bar above the sheet: history, what is wet, and files.
+// The strips round the sheet: the bar above it, banners, and the dock beneath with the replay.
 
-import { html, nothing, svg } from "../lit-html/lit-html.js";
+import { element } from "../dom.js";
+import { live } from "../lit-html/directives/live.js";
+import { html, nothing, render } from "../lit-html/lit-html.js";
+import { button, icon } from "./button.js";
 
 /** @import { Engine } from "../engine.js" */
-/** @import { Files } from "../files.js" */
-/** @import { Button, View, Walk } from "./panels.js" */
-
-const ARROWS = {
-  undo: svg`<path d="M8 4 4 8l4 4M4 8h8a4 4 0 0 1 0 8H9"/>`,
-  redo: svg`<path d="m12 4 4 4-4 4m4-4H8a4 4 0 0 0 0 8h3"/>`,
-};
+/** @import { Bar, Dock, Replay, View, Walk } from "./view.js" */
 
 /**
- * @param {View} view
+ * @param {Bar} bar
  * @param {Engine} engine
- * @param {Files} files
  */
-export function bar({ title, unsaved, undo, redo, wet }, engine, files) {
-  return html`
-    <p class="title"><span>${title}</span>${unsaved ? html`<small>not saved</small>` : nothing}</p>
-    <div class=${wet.dry.enabled ? "wetness wet" : "wetness"}>
-      <svg viewBox="0 0 20 20" aria-hidden="true"><path d="M10 3c-2 3.5-4.5 5.5-4.5 8.5a4.5 4.5 0 0 0 9 0C14.5 8.5 12 6.5 10 3Z"/></svg>
-      <span id="wet">${wet.label}</span><span class="reading">${wet.timeLeft}</span>
-      ${button(wet.dry, engine)}
-    </div>
-    <div class="buttons history">${walk("undo", undo, engine)}${walk("redo", redo, engine)}</div>
-    <div class="buttons files">
-      <button type="button" @click=${files.choose}>Open</button>
-      <button type="button" @click=${files.save}>Save</button>
-      <button type="button" @click=${files.savePng}>Save PNG</button>
-    </div>`;
-}
-
-/**
- * aria-disabled rather than disabled, which would drop the focus when a press uses the button up.
- * @param {Button} button
- * @param {Engine} engine
- * @param {string} [key]
- */
-export function button({ label, enabled, action, given }, engine, key) {
-  return html`<button type="button" aria-disabled=${!enabled} aria-keyshortcuts=${key ?? nothing}
-    @click=${() => enabled && engine.act(action, given)}>${label}</button>`;
+export function showBar({ title, unsaved, undo, redo, wet }, engine) {
+  document.title = `${title} · Sable`;
+  render(
+    html`
+      <p class="title"><span>${title}</span>${unsaved ? html`<small>not saved</small>` : nothing}</p>
+      <div class=${wet.dry.enabled ? "wetness wet" : "wetness"}>
+        ${icon("drop")}<span id="wet">${wet.label}</span><span class="reading">${wet.timeLeft}</span>
+        ${button(wet.dry, engine)}
+      </div>
+      <div class="buttons history">${walk("undo", undo, engine)}${walk("redo", redo, engine)}</div>`,
+    element("bar", HTMLElement),
+  );
 }
 
 /**
@@ -52,7 +35,71 @@ function walk(action, { label, enabled, byAgent }, engine) {
   return html`
     <button type="button" aria-label=${label} title=${label} aria-disabled=${!enabled}
       @click=${() => enabled && engine.act(action)}>
-      <svg viewBox="0 0 20 20" aria-hidden="true">${ARROWS[action]}</svg>
-      ${byAgent ? html`<small>agent’s</small>` : nothing}
+      ${icon(action)}${byAgent ? html`<small>agent’s</small>` : nothing}
     </button>`;
+}
+
+/**
+ * The button that hands the brush over gives way to one in a banner, and the focus goes with it.
+ * @param {View} view
+ * @param {Engine} engine
+ */
+export function showBanners({ banners, hand }, engine) {
+  const [strip, panel] = [element("banners", HTMLElement), element("hand", HTMLElement)];
+  const had = [strip, panel].find((each) => each.contains(document.activeElement));
+  render(
+    banners.map(
+      ({ heading, text, buttons, loud }) => html`
+        <div class=${loud ? "banner loud" : "banner"}>
+          <p><strong>${heading}</strong> ${text}</p>${buttons.map((each) => button(each, engine))}
+        </div>`,
+    ),
+    strip,
+  );
+  render(
+    hand.map((each) => button(each, engine)),
+    panel,
+  );
+  if (had && !had.contains(document.activeElement)) {
+    const next = had === panel ? strip.querySelector("button") : element("sheet", HTMLElement);
+    next?.focus();
+  }
+}
+
+/**
+ * @param {Dock} dock
+ * @param {Engine} engine
+ */
+export function showDock({ buttons, replay }, engine) {
+  const looks = element("looks", HTMLElement);
+  const focused = looks.contains(document.activeElement);
+  render(
+    replay
+      ? transport(replay, engine)
+      : html`<div class="buttons">${buttons.map((each) => button(each, engine))}</div>`,
+    looks,
+  );
+  if (focused && !looks.contains(document.activeElement)) {
+    /** @type {HTMLElement | null} */ (looks.querySelector("[aria-keyshortcuts=R]"))?.focus();
+  }
+}
+
+/**
+ * @param {Replay} replay
+ * @param {Engine} engine
+ */
+function transport({ at, of, playing, caption }, engine) {
+  const scrub = (/** @type {Event} */ { target }) =>
+    engine.act("scrub", { to: /** @type {HTMLInputElement} */ (target).valueAsNumber });
+  // Under the hand, the slider is ahead of the engine.
+  const dragged = document.querySelector("#replay input:active");
+  return html`
+    <div id="replay" role="group" aria-label="Replay">
+      <button type="button" aria-label=${playing ? "Pause" : "Play"} aria-keyshortcuts="R"
+        @click=${() => engine.act("play_replay")}>${icon(playing ? "pause" : "play")}</button>
+      <input type="range" aria-label="Marks shown" aria-valuetext="${at} of ${of}. ${caption}" min="0" max=${of}
+        .valueAsNumber=${live(dragged instanceof HTMLInputElement ? dragged.valueAsNumber : at)} @input=${scrub}>
+      <p><span class="reading">${at} / ${of}</span> ${caption}</p>
+      <button type="button" @click=${() => engine.act("end_replay")}>Close</button>
+    </div>`;
 }

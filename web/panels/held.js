@@ -20,8 +20,8 @@ class UnlessHeld extends Directive {
    * @param {[unknown]} values
    */
   update({ element, name }, [value]) {
-    // A fieldset is held on behalf of its radio buttons.
-    const isHeld = held.has(element) || held.has(element.closest("fieldset") ?? element);
+    // A fieldset or a select is held on behalf of its options.
+    const isHeld = held.has(element) || held.has(element.closest("fieldset, select") ?? element);
     if (!isHeld && String(Reflect.get(element, name)) !== String(value)) Reflect.set(element, name, value);
     return noChange;
   }

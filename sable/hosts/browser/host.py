@@ -16,20 +16,19 @@ from pyodide.ffi import to_js
 
 from sable.document.refusal import Refusal
 from sable.hosts.browser import codec
+from sable.hosts.browser.display import Display, draw_a_slice
 from sable.imaging.picture import Picture
 from sable.media.medium import Canvas
 from sable.studio.eyes import Eyes
 from sable.tools.toolbox import Result, Toolbox, refused
-from sable.view import panels, reference
-from sable.view.desk import Desk
-from sable.view.screen import Screen, scale_for
+from sable.view import pictures
+from sable.view.person import Person
 from sable.view.visitors import Route, Visitors
 
-SLICE_S = 0.015
-"""How long to draw before listening again. About a frame, so the hand is never far ahead."""
 PATIENCE_S = 3
 """How long a tool may wait for its picture before a moving hand starts to give way to it."""
 EXPORT_SCALE = 2
+_TICK_S, _REPLAY_TICK_S = 0.25, 0.04
 
 Post = Callable[[str, Any], None]
 """Sends JSON text to the page, along with an array of byte arrays."""
@@ -38,32 +37,30 @@ Post = Callable[[str, Any], None]
 class Host:
     def __init__(self, post: Post) -> None:
         self._post_text = post
-        self._desk = desk = Desk(time.monotonic)
-        self._screen = Screen()
-        self._width_px = 0.0
+        self._person = Person(time.monotonic)
+        self._desk, self._display = self._person.desk, Display(self._person, self._post)
         self._inbox: list[dict[str, Any]] = []
         self._heard, self._heard_at = 0, 0.0
-        self._tool_due_at = math.inf
-        self._view: panels.View = {}
+        self._tools_due_at: list[float] = []
+        self._view: dict[str, Any] = {}
         self._view_is_behind = True
-        self._visitors, self._visitors_view = Visitors(time.monotonic), dict[str, Any]()
+        self._visitors = Visitors(time.monotonic)
         self._tools_state: object = None
         self._drawing, self._calling = asyncio.Lock(), asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
-        actions: list[Callable[..., object]] = [
-            *(desk.take_up, desk.change, desk.remove, desk.drop_draft, desk.undo, desk.redo, desk.cancel),
-            *(desk.touch, desk.draw, desk.click, desk.step, desk.deselect, desk.grab, desk.move),
-            *(desk.hand_over, desk.type, desk.uncrop_reference, desk.remove_reference),
-            *(desk.save, self.open, self.resize, self.tools, self._visitors.offered, self._visitors.relayed),
-        ]
-        self._actions = {action.__name__: action for action in actions}
+        self._actions: dict[str, Callable[..., object]] = {
+            "tools": self.tools,
+            "look": self._display.look,
+            "offered": self._visitors.offered,
+            "relayed": self._visitors.relayed,
+        }
         self._errands: dict[str, Callable[..., Coroutine[None, None, object]]] = {
             "call": self.call,
             "export": self.export,
-            "set_reference": self.set_reference,
-            "see_reference": self.see_reference,
+            "take_photo": self.take_photo,
+            "picture": self.picture,
         }
-        self._start(self._watch_paint_dry())
+        self._start(self._let_time_pass())
         self._start(self._warm_up())
 
     def receive(self, text: str) -> None:
@@ -77,14 +74,6 @@ class Host:
 
     def tools(self, fixed: bool = False) -> list[dict[str, Any]]:
         return self._toolbox().descriptors(fixed=fixed)
-
-    def resize(self, width_px: float) -> None:
-        self._width_px = width_px
-
-    def open(self, text: str, discard: bool) -> bool:
-        if opened := self._desk.open(text, discard):
-            self._screen.clear()
-        return opened
 
     async def call(
         self, name: str, route: Route, arguments: object = None, not_json: str | None = None
@@ -113,27 +102,32 @@ class Host:
         canvas = await self._eyes().draw(self._desk.easel.painting, EXPORT_SCALE)
         return {"name": name, "url": await codec.to_url(canvas.pixels(canvas.window), "image/png")}
 
-    async def set_reference(self, url: str) -> None:
+    async def take_photo(self, url: str) -> None:
         self._desk.set_reference(await self._eyes().reference_from(await codec.from_url(url), "That file"))
         self._view_is_behind = True
         self._wake()
 
-    async def see_reference(self, showing: reference.Showing) -> dict[str, Any]:
-        picture, caption = await reference.seen(self._eyes(), showing)
+    async def picture(self, name: str) -> dict[str, Any] | None:
+        """None if it is not wanted any more."""
+        self._hear()
+        if name not in pictures.keys(self._desk):
+            return None
+        picture, caption = await pictures.picture(self._desk, self._eyes(), name)
         return {"url": await codec.to_url(picture, "image/jpeg"), "caption": caption}
 
     def _eyes(self) -> Eyes:
         # Made each time, because opening a file brings a new easel.
         easel = self._desk.easel
+        steps = [len(easel.history.steps)]
 
         async def finish(canvas: Canvas | None) -> None:
             if canvas is None:
+                # A tool takes its step, if any, before it first waits.
+                self._display.expect(easel, steps.pop() if steps else len(easel.history.steps))
                 await self._finish_for_tool()
                 if easel is not self._desk.easel:
-                    raise Refusal(
-                        "The person opened another painting during this call. Look before you go on."
-                    )
-            while canvas and not _draw_a_slice(canvas):
+                    raise Refusal("Another painting was opened meanwhile. Look before you go on.")
+            while canvas and not draw_a_slice(canvas):
                 await _let_messages_in()
 
         return Eyes(easel, codec, finish)
@@ -143,39 +137,29 @@ class Host:
 
     async def _finish_for_tool(self) -> None:
         self._view_is_behind = True
-        self._tool_due_at = time.monotonic() + PATIENCE_S
+        self._tools_due_at.append(due_at := time.monotonic() + PATIENCE_S)
         try:
             await self._finish()
         finally:
-            self._tool_due_at = math.inf
+            self._tools_due_at.remove(due_at)
+            self._wake()
 
     async def _finish(self) -> None:
-        """Draw until nothing is left. It returns straight after a slice, so no change can slip in."""
+        """Draw until nothing is left, or with a tool waiting, until the easel's own canvas is finished.
+
+        It returns straight after a slice, so no change can slip in.
+        """
         async with self._drawing:
             while not self._take_turn():
                 await _let_messages_in()
 
     def _take_turn(self) -> bool:
-        """Hear the person, draw for one slice and show the result. True when the canvas is finished."""
+        """Hear the person, draw for one slice and show the result."""
         if not self._drafts_must_wait():
             self._hear()
-        desk = self._desk
-        if not desk.easel.mid_gesture:
-            desk.easel.scale = scale_for(desk.easel.sheet, self._width_px, desk.easel.scale)
         self._show_panels()
-        canvas = desk.easel.canvas()
-        finished = _draw_a_slice(canvas)
-        if frame := self._screen.frame(canvas, finished):
-            message = {
-                "type": "frame",
-                "width": frame.window.width,
-                "height": frame.window.height,
-                "patches": [{"left": b.left, "top": b.top, "width": b.width} for b, _ in frame.patches],
-                "heard": self._heard,
-                "done": finished,
-            }
-            self._post(message, [picture for _, picture in frame.patches])
-        return finished
+        easel_done, all_done = self._display.draw(self._heard)
+        return easel_done if self._tools_due_at else all_done
 
     def _drafts_must_wait(self) -> bool:
         """In wet paint each draft disturbs its neighbours, so a hand that never rests leaves the canvas
@@ -183,14 +167,20 @@ class Host:
         """
         now = time.monotonic()
         only_drafts = all(request["given"].get("done") is False for request in self._inbox)
-        return only_drafts and now - self._heard_at < (now - self._tool_due_at) / 4
+        return only_drafts and now - self._heard_at < (now - min(self._tools_due_at, default=math.inf)) / 4
 
     def _hear(self) -> None:
         requests, self._inbox = self._inbox, []
         answers = []
         for request in requests:
             try:
-                outcome = {"value": self._actions[request["action"]](**request["given"])}
+                action, given = request["action"], request["given"]
+                value = (
+                    self._actions[action](**given)
+                    if action in self._actions
+                    else self._person.do(action, given)
+                )
+                outcome = {"value": value}
             except Exception as error:
                 outcome = {"refusal": _fault(error)}
             answers.append({"type": "answer", "id": request["id"], **outcome})
@@ -212,28 +202,36 @@ class Host:
         self._post({"type": "answer", "id": request["id"], **outcome})
 
     def _show_panels(self) -> None:
+        view = {"visitors": self._visitors.view()}
         if self._view_is_behind:
             self._view_is_behind = False
-            if (view := panels.view(self._desk)) != self._view:
-                self._view = view
-                self._post({"type": "view", "view": view})
+            view |= self._person.view()
             if (state := self._toolbox().state()) != self._tools_state:
                 self._tools_state = state
                 self._post({"type": "tools", "tools": self.tools()})
-        if (visitors := self._visitors.view()) != self._visitors_view:
-            self._visitors_view = visitors
-            self._post({"type": "visitors", "visitors": visitors})
+        if changed := {name: section for name, section in view.items() if section != self._view.get(name)}:
+            self._view |= changed
+            self._post({"type": "view", "view": changed})
 
     async def _warm_up(self) -> None:
         await asyncio.sleep(0.1)  # The paper and the controls come first.
         for _ in self._desk.easel.medium.warm_up():
             await _let_messages_in()
 
-    async def _watch_paint_dry(self) -> None:
+    async def _let_time_pass(self) -> None:
+        last_second = 0
         while True:
-            await asyncio.sleep(1)
-            self._view_is_behind |= bool(self._view and self._view["wet"]["drying"])
+            replay = self._person.replay
+            await asyncio.sleep(_REPLAY_TICK_S if replay and replay.playing else _TICK_S)
+            if replay and replay.advance():
+                self._view_is_behind = True
+                self._wake()
+            if (second := int(time.monotonic())) != last_second and self._desk.gesture is None:
+                self._view_is_behind |= bool(self._view.get("bar", {}).get("wet", {}).get("timeLeft"))
+            last_second = second
             self._show_panels()
+            if not (self._drawing.locked() or self._calling.locked()):
+                self._display.shine(second)
 
     def _wake(self) -> None:
         if not self._drawing.locked():
@@ -251,16 +249,6 @@ class Host:
 
     def _post(self, message: dict[str, Any], pictures: Sequence[Picture] = ()) -> None:
         self._post_text(json.dumps(message), to_js([codec.copied_out(picture) for picture in pictures]))
-
-
-def _draw_a_slice(canvas: Canvas) -> bool:
-    """True if that finished it."""
-    # The first mark is not counted. It may be the one under the hand, which would take every slice.
-    more = canvas.work()
-    deadline = time.monotonic() + SLICE_S
-    while more and time.monotonic() < deadline:
-        more = canvas.work()
-    return not more
 
 
 async def _let_messages_in() -> None:

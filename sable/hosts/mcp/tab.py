@@ -32,6 +32,7 @@ class _Relay:
         self.token, self.address = secrets.token_urlsafe(24), ""
         self._announce = announce
         self._tab: ServerConnection | None = None
+        self._called: ServerConnection | None = None
         self._arrived, self._sending = asyncio.Event(), asyncio.Lock()
         self._ids = itertools.count(1)
         self._waiting: dict[int, asyncio.Future[Result]] = {}
@@ -73,7 +74,13 @@ class _Relay:
             answer = self._waiting[number := next(self._ids)] = asyncio.Future[Result]()
             with suppress(ConnectionClosed):  # `attend` then answers for it.
                 await self._tab.send(json.dumps({"id": number, "name": name, "input": arguments}))
-        return await answer
+            reloaded, self._called = self._called not in (None, self._tab), self._tab
+        result = await answer
+        if reloaded:
+            result["content"][0]["text"] += (
+                "\nThe page has been loaded again since your last call, so look at the sheet."
+            )
+        return result
 
     def _answer(self, number: int, result: Result) -> None:
         answer = self._waiting.pop(number)

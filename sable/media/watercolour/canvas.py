@@ -68,6 +68,9 @@ class WatercolourCanvas:
                 self._apply(np.add, new, cells)
         return True
 
+    def owes(self, mark: Mark) -> bool:
+        return mark.id in self._waiting
+
     def take_changes(self) -> list[Box]:
         changes, self._changes = self._changes, []
         apart: list[Box] = []
@@ -108,7 +111,9 @@ class WatercolourCanvas:
             )
             return Account([], [], None if touched or mark.mask else idle)
         stain, fused = stains[company], touched if company.wet else []
-        faint = stain and not witness.shows(stain, shape.water, self.density, self._cell_px)
+        faint = (
+            stain and not mark.in_front and not witness.shows(stain, shape.water, self.density, self._cell_px)
+        )
         return Account(
             fused=fused,
             blooms=witness.blooms(company, filter(None, map(self._laid.get, fused))),

@@ -56,8 +56,7 @@ def _graded(shares: _Shares, grade: Grade, form: Form, box: Box) -> _Shares:
     if grade.pigment:
         turned = ease(down, 0.05, 0.95)
         shares = [*_thinned(shares, turned), (grade.pigment, turned)]
-    fade = (0 if grade.pigment else 0.7) if grade.fade is None else grade.fade
-    return _thinned(shares, fade * down * (1.4 - 0.4 * down))
+    return _thinned(shares, grade.fading * down * (1.4 - 0.4 * down))
 
 
 def _dropped(charge: Charge, form: Form, box: Box, seed: int) -> Grid:

@@ -60,23 +60,16 @@ class Watercolour:
             return [f"off the sheet, which runs from (0, 0) to ({width}, {height}), so nothing shows"]
         remarks = []
         if not flat.length:
-            # As in SVG, a move that another move follows draws nothing.
-            lost = mark.path.lower().count("m") > len(flat.lines)
-            only = ' at its last point only; close each point, as in "M 9 9 Z M 50 9 Z"' if lost else ""
-            remarks.append(f"the path has no length, so the brush left a dab{only}")
+            remarks.append("the path has no length, so the brush left a dab")
         elif mark.fill and edges.encloses_nothing(flat):
             remarks.append("the path encloses no area to fill, so it was drawn as a thin line")
+        if mark.path.lower().count("m") > len(flat.lines):
+            remarks.append('a move with nothing after it draws nothing; for dabs, write "M 9 9 Z M 50 9 Z"')
         if not (mark.opacity or mark.mask or mark.salt):
             remarks.append(
                 "opacity is 0, so it does nothing" if mark.special else "opacity is 0, so it is clean water"
             )
         return remarks
-
-    def touches(self, mark: Mark, point: complex, slack: float) -> bool:
-        form = form_of(mark, _ANY_GROUND)
-        near = Box.around(point.real - slack, point.imag - slack, point.real + slack, point.imag + slack)
-        near = near.scaled(1 / CELL)
-        return bool(near & form.box) and bool(footprints[form].water.over(near).any())
 
     def outline(self, mark: Mark) -> str:
         form = form_of(mark, _ANY_GROUND)

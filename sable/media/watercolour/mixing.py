@@ -8,6 +8,7 @@ import numpy as np
 from sable.imaging.colour import lab, levels_of, to_hex
 from sable.imaging.grid import Grid
 from sable.media.account import Palette, Recipe
+from sable.media.medium import mixture as mixture_of
 from sable.media.watercolour.light import CLEAR, UNIT, density_of, levels
 from sable.media.watercolour.pigments import TUBES, density_at
 
@@ -59,7 +60,7 @@ def recipes(wanted: str, under: str, tubes: Sequence[str], count: int) -> list[R
     ]
     best: dict[frozenset[int], Recipe] = {}
     for mixture, recipe in sorted(found + _tried(threes, densities, wanted, under), key=_cost):
-        pigment = ", ".join(f"{tubes[i]}:{n}" for i, n in mixture) if mixture[1:] else tubes[mixture[0][0]]
+        pigment = mixture_of({tubes[i]: n for i, n in mixture})
         best.setdefault(frozenset(dict(mixture)), recipe._replace(pigment=pigment))
     return list(best.values())[:count]
 

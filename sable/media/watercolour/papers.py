@@ -1,12 +1,14 @@
 """The papers, and their surfaces as computed from a seed."""
 
+import math
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sable.geometry.box import Box
-from sable.imaging.grid import Grid
+from sable.imaging.grid import Grid, enlarge
 from sable.media import noise
 from sable.media.watercolour.light import CLEAR, UNIT, Density, density_of
 
@@ -17,6 +19,7 @@ DEEPEST_HOLLOW = 2
 """How far below its mean the sediment goes."""
 _MOST_SHED = 0.4
 """With the strongest rim, this takes an edge just to bare paper."""
+_FINEST_TILE = 4
 _SAMPLES = 2
 """To the unit. Finer detail is below the width of a fibre."""
 
@@ -59,16 +62,26 @@ class Surface(NamedTuple):
 
 @lru_cache(maxsize=1)
 def surface(paper: Paper, scale: float, box: Box) -> Surface:
-    _, height, sediment, standing = _at_scale(paper, scale)
-    height, standing = noise.patch(height, box), noise.patch(standing, box)
-    sediment = np.maximum(noise.patch(sediment, box) * standing, -DEEPEST_HOLLOW)
+    height, sediment, standing = (_paved(paper, scale, box, which) for which in (1, 2, 3))
+    sediment = np.maximum(sediment * standing, -DEEPEST_HOLLOW)
     pinning = np.maximum(1.9 * standing * standing - 0.75 - 0.8 * height, -_MOST_SHED)
     return Surface(box, height, sediment, pinning)
 
 
 def bare(paper: Paper, scale: float, box: Box) -> Density:
     """The paper's own colour, lit from above, in a new array."""
-    return np.require(noise.patch(_at_scale(paper, scale)[0], box), requirements=["OWNDATA"])
+    return np.require(_paved(paper, scale, box, 0), np.uint32, requirements=["OWNDATA", "C"])
+
+
+def _paved(paper: Paper, scale: float, box: Box, which: int) -> NDArray[Any]:
+    """One of the paper's tiles over a box. A finer tile would take 400 MB and hold no more."""
+    by = math.ceil(scale / _FINEST_TILE)
+    tile = _at_scale(paper, scale / by)[which]
+    if by == 1:
+        return noise.patch(tile, box)
+    coarse = Box(box.left // by - 1, box.top // by - 1, box.right // by + 2, box.bottom // by + 2)
+    covered = coarse.times(by).moved(by // 2, by // 2)
+    return enlarge(noise.patch(tile, coarse).astype(np.float32), by)[..., *box.inside(covered)]
 
 
 @lru_cache(maxsize=3)  # The screen's, a close-up's, and the one at which edges are measured.

@@ -11,9 +11,9 @@ from sable.document.mark import WATER
 from sable.document.refusal import Refusal, nearest, plain, shown
 from sable.imaging.colour import spelled
 from sable.imaging.grid import Grid
+from sable.media.medium import MAX_TUBES, mixture
 from sable.media.watercolour.light import density_of
 
-MAX_TUBES = 8
 TINT_LOAD = 0.34
 
 
@@ -102,7 +102,7 @@ def spelling(text: str, place: str) -> str:
         parts = _parts(text)
     except Refusal as refusal:
         raise Refusal(f"{place} is {shown(text)}; {refusal}") from None
-    return next(iter(parts)) if len(parts) == 1 else ", ".join(f"{key}:{n:g}" for key, n in parts.items())
+    return mixture(parts)
 
 
 @lru_cache(maxsize=4096)

@@ -1,8 +1,9 @@
 """The only ways to change a painting. The mouse and every tool send these same records."""
 
 from sable.studio.commands.command import Command, Stamp
-from sable.studio.commands.marks import Paint, Remove, Revise, Transform
+from sable.studio.commands.marks import Paint, Remove, Revise
 from sable.studio.commands.sheet import ManageLayers, SetSheet, Wait
+from sable.studio.commands.transform import Transform
 
 COMMANDS: dict[str, type[Command]] = {
     "paint": Paint,

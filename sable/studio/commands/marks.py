@@ -1,7 +1,5 @@
-"""Commands that lay, revise, move and remove marks."""
+"""Commands that lay, revise and remove marks."""
 
-import cmath
-import math
 import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -12,22 +10,20 @@ from msgspec.structs import asdict, replace
 
 from sable.document.mark import MAX_LIMITS, Mark, Stroke
 from sable.document.painting import Painting
-from sable.document.reading import read
 from sable.document.refusal import Refusal, shown
 from sable.document.settings import (
-    LEAST_SOFTNESS,
     MAX_BATCH,
     MAX_MARKS,
-    MOST_SOFTNESS,
     Board,
-    Coordinate,
+    Gesture,
+    Grade,
     MarkIds,
+    Record,
     Seconds,
+    Spatter,
+    in_part,
 )
 from sable.document.sheet import Sheet
-from sable.geometry.curves import transformed
-from sable.geometry.path import flatten
-from sable.media import medium_of
 from sable.studio.checks import checked
 from sable.studio.commands.command import Command, Stamp, counted
 
@@ -72,7 +68,7 @@ class Paint(Command, frozen=True):
                 skipped=skipped[layer],
                 board=sheet.board if sheet.board.slope else None,
             )
-            marks[mark.id] = _with_shapes_named(checked(mark, sheet, place), Painting(sheet, marks), place)
+            marks[mark.id] = with_shapes_named(checked(mark, sheet, place), Painting(sheet, marks), place)
             skipped[layer] += LAYING_S
         layers = tuple(replace(layer, skipped=skipped[layer.id]) for layer in sheet.layers)
         return Painting(replace(sheet, layers=layers), marks)
@@ -82,7 +78,7 @@ def default_seed(sheet: Sheet, number: int) -> int:
     return (sheet.seed * 100_003 + number) % 2**31
 
 
-def _with_shapes_named(mark: Mark, painting: Painting, place: str) -> Mark:
+def with_shapes_named(mark: Mark, painting: Painting, place: str) -> Mark:
     """The mark with `within` and `around` as plain ids of marks that exist, or that it has kept."""
     if not (mark.within or mark.around or mark.outlines):
         return mark
@@ -111,16 +107,16 @@ def _with_shapes_named(mark: Mark, painting: Painting, place: str) -> Mark:
     return replace(mark, within=within, around=around, outlines=outlines)
 
 
-class _OnMarks(Command, frozen=True):
-    ids: MarkIds
-
+_NESTED: dict[str, type[Record]] = {"gesture": Gesture, "grade": Grade, "spatter": Spatter, "board": Board}
+"""Fields whose own fields can be revised one at a time."""
 
 if TYPE_CHECKING:
     _AnyStrokeFields = Command
 else:
     _AnyStrokeFields = msgspec.defstruct(
         "_AnyStrokeFields",
-        [(f.name, f.type | None, None) for f in _STROKE_FIELDS],
+        [(f.name, f.type | None, None) for f in _STROKE_FIELDS if f.name not in _NESTED]
+        + [(name, in_part(record) | None, None) for name, record in _NESTED.items()],
         bases=(Command,),
         kw_only=True,
     )
@@ -131,12 +127,12 @@ _Clearable = Literal[
 
 
 class Revision(_AnyStrokeFields, frozen=True, kw_only=True):
-    board: Board | None = None
     peeled: (
         Annotated[bool, Meta(description="true rubs masking fluid off, leaving the paper it kept.")] | None
     ) = None
     clear: Annotated[
-        tuple[_Clearable, ...], Meta(max_length=16, description="Fields to take off the marks.")
+        tuple[_Clearable, ...],
+        Meta(max_length=16, description="Fields to take off the marks, before any that are given are set."),
     ] = ()
 
 
@@ -149,9 +145,7 @@ class Revise(Revision, frozen=True, kw_only=True):
     def apply(self, painting: Painting, stamp: Stamp) -> Painting:
         changes = {name: value for name, value in self.given().items() if name in Revision.__struct_fields__}
         del changes["clear"]
-        if both := [name for name in self.clear if name in changes]:
-            raise Refusal(f"{both[0]} is both given and listed in clear; do one or the other.")
-        changes |= {f.name: f.default for f in _STROKE_FIELDS if f.name in self.clear}
+        changes = {f.name: f.default for f in _STROKE_FIELDS if f.name in self.clear} | changes
         if not changes:
             raise Refusal("No field to change was given; add one, such as pigment, water or path.")
         if changes.pop("peeled", None) is not None:
@@ -162,7 +156,12 @@ class Revise(Revision, frozen=True, kw_only=True):
 
     def _revised(self, mark: Mark, changes: Mapping[str, Any], painting: Painting) -> Mark:
         sheet = painting.sheet
-        new = _with_shapes_named(checked(replace(mark, **changes), sheet, ""), painting, "")
+        nested = {
+            name: replace((name not in self.clear and getattr(mark, name)) or record(), **part.given())
+            for name, record in _NESTED.items()
+            if (part := changes.get(name))
+        }
+        new = with_shapes_named(checked(replace(mark, **{**changes, **nested}), sheet, ""), painting, "")
         if self.peeled is not None and not new.mask:
             raise Refusal(f"peeled was given for {mark.id}, which is not masking fluid; it needs mask: true.")
         if self.peeled and mark.peeled_before:
@@ -172,68 +171,9 @@ class Revise(Revision, frozen=True, kw_only=True):
         return replace(new, skipped=round(mark.skipped + ahead, 2))
 
 
-_Factor = Annotated[float, Meta(ge=0.01, le=100)]
+class Remove(Command, frozen=True):
+    ids: MarkIds
 
-
-class Transform(_OnMarks, frozen=True):
-    dx: Annotated[Coordinate, Meta(description="Move right by this much.")] = 0
-    dy: Annotated[Coordinate, Meta(description="Move down by this much.")] = 0
-    scale: Annotated[_Factor, Meta(description="Enlarge by this factor, strokes' widths included.")] = 1
-    rotate: Annotated[float, Meta(ge=-720, le=720, description="Degrees, clockwise.")] = 0
-    about: (
-        Annotated[
-            tuple[Coordinate, ...],
-            Meta(
-                min_length=2,
-                max_length=2,
-                description="[x, y] to scale and turn about; the marks' centre if omitted.",
-            ),
-        ]
-        | None
-    ) = None
-
-    def label(self) -> str:
-        return f"move {counted(len(self.ids))}"
-
-    def apply(self, painting: Painting, stamp: Stamp) -> Painting:
-        marks = painting.pick(self.ids)
-        if (self.dx, self.dy, self.scale, self.rotate) == (0, 0, 1, 0):
-            return painting
-        left, top, right, bottom = zip(*(flatten(mark.path).bounds for mark in marks), strict=True)
-        middle = complex(min(left) + max(right), min(top) + max(bottom)) / 2
-        pivot = complex(*self.about) if self.about else middle
-        return painting.edited(put=[self._moved(mark, pivot, painting.sheet) for mark in marks])
-
-    def _moved(self, mark: Mark, pivot: complex, sheet: Sheet) -> Mark:
-        turn, shift = cmath.rect(self.scale, math.radians(self.rotate)), complex(self.dx, self.dy)
-
-        def move(point: complex) -> complex:
-            return pivot + (point - pivot) * turn + shift
-
-        changes: dict[str, Any] = {"path": transformed(mark.path, move)}
-        spots = [move(complex(drop.x, drop.y)) for drop in mark.charge]
-        changes["charge"] = tuple(
-            replace(drop, x=round(at.real, 2), y=round(at.imag, 2))
-            for drop, at in zip(mark.charge, spots, strict=True)
-        )
-        if self.scale != 1 and not mark.fill:
-            width = mark.width or medium_of(sheet).brushes[mark.brush]
-            changes["width"] = max(round(width * self.scale, 2), 0.01)
-        if mark.softness:
-            changes["softness"] = min(
-                max(round(mark.softness * self.scale, 2), LEAST_SOFTNESS), MOST_SOFTNESS
-            )
-        if self.rotate and mark.grade:
-            changes["grade"] = replace(mark.grade, angle=(mark.grade.angle + self.rotate) % 360)
-        if self.rotate and mark.soft_toward is not None:
-            changes["soft_toward"] = (mark.soft_toward + self.rotate) % 360
-        try:
-            return checked(read(msgspec.to_builtins(replace(mark, **changes)), Mark), sheet, "")
-        except Refusal as refusal:
-            raise Refusal(f"That would take {mark.id} out of range: {refusal}") from None
-
-
-class Remove(_OnMarks, frozen=True):
     def label(self) -> str:
         return f"remove {counted(len(self.ids))}"
 
@@ -252,7 +192,7 @@ def without(painting: Painting, marks: list[Mark]) -> Painting:
                 replace(each, outlines=tuple(map(_bare, painting.limits(each, each.within + each.around))))
                 for each in lost
             )
-            keepers.append(replace(mark, outlines=mark.outlines + outlines))
+            keepers += [replace(mark, outlines=mark.outlines + outlines)] if lost else []
     return painting.edited(put=keepers, drop=marks)
 
 

@@ -1,14 +1,14 @@
 """Commands that change the sheet itself: its clock, its paper and its layers."""
 
 import itertools
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from sable.document.painting import Painting
 from sable.document.refusal import Refusal, shown
-from sable.document.settings import MAX_LAYERS, Board, LayerName, Name, Seconds
+from sable.document.settings import MAX_LAYERS, Board, LayerName, Name, Record, Seconds, in_part
 from sable.document.sheet import Layer, LayerOpacity, Shape, Sheet, Title
 from sable.media import medium_of
 from sable.media.medium import DAMP_AT
@@ -40,13 +40,19 @@ class Wait(Command, frozen=True):
         return later(painting, left + 0.01) if left > 0 else painting
 
 
+if TYPE_CHECKING:
+    _BoardInPart = Record
+else:
+    _BoardInPart = in_part(Board)
+
+
 class SetSheet(Command, frozen=True):
     title: Title | None = None
     paper: (
         Annotated[Name, Meta(description="Changes how all the paint settles, old marks included.")] | None
     ) = None
     shape: Annotated[Shape, Meta(description="1000 units wide, and 700, 1400 or 1000 tall.")] | None = None
-    board: Board | None = None
+    board: _BoardInPart | None = None
     show_pencil: Annotated[bool, Meta(description="false hides the underdrawing.")] | None = None
     held: Annotated[bool, Meta(description="true stops paint drying in real time in the page.")] | None = None
 
@@ -54,7 +60,10 @@ class SetSheet(Command, frozen=True):
         return "change the sheet"
 
     def apply(self, painting: Painting, stamp: Stamp) -> Painting:
-        return Painting(checked_sheet(replace(painting.sheet, **self.given())), painting.marks)
+        changes = self.given()
+        if self.board:
+            changes["board"] = replace(painting.sheet.board, **self.board.given())
+        return Painting(checked_sheet(replace(painting.sheet, **changes)), painting.marks)
 
 
 class ManageLayers(Command, frozen=True):

@@ -1,0 +1,105 @@
+"""Draws what the person sees, a slice at a time, and sends the page the pixels that have changed."""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from sable.imaging.picture import Picture
+from sable.media.medium import Canvas
+from sable.studio.easel import Easel
+from sable.view.arrivals import Arrivals
+from sable.view.person import Person
+from sable.view.screen import Frame, Lens, Screen, scale_for
+from sable.view.sheen import sheen
+
+SLICE_S = 0.015
+"""How long to draw before listening again. About a frame, so the hand is never far ahead."""
+
+
+class Display:
+    def __init__(self, person: Person, post: Callable[[dict[str, Any], Sequence[Picture]], None]) -> None:
+        self._person, self._post = person, post
+        self._screen, self._lens, self._arrivals = Screen(), Lens(), Arrivals()
+        self._width_px = 0.0
+        self._easel = person.desk.easel
+        self._lens_is_up = False
+        self._shone_for: object = None
+        self._shining = False
+
+    def look(self, width_px: float, seen: list[float], zoom: float) -> None:
+        """The sheet's width in the screen's pixels when it fits, the part in sight, and the zoom."""
+        self._width_px = width_px
+        self._lens.look(seen, zoom * width_px / self._easel.sheet.size[0] if zoom > 1 else 0)
+
+    def expect(self, easel: Easel, steps_before: int) -> None:
+        self._arrivals.expect(easel, steps_before)
+
+    def draw(self, heard: int) -> tuple[bool, bool]:
+        """Whether the easel's canvas is finished, and whether they all are. `heard` is the latest request."""
+        easel = self._person.desk.easel
+        if easel is not self._easel:
+            self._easel, self._arrivals = easel, Arrivals()
+            self._screen.clear()
+        if not easel.mid_gesture:
+            easel.scale = scale_for(easel.sheet, self._width_px, easel.scale)
+        canvas, painting, version = self._person.shown()
+        self._lens.aim(painting, version, canvas.scale)
+        lens_done = self._draw_lens()
+        shown_done = easel_done = draw_a_slice(canvas)
+        arrivals = self._arrivals.take(easel, easel.canvas())
+        if self._person.replay:
+            easel_done, arrivals = draw_a_slice(easel.canvas()), None
+        if frame := self._screen.frame(canvas, shown_done):
+            self._send("sheet", frame, canvas, heard=heard, done=shown_done, arrivals=arrivals)
+        return easel_done, easel_done and shown_done and lens_done
+
+    def shine(self, second: int) -> None:
+        """Bring the sheen up to date, once a second or when the painting has changed."""
+        easel = self._person.desk.easel
+        state = second, id(easel), easel.history.at, self._person.replay is None
+        if state == self._shone_for or self._person.desk.gesture is not None:
+            return
+        self._shone_for = state
+        picture = None if self._person.replay else sheen(easel.canvas(), easel.painting)
+        if picture is not None:
+            self._post({"type": "sheen", "width": picture.shape[1]}, [picture])
+        elif self._shining:
+            self._post({"type": "sheen", "width": 0}, [])
+        self._shining = picture is not None
+
+    def _draw_lens(self) -> bool:
+        lens = self._lens
+        done = draw_a_slice(lens.canvas) if lens.canvas else True
+        if lens.canvas and (frame := lens.screen.frame(lens.canvas, done)):
+            self._send("lens", frame, lens.canvas, done=done)
+            self._lens_is_up = True
+        elif self._lens_is_up:  # It would go on showing the painting as it was.
+            self._post({"type": "frame", "surface": "lens", "window": None}, [])
+            self._lens_is_up = False
+        return done
+
+    def _send(self, surface: str, frame: Frame, canvas: Canvas, **more: object) -> None:
+        """See the typedef Frame in web/sheet.js."""
+        window = frame.window
+        patches = [
+            {"left": b.left - window.left, "top": b.top - window.top, "width": b.width}
+            for b, _ in frame.patches
+        ]
+        message = {
+            "type": "frame",
+            "surface": surface,
+            "window": list(window),
+            "scale": canvas.scale,
+            "patches": patches,
+        }
+        self._post(message | more, [picture for _, picture in frame.patches])
+
+
+def draw_a_slice(canvas: Canvas) -> bool:
+    """True if that finished it."""
+    # The first mark is not counted. It may be the one under the hand, which would take every slice.
+    more = canvas.work()
+    deadline = time.monotonic() + SLICE_S
+    while more and time.monotonic() < deadline:
+        more = canvas.work()
+    return not more

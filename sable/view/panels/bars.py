@@ -1,0 +1,107 @@
+"""The strips round the sheet: history, wetness, ways of looking, and who has the brush."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from sable.document.mark import Mark
+from sable.document.settings import Author
+from sable.studio.commands.command import counted
+from sable.studio.easel import Easel, wet_marks
+from sable.studio.history import Step
+from sable.studio.words import change_in_words
+from sable.view.controls import Control, Form, button
+from sable.view.desk import LOOKS, Desk
+from sable.view.looks import Looks
+
+_WHOSE: dict[Author, str] = {"human": "your", "agent": "the agent’s"}
+_WHO: dict[Author, str] = {"human": "You", "agent": "The agent"}
+_STEPS_LOGGED = 100
+
+
+def top(desk: Desk) -> dict[str, Any]:
+    easel = desk.easel
+    return {
+        "title": easel.sheet.title,
+        "unsaved": desk.unsaved,
+        "undo": _walk("Undo", easel.history.to_undo),
+        "redo": _walk("Redo", easel.history.to_redo),
+        "wet": _wetness(easel),
+    }
+
+
+def _walk(verb: str, step: Step | None) -> dict[str, Any]:
+    label = f"{verb} {_WHOSE[step.author]} step: {step.label}" if step else f"Nothing to {verb.lower()}"
+    return {"label": label, "enabled": step is not None, "byAgent": bool(step and step.author == "agent")}
+
+
+def _wetness(easel: Easel) -> dict[str, Any]:
+    wet, sheet = wet_marks(easel.painting), easel.sheet
+    wet_layers = {mark.layer for mark in wet}
+    names = ", ".join(layer.name for layer in sheet.layers if layer.id in wet_layers)
+    time_left = "held" if sheet.held else f"{math.ceil(max(wet.values(), default=0))} s"
+    dry = button("Dry now", "change", bool(wet), command="wait", arguments={"until": "dry"})
+    return {
+        "label": f"Wet: {names}" if wet else "Dry",
+        "timeLeft": time_left if wet else "",
+        "dry": dry | {"key": "D"},
+    }
+
+
+def dock(desk: Desk) -> dict[str, Any]:
+    form = Form(Looks, desk.looks, LOOKS)
+    ways = [
+        form.button(name.capitalize(), name, not on, pressed=on, key=key, hint=form.control(name, "")["hint"])
+        for name, key in (("squint", "Q"), ("values", "G"), ("mirror", "M"))
+        for on in [getattr(desk.looks, name)]
+    ]
+    replay = button("Replay", "play_replay", bool(desk.easel.painting.marks)) | {"key": "R"}
+    return {"buttons": [*ways, replay | {"hint": "Watch it being painted, mark by mark"}]}
+
+
+def hand(desk: Desk) -> list[Control]:
+    return [button("Hand the brush to the agent", "hand_over", to="agent")] if desk.hand == "human" else []
+
+
+def banners(desk: Desk) -> list[dict[str, Any]]:
+    """What the person must not miss, above the sheet."""
+    found = []
+    if desk.hand == "agent":
+        text = "Whatever the pointer does is recorded as its work."
+        back = button("Take the brush back", "hand_over", to="human")
+        found.append({"heading": "The agent has the brush.", "text": text, "buttons": [back], "loud": True})
+    if (field := desk.looks.picking) != "nothing":
+        stop = Form(Looks, desk.looks, LOOKS).button("Cancel", "picking", "nothing")
+        found.append(
+            {"heading": f"Click the mark to paint {field}.", "text": "", "buttons": [stop], "loud": True}
+        )
+    return found
+
+
+def log(easel: Easel) -> list[dict[str, Any]]:
+    """The steps that made the painting, the latest first."""
+    history, entries = easel.history, list[dict[str, Any]]()
+    at = history.at
+    while at is not None and len(entries) < _STEPS_LOGGED:
+        step = history.steps[at]
+        entries.append(
+            {"number": at, "who": _WHO[step.author], "byAgent": step.author == "agent", "what": _what(step)}
+        )
+        at = step.parent
+    return entries
+
+
+@lru_cache(maxsize=2 * _STEPS_LOGGED)
+def _what(step: Step) -> str:
+    return change_in_words(step.change, _in_brief)
+
+
+def _in_brief(marks: Sequence[Mark]) -> str:
+    """With notes, which the page shows only as text."""
+    if marks[1:]:
+        notes = list(dict.fromkeys(mark.note[:40] for mark in marks if mark.note))
+        return counted(len(marks)) + (f": {', '.join(notes[:4])}{'…' * bool(notes[4:])}" if notes else "")
+    mark = marks[0]
+    of = f" of {mark.pigment.replace('-', ' ')}" if mark.colours and ":" not in mark.pigment else ""
+    return f"“{mark.note[:80]}”" if mark.note else f"a {mark.kind}{of}"

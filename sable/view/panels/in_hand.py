@@ -1,0 +1,207 @@
+"""The panel for what the person has in hand: the brush, or the selected marks."""
+
+from typing import Any
+
+from sable.document.mark import SPECIAL, Mark
+from sable.document.settings import Author, Charge
+from sable.studio.commands.command import counted
+from sable.studio.commands.marks import Revision, TimedStroke
+from sable.studio.commands.transform import corners
+from sable.view.controls import Control, Form, button, group, named, remark, row
+from sable.view.desk import BRUSH, LOOKS, SELECTED, Desk
+from sable.view.fields import DOES
+from sable.view.looks import Looks
+from sable.view.panels.colours import pans_and_well, tubes
+
+_WHO: dict[Author, str] = {"human": "you", "agent": "the agent"}
+_MOST_CHARGES = 8
+_DOES = {
+    "paint": "",
+    "lift": "Takes paint off, as strongly as Load says. With no water it scratches back to white.",
+    "blend": "Melts the edges that you brush over, wet or dry.",
+    "mask": "Later paint misses this. Select it afterwards to peel it off.",
+    "salt": "Makes pale stars in paint that is still wet on this layer.",
+}
+_ARRANGING = (
+    ("Smaller", "smaller", "<", {"scale": 0.9}),
+    ("Larger", "larger", ">", {"scale": 1 / 0.9}),
+    ("Turn left", "left", ",", {"rotate": -15}),
+    ("Turn right", "right", ".", {"rotate": 15}),
+    ("Flip across", "across", "", {"flip": "horizontal"}),
+    ("Flip over", "over", "", {"flip": "vertical"}),
+    ("Duplicate", "copy", "Control+D", {"copy": True, "dx": 20, "dy": 20}),
+)
+
+
+def panel(desk: Desk, selected: list[Mark]) -> dict[str, Any]:
+    if desk.tool == "select" or (desk.tool == "pan" and selected):
+        return _selection(desk, selected)
+    brush, form = desk.brush, Form(TimedStroke, desk.brush, BRUSH)
+    waiting = Form(TimedStroke, desk.easel.table.brush, BRUSH).control("wait", "Wait first", max=130)
+    controls = [{"kind": "sample", "label": "A mark from this brush"}, *_paint(desk, form, brush, [waiting])]
+    return {"key": BRUSH, "tab": "Brush", "heading": "", "controls": controls}
+
+
+def _selection(desk: Desk, marks: list[Mark]) -> dict[str, Any]:
+    """The controls of several marks show the first one's values, and set them all."""
+    any_marks = bool(desk.easel.painting.marks)
+    steps = [button("Earlier", "step", any_marks, by=-1), button("Later", "step", any_marks, by=1)]
+    if not marks:
+        how = "Click a mark to change it, and again for the one beneath. Hold Shift to select more."
+        controls = [row(*steps), remark(how if any_marks else "There are no marks to select yet.")]
+        return {"key": "", "tab": "Mark", "heading": "", "controls": controls}
+    mark, looks = marks[0], Form(Looks, desk.looks, LOOKS)
+    form, alone = Form(Revision, mark, SELECTED), len(marks) == 1
+    arranging = [
+        button(label, "act", command="transform", arguments=arguments) | {"icon": icon, "key": key}
+        for label, icon, key, arguments in _ARRANGING
+    ]
+    delete = button("Delete", "act", command="remove") | {"icon": "delete", "key": "Delete"}
+    points = looks.button(
+        "Edit points", "points", not desk.looks.points, pressed=desk.looks.points, key="E", enabled=alone
+    )
+    peel = form.custom(
+        "peeled", "Peeled off", mark.peeled_before is not None, kind="toggle", values=[False, True]
+    )
+    record = [
+        form.control("fill", "Fill the shape"),
+        form.control("board.slope", "Slope", otherwise=0),
+        form.control("board.angle", "Downhill", otherwise=90),
+        form.control("seed", "Seed"),
+        row(form.button("Other accidents", "seed", (mark.seed + 1) % 2**31)),
+        form.control("path", "Path", enabled=alone),
+    ]
+    return {
+        "key": " ".join(each.id for each in marks),
+        "tab": "Mark",
+        "heading": f"{mark.kind.capitalize()} {mark.id}, by {_WHO[mark.author]}"
+        if alone
+        else counted(len(marks)),
+        "controls": [
+            row(*steps, points),
+            row(*arranging, delete, icons=True),
+            form.control("note", "Note"),
+            *([peel] if mark.mask else []),
+            *_paint(desk, form, mark, record),
+        ],
+    }
+
+
+def _paint(desk: Desk, form: Form, mark: Mark, more: list[Control]) -> list[Control]:
+    """The fields that the brush and a mark on the sheet have in common."""
+    easel = desk.easel
+    medium, does = easel.medium, mark.kind if mark.special else "paint"
+    hidden = easel.sheet.hides(mark)
+    stroked, own_pressure = not mark.fill, not (mark.gesture and mark.gesture.pressure)
+    return [
+        *([remark(f"This does not show, because {hidden}.")] if hidden else []),
+        *pans_and_well(desk, form, mark),
+        form.control("width", "Size", otherwise=medium.brushes[mark.brush], enabled=stroked),
+        form.control("water", "Water"),
+        form.control("opacity", "Load"),
+        form.choice("brush", "Brush", named(list(medium.brushes)), enabled=stroked),
+        form.choice(DOES, "Use it to", named(["paint", *SPECIAL]), value=does),
+        *([remark(_DOES[does])] if mark.special else []),
+        form.choice("layer", "Layer", {layer.id: layer.name for layer in easel.sheet.layers}),
+        _edges(form, mark),
+        _colour(desk, form, mark),
+        _limits(desk, form, mark),
+        group(
+            "Spatter, hand and more",
+            form.switch("spatter", "Spatter", {}),
+            *(
+                [
+                    form.control("spatter.density", "Specks", max=400),
+                    form.control("spatter.size", "Speck size"),
+                ]
+                if mark.spatter
+                else []
+            ),
+            form.control("pressure", "Pressure", enabled=stroked and own_pressure),
+            remark("The hand from the start of a stroke to its end, as numbers from 0 to 1:"),
+            *(
+                form.control(f"gesture.{name}", label, enabled=stroked, placeholder=example)
+                for name, label, example in (
+                    ("pressure", "Press", "0.1, 1, 0.2"),
+                    ("speed", "Speed", "0.2, 1"),
+                    ("tilt", "Tilt", "0, 0.8"),
+                )
+            ),
+            *more,
+            in_use=bool(mark.spatter),
+        ),
+    ]
+
+
+def _edges(form: Form, mark: Mark) -> Control:
+    return group(
+        "Edges",
+        form.control("ragged", "Ragged"),
+        form.switch("softness", "Soften", 16),
+        *([form.control("softness", "Softness")] if mark.softness else []),
+        form.switch("soft_toward", "Lose one side", 90),
+        *([form.control("soft_toward", "Soft side")] if mark.soft_toward is not None else []),
+        in_use=mark.loses_edges or mark.ragged > 0,
+    )
+
+
+def _colour(desk: Desk, form: Form, mark: Mark) -> Control:
+    def pigment(field: str, label: str, value: str | None, **first: str) -> Control:
+        names = first | tubes(desk.easel.medium)
+        return form.choice(
+            field,
+            label,
+            names | ({value: names.get(value, value)} if value else {}),
+            kind="menu",
+            value=value or "",
+        )
+
+    controls = [
+        form.control("pigment", "As text", placeholder="#7a3b69"),
+        form.switch("grade", "Grade the wash", {}),
+    ]
+    if grade := mark.grade:
+        controls += [
+            form.control("grade.angle", "Towards"),
+            form.control("grade.fade", "Fade", otherwise=grade.fading),
+            pigment("grade.pigment", "Turning", grade.pigment, **{"": "No other colour"}),
+        ]
+    if desk.tool != "select":
+        controls.append(
+            remark("To drop a second colour into a wash, paint into it while it is wet, or select it.")
+        )
+        return group("Colour", *controls, in_use=bool(grade))
+    for i, drop in enumerate(mark.charge):
+        others = mark.charge[:i] + mark.charge[i + 1 :]
+        controls += [
+            pigment(f"charge.{i}.pigment", f"Drop {i + 1}", drop.pigment),
+            form.control(f"charge.{i}.strength", "Strength"),
+            form.control(f"charge.{i}.spread", "Spread"),
+            form.control(f"charge.{i}.x", "Across", min=0, max=desk.easel.sheet.size[0]),
+            form.control(f"charge.{i}.y", "Down", min=0, max=desk.easel.sheet.size[1]),
+            row(form.button(f"Take drop {i + 1} out", "charge", others)),
+        ]
+    middle = sum(corners([mark])) / 2 + 12 * len(mark.charge)
+    drop = Charge(pigment="burnt-sienna", x=round(middle.real), y=round(middle.imag))
+    room = len(mark.charge) < _MOST_CHARGES
+    controls.append(row(form.button("Drop in a colour", "charge", (*mark.charge, drop), enabled=room)))
+    return group("Colour", *controls, in_use=bool(grade or mark.charge))
+
+
+def _limits(desk: Desk, form: Form, mark: Mark) -> Control:
+    looks, any_marks = Form(Looks, desk.looks, LOOKS), bool(desk.easel.painting.marks)
+    picks = [
+        looks.button(
+            f"Pick {field}", "picking", field, pressed=desk.looks.picking == field, enabled=any_marks
+        )
+        for field in ("within", "around")
+    ]
+    return group(
+        "Within and around",
+        remark("Keep the paint inside other marks, or off them."),
+        row(*picks),
+        form.control("within", "Within", placeholder="ids or notes"),
+        form.control("around", "Around", placeholder="ids or notes"),
+        form.control("in_front", "In front of earlier paint", enabled=not mark.special),
+        in_use=bool(mark.within or mark.around or mark.in_front),
+    )

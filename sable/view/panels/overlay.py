@@ -1,0 +1,82 @@
+"""The sheet itself, and what is drawn over the paint: outlines, handles and guides."""
+
+from functools import lru_cache
+from typing import Any
+
+from sable.document.mark import Mark
+from sable.geometry.path import flatten
+from sable.media.medium import Medium
+from sable.view.desk import Desk
+from sable.view.handles import frame, handles
+from sable.view.reaching import Marquee
+
+_MOST_OUTLINED = 60
+
+
+def paper(desk: Desk) -> dict[str, Any]:
+    easel, looks, brush = desk.easel, desk.looks, desk.brush
+    width, height = easel.sheet.size
+    colour = easel.medium.swatch(brush.pigment, brush.opacity) if brush.colours else "#a9b4c2"
+    return {
+        "width": width,
+        "height": height,
+        "bare": not (easel.painting.marks or easel.table.duet),
+        "picking": looks.picking != "nothing",
+        "mirror": looks.mirror,
+        "values": looks.values,
+        "reference": looks.reference if easel.table.reference else "hidden",
+        "trail": {"colour": colour, "width": brush.width or easel.medium.brushes[brush.brush]},
+    }
+
+
+def over_the_paint(desk: Desk, selected: list[Mark]) -> dict[str, Any]:
+    """See the typedef Overlay in web/overlay.js."""
+    holdable = selected and desk.tool == "select"
+    points = desk.looks.points and len(selected) == 1
+    found = handles(selected, points=points) if holdable else []
+    boxes = [_closed(frame(selected))] if holdable and not points else []
+    if isinstance(desk.gesture, Marquee):
+        left, top, right, bottom = desk.gesture.box
+        boxes.append(
+            _closed([complex(left, top), complex(right, top), complex(right, bottom), complex(left, bottom)])
+        )
+    arms = [f"M{_spell(each.anchor)}L{_spell(each.at)}" for each in found if each.anchor is not None]
+    return {
+        "outline": " ".join(_outline(desk.easel.medium, mark) for mark in selected[:_MOST_OUTLINED]),
+        "lines": " ".join(boxes + arms),
+        "handles": [
+            {"kind": h.kind, "name": f"{h.kind} {h.number}", "x": h.at.real, "y": h.at.imag} for h in found
+        ],
+        "guides": _guides(desk),
+    }
+
+
+@lru_cache(maxsize=2 * _MOST_OUTLINED)
+def _outline(medium: Medium, mark: Mark) -> str:
+    return medium.outline(mark)
+
+
+def _guides(desk: Desk) -> list[dict[str, Any]]:
+    duet = desk.easel.table.duet
+    if not (duet and desk.looks.guides):
+        return []
+    return [
+        {
+            "path": part.guide,
+            "number": i + 1,
+            "x": min(max(at.real, 16), 984),
+            "y": max(at.imag, 16),
+            "holder": claim.holder,
+        }
+        for i, (part, claim) in enumerate(zip(duet.parts, duet.claims, strict=True))
+        if part.guide and not claim.finished
+        for at in [complex(flatten(part.guide).lines[0].points[0])]
+    ]
+
+
+def _closed(points: list[complex]) -> str:
+    return f"M{'L'.join(map(_spell, points))}Z"
+
+
+def _spell(point: complex) -> str:
+    return f"{point.real:.1f} {point.imag:.1f}"

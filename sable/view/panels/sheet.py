@@ -1,0 +1,85 @@
+"""The panel for the sheet: its paper, its layers, the board, the clock and the reference."""
+
+from typing import get_args
+
+from sable.document.settings import MAX_LAYERS
+from sable.document.sheet import Sheet
+from sable.studio.commands import ManageLayers, SetSheet
+from sable.studio.easel import wet_marks
+from sable.view.controls import Control, Form, button, named, remark, row
+from sable.view.desk import LOOKS, Desk
+from sable.view.looks import Looks, Showing
+
+
+def panel(desk: Desk) -> list[Control]:
+    easel = desk.easel
+    sheet = easel.drafted.sheet
+    form, wet = Form(SetSheet, sheet, "sheet"), bool(wet_marks(easel.painting))
+    waits = ("Wait 10 s", {"seconds": 10}), ("Wait until damp", {"until": "damp"})
+    return [
+        form.control("title", "Title"),
+        form.choice("paper", "Paper", named(easel.medium.papers)),
+        form.control("shape", "Shape"),
+        form.control("show_pencil", "Show pencil"),
+        _heading("Layers"),
+        *(_layer(sheet, i) for i in reversed(range(len(sheet.layers)))),
+        row(
+            button(
+                "Add a layer",
+                "change",
+                len(sheet.layers) < MAX_LAYERS,
+                command="layers",
+                arguments={"action": "add"},
+            )
+        ),
+        _heading("Water"),
+        form.control("board.slope", "Tilt board"),
+        form.control("board.angle", "Downhill", enabled=bool(sheet.board.slope)),
+        form.control("held", "Keep the paint from drying"),
+        row(*(button(label, "change", wet, command="wait", arguments=given) for label, given in waits)),
+        _heading("Reference"),
+        *_reference(desk),
+    ]
+
+
+def _heading(label: str) -> Control:
+    return {"kind": "heading", "label": label}
+
+
+def _layer(sheet: Sheet, index: int) -> Control:
+    layer, count = sheet.layers[index], len(sheet.layers)
+    form, name = Form(ManageLayers, layer, "layers", action="change", layer=layer.id), layer.name
+    gone = Form(ManageLayers, layer, "layers", layer=layer.id)
+    return {
+        "kind": "layer",
+        "label": name,
+        "id": layer.id,
+        "controls": [
+            form.button(
+                f"Show {name}",
+                "visible",
+                not layer.visible,
+                pressed=layer.visible,
+                icon="eye" if layer.visible else "shut",
+            ),
+            form.control("name", f"Name of {name}"),
+            form.button(f"Raise {name}", "position", index + 1, icon="up", enabled=index + 1 < count),
+            form.button(f"Lower {name}", "position", index - 1, icon="down", enabled=index > 0),
+            gone.button(f"Delete {name}", "action", "delete", icon="delete", enabled=count > 1),
+            form.control("opacity", f"Opacity of {name}"),
+        ],
+    }
+
+
+def _reference(desk: Desk) -> list[Control]:
+    choose = {"kind": "photo", "label": "Choose a photo"}
+    if not (reference := desk.easel.table.reference):
+        return [remark("Drop or paste a photo anywhere, to paint from."), row(choose)]
+    return [
+        Form(Looks, desk.looks, LOOKS).choice("reference", "Show", named(get_args(Showing))),
+        row(
+            choose,
+            *([button("Show it all", "uncrop_reference")] if reference.crop else []),
+            button("Remove", "set_reference"),
+        ),
+    ]

@@ -1,0 +1,149 @@
+"""Reaching into the painting: selecting marks, and dragging them or their handles."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from sable.document.mark import Mark
+from sable.document.refusal import Refusal
+from sable.geometry.box import Box
+from sable.geometry.path import flatten
+from sable.view.desk import BRUSH, SELECTED, Desk
+from sable.view.handles import Handle, dragged, handles
+
+_SLACK_PX = 4
+
+
+class _Carry(NamedTuple):
+    start: complex
+
+
+class _Grip(NamedTuple):
+    start: complex
+    handle: Handle
+    marks: list[Mark]
+    """As they were at the press."""
+
+
+@dataclass
+class Marquee:
+    start: complex
+    end: complex
+    before: tuple[str, ...]
+    """The selection that it adds to."""
+
+    @property
+    def box(self) -> Box:
+        (left, right), (top, bottom) = (
+            sorted([self.start.real, self.end.real]),
+            sorted([self.start.imag, self.end.imag]),
+        )
+        return Box.around(left, top, right, bottom)
+
+
+class Reaching:
+    """Places are in sheet units, and `pixel` is the size of a screen pixel in those units."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._clicked: list[str] = []
+
+    def click(self, x: float, y: float, pixel: float, add: bool = False) -> None:
+        """Select the top mark here, or on a second click the one beneath. `add` toggles it."""
+        under, selection = self._under(x, y, pixel), self._desk.easel.table.selection
+        if self._desk.looks.picking != "nothing":
+            self._pick(under)
+        elif add:
+            chosen = [key for key in under if key in selection][:1] or under[:1]
+            self._select(key for key in (*selection, *chosen) if (key in selection) != (key in chosen))
+        else:
+            now = self._only_selected()
+            index = under.index(now) + 1 if under == self._clicked and now in under else 0
+            self._select([under[index % len(under)]] if under else [])
+            self._clicked = under
+
+    def step(self, by: int) -> None:
+        """Select a later or an earlier mark: the way to one without a pointer."""
+        if ids := list(self._desk.easel.painting.marks):
+            at = ids.index(now) + by if (now := self._only_selected()) else min(by, 0)
+            self._select([ids[at % len(ids)]])
+
+    def select_all(self) -> None:
+        painting = self._desk.easel.painting
+        self._select(mark.id for mark in painting.marks.values() if not painting.sheet.hides(mark))
+
+    def deselect(self) -> None:
+        """Or, first, stop picking."""
+        if self._desk.looks.picking == "nothing":
+            self._select([])
+        self._desk.looks = replace(self._desk.looks, picking="nothing")
+
+    def grab(self, x: float, y: float, pixel: float, add: bool = False, handle: str = "") -> None:
+        """Begin a drag: of a handle, of the marks here, or else of a box. `add` always makes it a box."""
+        desk, at = self._desk, complex(x, y)
+        marks, selection = desk.easel.selection, desk.easel.table.selection
+        offered = handles(marks, points=desk.looks.points) if marks else []
+        if found := [each for each in offered if f"{each.kind} {each.number}" == handle]:
+            desk.gesture = _Grip(at, found[0], marks)
+        elif not add and (under := self._under(x, y, pixel)):
+            self._select(under[:1] if set(under).isdisjoint(selection) else selection)
+            desk.gesture = _Carry(at)
+        else:
+            desk.gesture = Marquee(at, at, selection if add else ())
+
+    def drag(self, x: float, y: float, done: bool, snap: bool = False) -> None:
+        desk, at = self._desk, complex(x, y)
+        gesture = desk.gesture
+        if done:
+            desk.cancel()
+        match gesture:
+            case _Carry(start):
+                self.nudge(round((at - start).real, 1), round((at - start).imag, 1), done)
+            case _Grip(start, handle, marks):
+                command, arguments = dragged(handle, marks, start, at, snap)
+                (desk.change if command == SELECTED else desk.act)(command, arguments, done)
+            case Marquee():
+                gesture.end = at
+                if done:
+                    self._select(dict.fromkeys([*gesture.before, *self._inside(gesture.box)]))
+
+    def nudge(self, dx: float, dy: float, done: bool) -> None:
+        """Carry the selected marks this far from where they lie."""
+        if self._desk.easel.table.selection:
+            self._desk.act("transform", {"dx": dx, "dy": dy}, done)
+
+    def _pick(self, under: list[str]) -> None:
+        desk, field = self._desk, self._desk.looks.picking
+        command, mark = (
+            (SELECTED, desk.selected[0]) if desk.tool == "select" and desk.selected else (BRUSH, desk.brush)
+        )
+        own = desk.easel.table.selection if command == SELECTED else ()
+        others = [key for key in under if key not in own and key not in getattr(mark, field)]
+        if not others:
+            raise Refusal("There is no other mark there. Click one, or press Escape.")
+        desk.looks = replace(desk.looks, picking="nothing")
+        desk.change(command, {field: [*getattr(mark, field), others[0]]})
+
+    def _select(self, ids: Iterable[str]) -> None:
+        self._desk.easel.set_table(self._desk.hand, selection=tuple(ids))
+        self._clicked = []
+
+    def _only_selected(self) -> str:
+        selection = self._desk.easel.selection
+        return selection[0].id if len(selection) == 1 else ""
+
+    def _under(self, x: float, y: float, pixel: float) -> list[str]:
+        return [mark.id for mark in self._desk.easel.marks_at(complex(x, y), _SLACK_PX * pixel)]
+
+    def _inside(self, box: Box) -> list[str]:
+        """Wholly inside, or every box would catch the sky."""
+        painting = self._desk.easel.painting
+        sheet = Box(0, 0, *painting.sheet.size)
+        spans = ((mark, flatten(mark.path).box.grown(1) & sheet) for mark in painting.marks.values())
+        return [
+            mark.id
+            for mark, span in spans
+            if span and span & box.grown(1) == span and not painting.sheet.hides(mark)
+        ]
