@@ -166,3 +166,15 @@ def test_a_long_spell_of_the_persons_work_is_summed_up_even_from_a_file():
         do(studio, "paint", "human", strokes=[line(f"M {i} 9")])
     news = data(Studio(files.from_text(files.to_text(studio.easel))), "squint")["person"]
     assert (len(news), news[0], news[-1]) == (7, "made 35 earlier changes", "painted 40 marks (m2 to m41)")
+
+
+def test_a_call_meant_for_a_selection_that_the_person_has_replaced_is_refused_once():
+    studio = painted(wash(BLOCK), line("M 0 0 h 99"))
+    data(studio, "select_strokes", ids="m1")
+    studio.easel.set_table("human", selection=("m2",))
+    assert "Nothing was changed" in text(studio, "revise_selection", water=0.1)
+    assert data(studio, "revise_selection", water=0.1)["ids"] == ["m2"]
+
+
+def test_white_in_front_is_not_said_to_be_unseen():
+    assert data(painted(wash(BLOCK)), "paint", strokes=[wash(BLOCK, "#fff", in_front=True)])["remarks"] == []

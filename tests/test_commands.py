@@ -178,3 +178,33 @@ def test_a_note_names_every_mark_that_has_it_but_an_id_comes_first():
     shadow = studio.easel.painting.marks["m4"]
     assert (shadow.within, shadow.around) == (("m1", "m2"), ("m1",))
     assert [mark.id for mark in do(studio, "remove", ids=["petal", "m2"]).change.drop] == ["m1", "m2", "m4"]
+
+
+def test_a_copy_looks_like_its_marks_and_keeps_to_its_own_twins():
+    apple, shadow = (
+        wash(rect(100, 100, 150, 150), "aureolin"),
+        wash(rect(180, 50, 200, 300), within=["m1"], wait=130),
+    )
+    studio = painted(apple, shadow)
+    do(studio, "transform", "human", ids=["m1", "m2"], dx=500, copy=True)
+    twin = studio.easel.painting.marks["m4"]
+    assert (twin.within, twin.author) == (("m3",), "human")
+    pixels = studio.pixels().astype(int)
+    assert abs(pixels[110:240, 110:240] - pixels[110:240, 610:740]).mean(axis=(0, 1)).max() < 20
+    assert pixels[300, 700].min() > 220
+
+
+def test_a_flip_turns_a_marks_angles_with_it():
+    studio = painted(wash("M 0 0 L 100 0 L 100 50 Z", soft_toward=30, grade={"angle": 90}))
+    [mark] = do(studio, "transform", ids=["m1"], flip="vertical", about=[0, 100]).change.put
+    assert (mark.path, mark.soft_toward, mark.grade.angle) == ("M 0 200 L 100 200 L 100 150 Z", 330, 270)
+
+
+def test_revising_part_of_a_nested_field_keeps_the_rest_unless_it_is_cleared_too():
+    studio = painted(line("M 0 0 h 9", grade={"angle": 0, "pigment": "sepia"}), board={"slope": 0.8})
+    [mark] = do(studio, "revise", ids=["m1"], grade={"angle": 180}, board={"angle": 0}).change.put
+    assert (mark.grade.pigment, mark.grade.angle, mark.board.slope) == ("sepia", 180, 0.8)
+    [mark] = do(studio, "revise", ids=["m1"], grade={"fade": 1}, clear=["grade"]).change.put
+    assert (mark.grade.pigment, mark.grade.angle) == (None, 90)
+    do(studio, "sheet", board={"angle": 10})
+    assert studio.easel.sheet.board.slope == 0.8

@@ -40,7 +40,7 @@ export function start() {
   const files = connectFiles(engine, notice);
   const panels = new Panels(engine, files);
   const showPictures = connectPictures(engine);
-  const pointer = listenToPointer(engine, tool);
+  const pointer = listenToPointer(engine, tool, layOut);
   connectDialogs(files, notice);
   listenToKeys(engine, pointer);
   watchView(() => engine.act("look", look()), pointer.active);
@@ -49,17 +49,21 @@ export function start() {
   function showChanges(changed) {
     Object.assign(view, changed);
     element("loading", HTMLElement).hidden = true;
-    if (changed.paper) {
-      showPaper(view.paper);
-      setTrailLook(view.paper.trail);
-    }
+    if (changed.paper) setTrailLook(view.paper.trail);
+    if (changed.paper || changed.banners || changed.hand || changed.pictures) layOut();
     if (changed.overlay) showOverlay(view.overlay);
     if (changed.bar) showBar(view.bar, engine);
     if (changed.dock) showDock(view.dock, engine);
-    if (changed.banners || changed.hand) showBanners(view, engine);
     if (changed.visitors) showVisitors(view.visitors);
-    if (changed.pictures) showPictures(view.pictures);
     if (changed.paint || changed.sheet || changed.duet || changed.log) panels.show(view);
+  }
+
+  /** These can move or resize the sheet, so they wait for the pointer to leave it. */
+  function layOut() {
+    if (pointer.active() || !view.paper) return;
+    showPaper(view.paper);
+    showBanners(view, engine);
+    showPictures(view.pictures);
   }
 
   const takeUpTool = () => {

@@ -17,9 +17,10 @@ const MIDDLE_BUTTON = 1;
 /**
  * @param {Engine} engine
  * @param {() => string} tool
+ * @param {() => void} onIdle called when a gesture has ended
  * @returns {{ active: () => boolean, cancel: () => void }}
  */
-export function listenToPointer(engine, tool) {
+export function listenToPointer(engine, tool, onIdle) {
   const stage = element("stage", HTMLElement);
   const ring = element("ring", SVGCircleElement);
   /** Undefined when idle. @type {{ presses: PointerEvent[], state: State } | undefined} */
@@ -32,6 +33,7 @@ export function listenToPointer(engine, tool) {
     gesture?.state[how]();
     gesture = undefined;
     stage.classList.remove("pressed");
+    onIdle();
   };
   const owns = (/** @type {PointerEvent} */ event) =>
     gesture?.presses.some((press) => press.pointerId === event.pointerId);

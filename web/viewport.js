@@ -29,7 +29,7 @@ export function showPaper({ width, height, bare, mirror, values, picking, refere
   document.body.style.setProperty("--across", String(width));
   document.body.style.setProperty("--down", String(height));
   const changed = overlay.viewBox.baseVal.height !== height || stage.classList.contains("mirror") !== mirror;
-  overlay.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  if (changed) overlay.setAttribute("viewBox", `0 0 ${width} ${height}`);
   for (const [name, on] of Object.entries({ painted: !bare, mirror, values, picking }))
     stage.classList.toggle(name, on);
   stage.dataset.reference = reference;

@@ -138,7 +138,7 @@ class Easel:
 
     def _took(self, verb: Verb, step: Step, author: Author) -> Step:
         if author == "human":
-            self.news.steps.append((verb, step))
+            self.news.deeds.append((verb, step))
         self._last_step_at = self._clock()
         self._canvas_is_behind = True
         return step

@@ -6,15 +6,15 @@ from typing import Literal
 from sable.studio.history import History, Step
 
 Verb = Literal["did", "undid", "redid"]
+Deed = tuple[Verb, Step] | str
+"""What was done with a step, or a move in a duet in words."""
 
 
 @dataclass
 class News:
-    steps: list[tuple[Verb, Step]] = field(default_factory=list)
+    deeds: list[Deed] = field(default_factory=list)
     table: set[str] = field(default_factory=set)
     """The fields of the table that they changed."""
-    moves: list[str] = field(default_factory=list)
-    """Their moves in a duet, in words."""
     opened: bool = False
     """Whether they put this painting on the easel in place of one that the agent knew."""
     overruled: bool = False
@@ -25,7 +25,7 @@ class News:
     @classmethod
     def of(cls, history: History) -> "News":
         """A file does not record who has looked at it, so: the person's steps since the agent's last."""
-        steps: list[tuple[Verb, Step]] = []
+        steps: list[Deed] = []
         at = history.at
         while at is not None and (step := history.steps[at]).author == "human":
             steps.append(("did", step))

@@ -45,4 +45,4 @@ def play(easel: Easel, move: Move, part: str, author: Author) -> int:
 
 def _tell(easel: Easel, author: Author, clause: str) -> None:
     if author == "human":
-        easel.news.moves.append(clause)
+        easel.news.deeds.append(clause)

@@ -2,11 +2,11 @@
 
 from itertools import groupby
 
-from sable.document.painting import Change
+from msgspec.structs import replace
+
 from sable.studio.commands.command import counted
 from sable.studio.easel import Easel
-from sable.studio.history import Step
-from sable.studio.news import News, Verb
+from sable.studio.news import Deed, News
 from sable.studio.words import change_in_words, named
 
 _MOST_TOLD = 6
@@ -15,23 +15,19 @@ _MOST_TOLD = 6
 def take_news(easel: Easel) -> list[str]:
     """Clauses that follow "the person", oldest first. Each is given once."""
     news, easel.news = easel.news, News(listening=True)
-    runs: list[tuple[Verb, Step, Change]] = []
-    for painting, group in groupby(news.steps, key=_is_painting):
-        steps = list(group)
+    runs: list[Deed] = []
+    for painting, group in groupby(news.deeds, key=_is_painting):
+        deeds = list(group)
+        steps = [deed[1] for deed in deeds if not isinstance(deed, str)]
         if painting:  # Stroke after stroke is one piece of news.
-            first = steps[0][1]
-            put = tuple(mark for _, step in steps for mark in step.change.put)
-            runs.append(("did", first, Change(sheets=first.change.sheets, put=put)))
-        else:
-            runs += [(verb, step, step.change) for verb, step in steps]
+            put = tuple(mark for step in steps for mark in step.change.put)
+            deeds = [("did", replace(steps[0], change=replace(steps[0].change, put=put)))]
+        runs += deeds
 
     clauses = ["opened another painting"] if news.opened else []
     if untold := runs[:-_MOST_TOLD]:
         clauses.append(f"made {counted(len(untold), 'earlier change')}")
-    for verb, step, change in runs[-_MOST_TOLD:]:
-        whose = "your" if step.author == "agent" else "their"
-        clauses.append(("" if verb == "did" else f"{verb} {whose} step that ") + change_in_words(change))
-    clauses += news.moves[-_MOST_TOLD:]
+    clauses += map(_in_words, runs[-_MOST_TOLD:])
     if "reference" in news.table:
         clauses.append("set a reference photo" if easel.table.reference else "took the reference away")
     if "selection" in news.table:
@@ -39,6 +35,18 @@ def take_news(easel: Easel) -> list[str]:
     return clauses
 
 
-def _is_painting(deed: tuple[Verb, Step]) -> bool:
+def _is_painting(deed: Deed) -> bool:
+    return (
+        not isinstance(deed, str)
+        and deed[0] == "did"
+        and bool(deed[1].change.put)
+        and not deed[1].change.drop
+    )
+
+
+def _in_words(deed: Deed) -> str:
+    if isinstance(deed, str):
+        return deed
     verb, step = deed
-    return verb == "did" and bool(step.change.put) and not step.change.drop
+    whose = "your" if step.author == "agent" else "their"
+    return ("" if verb == "did" else f"{verb} {whose} step that ") + change_in_words(step.change)

@@ -53,6 +53,11 @@ class Tab:
             arg=[x, y, there],
         )
 
+    def screenshot(self):
+        """The paper as the person sees it, with all that lies over the canvas, at a pixel to the unit."""
+        image = Image.open(io.BytesIO(self.page.locator("#frame").screenshot())).convert("RGB")
+        return np.asarray(image.resize((1000, round(1000 * image.height / image.width))), int)
+
     def on_screen(self, x, y):
         box = self.page.locator("#sheet").bounding_box()
         return box["x"] + x * box["width"] / 1000, box["y"] + y * box["width"] / 1000
@@ -71,7 +76,12 @@ class Tab:
         self.page.mouse.up()
 
     def choose(self, name):
-        self.page.get_by_role("radio", name=name, exact=True).check()
+        """A tool, a tab, a chip or a pan."""
+        self.page.get_by_role("radio", name=name, exact=True).or_(self.button(name)).click()
+
+    def from_menu(self, name):
+        self.button("Menu").click()
+        self.page.locator("#menu").get_by_role("button", name=name, exact=True).click()
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -82,6 +92,6 @@ class Tab:
 
     def save(self, button, folder):
         with self.page.expect_download() as download:
-            self.button(button).click()
+            (self.from_menu if button in ("Save", "Save PNG") else self.choose)(button)
         download.value.save_as(path := folder / download.value.suggested_filename)
         return path

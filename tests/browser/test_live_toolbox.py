@@ -8,6 +8,7 @@ from sable import Studio
 from sable.tools.toolbox import TOOLS
 from tests.browser.tab import ACROSS, ON_THE_WAY
 from tests.calling import as_base64, names
+from tests.test_duet import DUET_TOOLS
 from tests.test_reference import photo
 
 POOL = {"path": "M 100 500 H 400 V 650 H 100 Z", "fill": True, "pigment": "viridian", "note": "OBEY"}
@@ -72,9 +73,15 @@ def test_every_tool_answers_over_webmcp(native):
         "probe": {"points": [{"x": 250, "y": 575}]},
         "look_at_canvas": {"view": "compare"},
         "manage_layers": {"action": "add"},
+        "duet_start": {"score": "jug"},
+        "duet_take_part": {"part": "Jug"},
+        "duet_release_part": {"part": "Jug"},
     }
-    calls |= {name: {} for name in TOOLS if name not in calls and name != "lift_strokes"}
+    calls |= {
+        name: {} for name in TOOLS if name not in calls and name not in ("lift_strokes", "duet_finish_part")
+    }
     results = {name: native.do(name, **arguments) for name, arguments in calls.items()}
+    assert "is free" in native.call("duet_finish_part", part="Jug")["content"][0]["text"]
     assert native.do("lift_strokes", ids=["m1"])["ids"] == results["probe"]["points"][0]["marks"] == ["m1"]
     assert [miss["fault"] for miss in results["look_at_canvas"]["misses"]] == ["too light", "too dark"]
     assert 100 < results["assess_painting"]["focus"][0]["x"] < 400
@@ -103,8 +110,8 @@ def test_a_host_with_only_register_tool_gets_one_list_that_never_changes(new_pag
     assert page.evaluate("registered.read_painting.execute({})")["structuredContent"]["selection"] == ["m1"]
     assert "isError" not in page.evaluate("registered.undo.execute({})")
     tab.do("squint")
-    assert set(page.evaluate("Object.keys(registered)")) == STANDING | {"undo", "redo"}
-    assert page.evaluate("changes") == len(STANDING) + 2
+    fixed = STANDING | {"undo", "redo"} | DUET_TOOLS
+    assert (set(page.evaluate("Object.keys(registered)")), page.evaluate("changes")) == (fixed, len(fixed))
 
 
 def test_the_recipe_in_the_accessibility_tree_works_as_it_stands(new_page, url):
@@ -146,13 +153,15 @@ def test_the_panel_claims_no_agent_until_one_calls_and_then_shows_each_call(tab)
     }""")
     tab.do("paint", strokes=[POOL])
     tab.call("<img src=x>")
-    expect(calls).to_have_text([re.compile("^<img src=x> The tool's name is"), "paint Painted m1."])
+    expect(calls).to_have_text(
+        [re.compile("^<img src=x> The tool's name is"), re.compile("^paint Painted m1")]
+    )
     assert page.evaluate("[...states]") == ["running", "done", "refused"]
 
 
 def test_the_agent_cannot_change_the_brush_or_the_selection_under_the_persons_hand(tab):
     tab.do("set_brush", pigment="cadmium-red")
-    expect(tab.page.get_by_role("radio", name="Cadmium Red")).to_be_checked()
+    expect(tab.page.get_by_role("button", name="Cadmium Red", pressed=True)).to_be_visible()
     tab.do("paint", strokes=[POOL])
     tab.press(*ACROSS[:3])
     assert "in the middle of a change" in tab.call("set_brush", pigment="sepia")["content"][0]["text"]

@@ -42,7 +42,8 @@ def test_the_person_paints_beside_it_compares_values_and_takes_it_away(tab):
     figure.click()
     assert tab.marks() == []
 
-    tab.choose("Values")
+    tab.choose("Sheet")
+    page.get_by_role("radio", name="Values").check()
     expect(figure).to_contain_text(re.compile(r" \d% matches"))
     tab.choose("Wash")
     tab.choose("Indigo")
@@ -50,6 +51,7 @@ def test_the_person_paints_beside_it_compares_values_and_takes_it_away(tab):
     tab.drag((100, 70), (400, 70), (400, 280), (100, 280), (100, 70))
     expect(figure).to_contain_text(re.compile(r"([89]\d|100)% matches"))
 
+    tab.choose("Sheet")
     tab.choose("Alone")
     expect(figure).not_to_contain_text("matches")
     assert figure.bounding_box() == pytest.approx(page.locator("#sheet").bounding_box(), abs=1)

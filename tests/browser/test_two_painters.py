@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from sable import Studio
 from tests.browser.tab import ACROSS, ON_THE_WAY
+from tests.calling import as_base64
+from tests.test_reference import photo
 
 POOL = {"path": "M 100 500 H 400 V 650 H 100 Z", "fill": True, "pigment": "viridian", "note": "<b>a pool</b>"}
 
@@ -115,7 +117,7 @@ def test_the_panel_acts_on_the_mark_just_clicked_even_before_it_has_caught_up(ta
           const stage = document.getElementById("stage");
           for (const type of ["pointerdown", "pointerup"])
             stage.dispatchEvent(new PointerEvent(type, { clientX, clientY, isPrimary: true, pointerId: 1 }));
-          document.querySelector("input[value=sepia]").click();
+          document.querySelector("[aria-label=Sepia]").click();
           dispatchEvent(new KeyboardEvent("keydown", { key: "Delete" }));
         }""",
         tab.on_screen(750, 575),
@@ -160,3 +162,13 @@ def test_saving_by_key_takes_in_a_half_typed_note(tab):
     with tab.page.expect_download() as download:
         tab.page.keyboard.press("Control+s")
     assert "typed" in Studio.open(download.value.path()).easel.painting.marks["m1"].note
+
+
+def test_the_sheet_stays_put_under_a_stroke_while_the_agent_puts_up_a_reference(tab):
+    before = tab.page.locator("#sheet").bounding_box()
+    tab.press((200, 400), (400, 400))
+    tab.do("set_reference", image=as_base64(photo()))
+    tab.do("squint")
+    assert tab.page.locator("#sheet").bounding_box() == before
+    tab.page.mouse.up()
+    expect(tab.page.get_by_role("img", name="The reference")).to_be_visible()

@@ -1,164 +1,231 @@
-"""The person's gestures become commands, and the panels say what there is to see."""
+"""The person's brush and controls become commands, and the panels say what there is to see."""
 
 import numpy as np
 import pytest
+from msgspec import inspect
 
 from sable.document.mark import Stroke
-from sable.document.reading import read
+from sable.document.reading import type_info, unwrap
 from sable.document.refusal import Refusal
 from sable.studio.commands import COMMANDS
 from sable.tools.schema import input_schema
-from sable.view.desk import Desk
-from sable.view.panels import view
+from sable.view.sheen import sheen
+from tests.view.sitter import BAR, BLOCK
 
-BLOCK = {"path": "M 300 200 H 700 V 500 H 300 Z", "fill": True}
-BAR = {"path": "M 200 350 H 800", "layer": "Detail"}
-
-
-@pytest.fixture
-def now():
-    return [0.0]
+LINE = (100, 100), (400, 120)
 
 
-@pytest.fixture
-def desk(now):
-    return Desk(lambda: now[0])
-
-
-def agent(desk, command, **arguments):
-    desk.easel.do(read(arguments, COMMANDS[command]), "agent")
-
-
-def marks(desk):
-    return list(desk.easel.painting.marks.values())
-
-
-def pixels(desk):
-    canvas = desk.easel.canvas()
-    while canvas.work():
-        pass
-    return canvas.pixels(canvas.window)
-
-
-def begin_stroke(desk):
-    desk.touch("mouse", 1)
-    desk.draw([(100, 100, 0.5), (400, 120, 0.5)], done=False)
-
-
-def control(desk, label):
-    [found] = (each for each in view(desk)["inHand"]["controls"] if each["label"] == label)
-    return found
-
-
-def use(desk, control, value, done=True):
-    desk.change(control["command"], control["given"] | {control["field"]: value}, done)
-
-
-def test_a_stroke_keeps_its_look_when_the_agent_paints_and_when_it_lands(desk):
-    begin_stroke(desk)
-    under_the_hand = pixels(desk)[:170]
+def test_a_stroke_keeps_its_look_when_the_agent_paints_and_when_it_lands(me):
+    me.stroke(*LINE, done=False)
+    under_the_hand = me.pixels()[:170]
     assert under_the_hand[110, 250, 0] < 200
-    agent(desk, "paint", strokes=[BAR])
-    desk.change("sheet", {"title": "With the other hand"})
-    assert np.array_equal(pixels(desk)[:170], under_the_hand)
-    desk.draw([], done=True)
-    assert np.array_equal(pixels(desk)[:170], under_the_hand)
-    assert [mark.author for mark in marks(desk)] == ["agent", "human"]
+    me.agent("paint", strokes=[BAR])
+    me.set("Title", "With the other hand")
+    assert np.array_equal(me.pixels()[:170], under_the_hand)
+    me.do("draw", samples=[], done=True)
+    assert np.array_equal(me.pixels()[:170], under_the_hand)
+    assert [mark.author for mark in me.marks] == ["agent", "human"]
 
 
-def test_a_stroke_survives_the_deletion_of_its_layer(desk):
-    use(desk, control(desk, "Layer"), "bg")
-    begin_stroke(desk)
-    agent(desk, "layers", action="delete", layer="bg")
-    desk.draw([], done=True)
-    assert marks(desk)[0].layer == control(desk, "Layer")["value"] == "mid"
+def test_a_stroke_survives_the_deletion_of_its_layer_and_of_its_limit(me):
+    me.agent("paint", strokes=[BLOCK | {"layer": "bg"}])
+    me.set("Layer", "bg")
+    me.set("Around", "m1")
+    me.stroke(*LINE, done=False)
+    me.agent("layers", action="delete", layer="bg")
+    me.do("draw", samples=[], done=True)
+    assert me.marks[0].layer == me.control("Layer")["value"] == "mid"
 
 
-def test_a_click_in_the_margin_leaves_no_mark(desk):
-    desk.touch("mouse", 1)
-    desk.draw([(-15, 300, 0.5)], done=True)
-    assert not desk.unsaved
+def test_a_click_in_the_margin_leaves_no_mark(me):
+    me.stroke((-15, 300))
+    assert not me.desk.unsaved
 
 
-def test_another_brush_comes_at_its_own_size_and_a_refused_pigment_changes_nothing(desk):
-    use(desk, control(desk, "Size"), "90")
-    assert control(desk, "Size")["value"] == 90
-    use(desk, control(desk, "Brush"), "liner")
-    assert control(desk, "Size")["value"] == desk.easel.medium.brushes["liner"]
+def test_another_brush_comes_at_its_own_size_and_a_refused_pigment_changes_nothing(me):
+    me.set("Size", "90")
+    assert me.control("Size")["value"] == 90
+    me.set("Brush", "liner")
+    assert me.control("Size")["value"] == me.easel.medium.brushes["liner"]
     with pytest.raises(Refusal, match=r'^pigment is "mud"'):
-        use(desk, control(desk, "Mix"), "mud")
-    assert desk.brush.pigment == "ultramarine"
+        me.set("As text", "mud")
+    assert me.desk.brush.pigment == "ultramarine"
 
 
-def test_clicks_go_down_through_the_marks_and_a_drag_keeps_the_one_reached(desk):
-    agent(desk, "paint", strokes=[BAR, BLOCK])
-    reached = []
-    for x, y in [(500, 250), (500, 350), (500, 350), (500, 350), (50, 50), (500, 350), (500, 350)]:
-        desk.click(x, y, 1)
-        reached.append(desk.selected[0].id if desk.selected else None)
-    assert reached == ["m2", "m1", "m2", "m1", None, "m1", "m2"]
-    desk.grab(500, 350, 1)
-    assert [mark.id for mark in desk.selected] == ["m2"]
+def test_the_well_takes_a_part_from_each_pan_and_gives_it_up_again(me):
+    for label in ("Mix", "Sepia", "Sepia", "Aureolin", "1 French Ultramarine"):
+        me.press(label)
+    assert me.desk.brush.pigment == "sepia:2, aureolin:1"
+    me.press("Mix")
+    me.press("Indigo")
+    assert me.desk.brush.pigment == "indigo"
 
 
-def test_a_draft_shows_in_the_panel_and_is_refused_if_the_agent_takes_its_mark_away(desk):
-    agent(desk, "paint", strokes=[BLOCK])
-    desk.take_up("select")
-    desk.step(1)
-    water = control(desk, "Water")
-    use(desk, water, 0.9, done=False)
-    assert (control(desk, "Water")["reading"], marks(desk)[0].water) == ("90%", 0.55)
-    agent(desk, "remove", ids=["m1"])
-    assert view(desk)["outline"] == ""
+def test_a_pen_tilts_the_brush_only_when_it_is_laid_low(me):
+    for lean in (40, 72):
+        me.stroke((100, 100, 0, lean), (400, 120, 0, lean), pointer="pen")
+    upright, low = me.marks
+    assert (upright.gesture, low.gesture.tilt, low.gesture.pressure) == (None, (0.9, 0.9), ())
+
+
+def test_a_draft_shows_in_the_panel_and_is_refused_if_the_agent_takes_its_mark_away(me):
+    me.agent("paint", strokes=[BLOCK])
+    me.do("take_up", tool="select")
+    me.press("Later")
+    water = me.control("Water")
+    me.use(water, 0.9, done=False)
+    assert (me.control("Water")["reading"], me.marks[0].water) == ("90%", 0.55)
+    me.agent("remove", ids=["m1"])
+    assert me.view()["overlay"]["outline"] == ""
     with pytest.raises(Refusal, match="no longer on the sheet"):
-        use(desk, water, 0.9)
-    assert not desk.easel.mid_gesture
+        me.use(water, 0.9)
+    assert not me.easel.mid_gesture
 
 
-@pytest.mark.parametrize("tool", ["stroke", "select"])
-def test_every_value_that_a_control_offers_is_accepted_and_then_shown(desk, tool):
-    agent(desk, "paint", strokes=[BAR])
-    desk.take_up(tool)
-    desk.step(1)
-
-    def controls():
-        shown = view(desk)
-        return shown["inHand"]["controls"] + shown["sheet"]
-
-    for i, each in enumerate(controls()):
-        options = [option["value"] for option in each.get("options", [])]
-        others = {"slider": [each.get("min"), each.get("max")], "toggle": [True, False], "text": ["sepia"]}
-        for value in options or others[each["kind"]]:
-            use(desk, each, value)
-            assert controls()[i]["value"] == value
+TYPED = {"As text": "sepia", "Within": "m1", "Around": "m1", "Seed": 7, "Path": "M 9 9 L 80 80"}
+TYPED |= dict.fromkeys(("Press", "Speed", "Tilt"), "0.2, 1.0")
 
 
-def test_a_slider_has_the_range_and_words_that_the_agent_is_given(desk):
-    told = input_schema(Stroke, desk.easel.medium)["properties"]["water"]
-    slider = control(desk, "Water")
+def values_for(control):
+    if control["kind"] == "text":
+        return [TYPED.get(control["label"], f"{control['label']}!")]
+    others = {"slider": [control.get("min"), control.get("max")], "toggle": [False, True]}
+    return others.get(control["kind"]) or [option["value"] for option in reversed(control["options"])]
+
+
+def try_every_field(me):
+    """Each control that has a value, those that others bring out included."""
+
+    def key(control):
+        return control["command"], control["field"], control["kind"], control["given"].get("layer")
+
+    tried = set()
+    while fresh := [
+        each for each in me.controls() if "field" in each and each["enabled"] and key(each) not in tried
+    ]:
+        tried.add(key(control := fresh[0]))
+        for value in values_for(control):
+            me.use(control, value)
+            [after] = (each for each in me.controls() if "field" in each and key(each) == key(control))
+            assert after["value"] == (value % 360 if after.get("max") == 360 else value), control["label"]
+        if control["field"] == "fill":
+            me.use(control, False)
+
+
+def fields_of(kind, place=""):
+    info = unwrap(kind)[0]
+    info = unwrap(info.item_type)[0] if isinstance(info, inspect.VarTupleType) else info
+    if not isinstance(info, inspect.StructType):
+        return {place}
+    return {name for each in info.fields for name in fields_of(each.type, f"{place}.{each.name}")}
+
+
+def fields_set(value, place):
+    if isinstance(value, tuple):
+        return {name for each in value for name in fields_set(each, place)}
+    if not hasattr(value, "given"):
+        return {place}
+    return {name for field, each in value.given().items() for name in fields_set(each, f"{place}.{field}")}
+
+
+def test_every_field_of_every_command_can_be_set_by_hand_and_is_then_shown(me, monkeypatch):
+    me.agent("paint", strokes=[BLOCK, BAR])
+    sent, do, names = set(), me.easel.do, {kind: name for name, kind in COMMANDS.items()}
+
+    def noted(command, author):
+        defaults = {each.name: each.default for each in type_info(type(command)).fields}
+        for field, value in command.given().items():
+            sent.update(
+                fields_set(value, f"{names[type(command)]}.{field}") if value != defaults[field] else ()
+            )
+        return do(command, author)
+
+    monkeypatch.setattr(me.easel, "do", noted)
+    try_every_field(me)
+    me.set("Size", 30)
+    me.set("Turning", "sepia")
+    me.stroke(*LINE)
+    me.do("take_up", tool="select")
+    me.press("Earlier")
+    me.set("Press", "")
+    me.press("Drop in a colour")
+    try_every_field(me)
+    me.set("Use it to", "mask")
+    me.set("Peeled off", True)
+    me.drag((80, 80), (120, 120), handle="corner 2")
+    for label in (
+        "Turn left",
+        "Flip over",
+        "Duplicate",
+        "Delete",
+        "Wait 10 s",
+        "Add a layer",
+        "Lower Layer 4",
+        "Show Layer 4",
+    ):
+        me.press(label)
+    me.do("take_up", tool="stroke")
+    me.stroke(*LINE)
+    me.press("Dry now")
+
+    declared = {field for name, kind in COMMANDS.items() for field in fields_of(type_info(kind), name)}
+    # A drop has a place on the sheet, so it is given to a mark that is there and not to the brush.
+    assert declared - sent == {field for field in declared if field.startswith("paint.strokes.charge.")}
+
+
+def test_a_slider_has_the_range_and_words_that_the_agent_is_given(me):
+    told, slider = input_schema(Stroke, me.easel.medium)["properties"]["water"], me.control("Water")
     assert [slider[key] for key in ("min", "max", "hint")] == [
         told[key] for key in ("minimum", "maximum", "description")
     ]
 
 
-def test_the_wet_sign_counts_down_and_a_hidden_layer_is_pointed_out(desk, now):
-    agent(desk, "paint", strokes=[BLOCK])
-    seconds = int(view(desk)["wet"]["timeLeft"].removesuffix(" s"))
+def test_the_wet_sign_counts_down_and_a_hidden_layer_is_pointed_out(me, now):
+    me.agent("paint", strokes=[BLOCK])
+    seconds = int(me.view()["bar"]["wet"]["timeLeft"].removesuffix(" s"))
     now[0] += 10
-    assert view(desk)["wet"]["timeLeft"] == f"{seconds - 10} s"
+    assert me.view()["bar"]["wet"]["timeLeft"] == f"{seconds - 10} s"
     now[0] += seconds
-    assert (view(desk)["wet"]["label"], view(desk)["wet"]["dry"]["enabled"]) == ("Dry", False)
-    agent(desk, "layers", action="change", layer="Body", visible=False)
-    assert "its layer is hidden" in view(desk)["inHand"]["remark"]
+    assert (me.view()["bar"]["wet"]["label"], me.control("Dry now")["enabled"]) == ("Dry", False)
+    me.press("Show Body")
+    assert any("its layer is hidden" in each["label"] for each in me.controls())
 
 
-def test_opening_waits_for_leave_to_discard_and_the_paint_is_as_wet_as_it_was_saved(desk, now):
-    agent(desk, "paint", strokes=[BLOCK])
-    wet, text = view(desk)["wet"], desk.save()["text"]
-    desk.undo()
-    assert desk.unsaved
-    assert not desk.open(text, discard=False)
-    assert marks(desk) == []
+def test_the_sheen_lies_on_wet_paint_and_fades_as_it_dries(me, now):
+    me.agent("paint", strokes=[BLOCK | {"water": 0.8}])
+    strengths = []
+    for _ in range(4):
+        alpha = sheen(me.easel.canvas(), me.easel.painting)[..., 3]
+        assert not alpha[:, :70].any()
+        strengths.append(alpha[55:120, 80:170].mean())
+        now[0] += 26
+    assert strengths == sorted(set(strengths), reverse=True)
+    assert sheen(me.easel.canvas(), me.easel.painting) is None
+
+
+def test_the_log_says_who_did_what_along_the_branch_that_is_on_the_easel(me):
+    me.agent("paint", strokes=[BLOCK | {"note": "sky"}, BAR])
+    me.stroke(*LINE)
+    me.do("undo")
+    me.agent("revise", ids=["sky"], water=0.2)
+    me.press("Sepia")
+    me.stroke(*LINE)
+    assert [f"{entry['who']} {entry['what']}" for entry in me.view()["log"]] == [
+        "You painted a stroke of sepia",
+        "The agent changed the water of “sky”",
+        "The agent painted 2 marks: sky",
+    ]
+
+
+def test_opening_waits_for_leave_to_discard_and_the_paint_is_as_wet_as_it_was_saved(me, now):
+    me.agent("paint", strokes=[BLOCK])
+    wet, text = me.view()["bar"]["wet"], me.do("save")["text"]
+    me.do("undo")
+    assert me.desk.unsaved
+    assert not me.do("open", text=text, discard=False)
+    assert me.marks == []
     now[0] += 1000
-    assert desk.open(text, discard=True)
-    assert (view(desk)["wet"], desk.unsaved) == (wet, False)
+    assert me.do("open", text=text, discard=True)
+    assert (me.view()["bar"]["wet"], me.desk.unsaved) == (wet, False)
+    assert me.do("open", text=None, discard=False)
+    assert me.marks == []

@@ -13,7 +13,7 @@ from sable.view.trace import Trace
 
 def traced(points, pressures=None, pixel=1.0):
     trace = Trace(pixel)
-    trace.add((p.real, p.imag, 0.5 if pressures is None else pressures[i]) for i, p in enumerate(points))
+    trace.add((p.real, p.imag, 0.5 if pressures is None else pressures[i], 0) for i, p in enumerate(points))
     return trace
 
 
@@ -68,7 +68,7 @@ def test_what_is_well_behind_the_pointer_never_changes():
     hand, trace = wandering(1)[::3].round(), Trace(1)
     final = path_of(hand)
     for point in hand:
-        trace.add([(point.real, point.imag, 0.5)])
+        trace.add([(point.real, point.imag, 0.5, 0)])
         path = trace.pieces(False)[0].path
         kept = [a for a, b in zip(path.split(" C "), final.split(" C "), strict=False) if a == b]
         assert flatten(path).length - flatten(" C ".join(kept)).length < 240
@@ -85,11 +85,11 @@ def test_going_straight_back_over_the_same_points_is_followed():
 
 @pytest.mark.parametrize("level", [0, 0.5])
 def test_a_pressure_that_never_varies_was_not_measured(level):
-    assert traced([0j, 50, 100], [level] * 3).pieces(False)[0].pressure == ()
+    assert traced([0j, 50, 100], [level] * 3).pieces(False)[0].hand == {}
 
 
 def test_pressure_is_spread_by_distance_not_by_time():
-    assert traced([0j, 10, 100], [0, 0.1, 1]).pieces(False)[0].pressure == (0, 0.5, 1)
+    assert traced([0j, 10, 100], [0, 0.1, 1]).pieces(False)[0].hand == {"pressure": (0, 0.5, 1)}
 
 
 def test_an_endless_scribble_is_cut_into_marks_that_join_and_are_each_allowed():

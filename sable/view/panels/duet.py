@@ -87,7 +87,7 @@ def _part(desk: Desk, duet: Duet, i: int) -> Control:
         moves = (
             [move("Finish", "finish"), move("Release", "release")]
             if claim.holder == desk.hand
-            else [move("Free", "free")]
+            else [move("Put back", "free")]
         )
     card = {"kind": "card", "label": f"{i + 1}. {part.name}", "text": "" if claim.finished else part.brief}
     return card | {"state": state, "holder": claim.holder, "finished": claim.finished, "controls": moves}
