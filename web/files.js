@@ -7,6 +7,8 @@ import { element } from "./dom.js";
 
 /** A download reads its blob some time after the click, and nothing says when it has. */
 const BLOB_LIFE_MS = 60_000;
+/** On the clipboard, this says that what was last copied is the marks that the engine remembers. */
+const MARKS = "application/x-sable-marks";
 
 /**
  * @param {Engine} engine
@@ -31,12 +33,16 @@ export function connectFiles(engine, notice) {
     if (file) download(file.name, file.url);
   }
 
-  /** @param {string | null} text null for a blank sheet */
+  /**
+   * @param {string | null} text null for a blank sheet
+   * @returns {Promise<boolean | undefined>} whether it is now on the easel
+   */
   async function open(text) {
-    if ((await engine.act("open", { text, discard: false })) !== false) return;
+    const opened = await engine.act("open", { text, discard: false });
+    if (opened !== false) return opened;
     const answer = await askAboutUnsavedWork();
-    if (answer === "discard") await engine.act("open", { text, discard: true });
-    if (answer === "save") await save().then(() => open(text)); // asks again if the agent has painted since
+    if (answer === "discard") return engine.act("open", { text, discard: true });
+    return answer === "save" && save().then(() => open(text)); // asks again if the agent has painted since
   }
 
   /** @param {File} photo */
@@ -70,7 +76,16 @@ export function connectFiles(engine, notice) {
     // Office programs copy a picture of the text along with it.
     const wantsText =
       event.target instanceof HTMLTextAreaElement && event.clipboardData?.getData("text/plain");
-    if (!wantsText) receive(event, event.clipboardData?.files[0]);
+    if (wantsText) return;
+    receive(event, event.clipboardData?.files[0]);
+    if (event.clipboardData?.types.includes(MARKS)) engine.act("paste");
+  });
+  addEventListener("copy", (event) => {
+    if (event.target instanceof HTMLTextAreaElement || !getSelection()?.isCollapsed) return;
+    if (!document.querySelector("#outline path[d^='M']")) return;
+    event.preventDefault();
+    event.clipboardData?.setData(MARKS, "marks");
+    engine.act("copy");
   });
   return {
     open,

@@ -62,6 +62,7 @@ export function listenToPointer(engine, tool, onIdle) {
     if (gesture) return;
     // A half-typed field commits on losing focus, and must do so before the selection changes.
     canvas.focus({ preventScroll: true });
+    canvas.classList.add("by-pointer");
     const pair =
       event.pointerType === "touch" && fingers.size > 1 ? [...fingers.values()].slice(-2) : undefined;
     gesture = pair ? { presses: pair, state: pinching(pair) } : { presses: [event], state: begin(event) };
@@ -96,6 +97,7 @@ export function listenToPointer(engine, tool, onIdle) {
     };
     addEventListener(type, notePen, { capture: true });
   }
+  canvas.addEventListener("blur", () => canvas.classList.remove("by-pointer"));
   stage.addEventListener("contextmenu", (event) => gesture && event.preventDefault());
   return { active: () => gesture !== undefined, cancel: () => end("cancel") };
 }

@@ -25,12 +25,12 @@ let middle = { x: 0.5, y: 0.5 };
 let moved = () => {};
 
 /** @param {Paper} view */
-export function showPaper({ width, height, bare, mirror, values, picking, reference }) {
+export function showPaper({ width, height, bare, mirror, values, picking, handed, reference }) {
   document.body.style.setProperty("--across", String(width));
   document.body.style.setProperty("--down", String(height));
   const changed = overlay.viewBox.baseVal.height !== height || stage.classList.contains("mirror") !== mirror;
   if (changed) overlay.setAttribute("viewBox", `0 0 ${width} ${height}`);
-  for (const [name, on] of Object.entries({ painted: !bare, mirror, values, picking }))
+  for (const [name, on] of Object.entries({ painted: !bare, mirror, values, picking, handed }))
     stage.classList.toggle(name, on);
   stage.dataset.reference = reference;
   if (changed) place();

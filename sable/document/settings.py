@@ -135,6 +135,17 @@ Note = Annotated[
 Along = Annotated[tuple[Annotated[float, Meta(ge=0, le=1)], ...], Meta(max_length=64)]
 
 
+class Brush(Record, frozen=True):
+    """How to load the person's brush."""
+
+    pigment: PigmentName | None = None
+    brush: BrushName | None = None
+    width: Width | None = None
+    water: Water | None = None
+    opacity: Opacity | None = None
+    layer: LayerName | None = None
+
+
 class Point(Record, frozen=True):
     x: Coordinate
     y: Coordinate

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sable.document.mark import Mark
 from sable.document.painting import Painting
 from sable.document.refusal import Refusal, plain, shown
-from sable.document.settings import MAX_MARKS, Author, MarkId, Name, Record
+from sable.document.settings import MAX_MARKS, Author, Brush, MarkId, Name, Record
 from sable.document.sheet import Title
 from sable.geometry.grammar import PathError
 from sable.geometry.path import flatten
@@ -16,6 +16,12 @@ from sable.geometry.path import flatten
 MAX_PARTS = 16
 
 _WHO: dict[Author, str] = {"human": "the person", "agent": "the agent"}
+
+
+class PartBrush(Brush, frozen=True):
+    """What the person is handed on taking the part."""
+
+    fill: Annotated[bool, Meta(description="true if they are to draw round a wash.")] = False
 
 
 class Part(Record, frozen=True):
@@ -31,6 +37,7 @@ class Part(Record, frozen=True):
         tuple[Name, ...],
         Meta(max_length=MAX_PARTS, description="Names of parts that are better painted first."),
     ] = ()
+    brush: PartBrush | None = None
 
 
 class Claim(Record, frozen=True):

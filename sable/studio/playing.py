@@ -2,12 +2,15 @@
 
 from typing import Literal
 
+from sable.document.painting import Painting
 from sable.document.refusal import Refusal
 from sable.document.settings import Author
 from sable.document.sheet import Sheet
 from sable.studio.commands import SetSheet
-from sable.studio.duet import Duet
+from sable.studio.commands.marks import TimedStroke
+from sable.studio.duet import Duet, Part
 from sable.studio.easel import Easel
+from sable.studio.table import dab
 
 Move = Literal["take", "finish", "release", "free"]
 """To free a part is to release it for its holder. The page offers that, for an agent that has gone."""
@@ -23,10 +26,19 @@ def board(easel: Easel) -> Duet:
 
 def start(easel: Easel, duet: Duet | None, author: Author) -> None:
     """None ends the duet. The marks on the sheet are never touched."""
+    for i, part in enumerate(duet.parts if duet else ()):
+        brush_for(part, easel.painting, f"parts[{i}].brush.")
     if duet and not easel.painting.marks and easel.sheet.title == Sheet().title:
         easel.do(SetSheet(title=duet.title), author)
     easel.set_table(author, duet=duet)
     _tell(easel, author, "started a duet" if duet else "ended the duet")
+
+
+def brush_for(part: Part, painting: Painting, place: str = "") -> TimedStroke | None:
+    if part.brush is None:
+        return None
+    brush = TimedStroke(path="M 0 0", **part.brush.given())
+    return TimedStroke(**dab(brush, painting, place).chosen(seed=None, fill=False))
 
 
 def play(easel: Easel, move: Move, part: str, author: Author) -> int:

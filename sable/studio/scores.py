@@ -1,6 +1,6 @@
 """The duets that come with the studio, each for a landscape sheet."""
 
-from sable.studio.duet import Duet, Part
+from sable.studio.duet import Duet, Part, PartBrush
 
 _BLOSSOM = Duet(
     title="Blossom and a bird",
@@ -13,6 +13,7 @@ _BLOSSOM = Duet(
         ),
         Part(
             name="Branch",
+            brush=PartBrush(pigment="sepia", width=30, water=0.45, opacity=0.75),
             painter="human",
             brief="One dark, crooked bough from the left edge, in sepia. Go slowly, and change direction "
             "sharply.",
@@ -20,8 +21,9 @@ _BLOSSOM = Duet(
         ),
         Part(
             name="Twigs",
+            brush=PartBrush(pigment="sepia", brush="liner", water=0.35, opacity=0.75),
             painter="human",
-            brief="With the liner, flick five or six twigs off the branch. Make no two the same length.",
+            brief="Flick five or six twigs off the branch. Make no two the same length.",
             guide="M190 500L230 340L200 230M300 430L360 270L430 170M600 330L650 190M480 410L620 480L760 490"
             "M800 290L890 210",
             leans_on=("Branch",),
@@ -45,6 +47,7 @@ _BLOSSOM = Duet(
         ),
         Part(
             name="Falling petals",
+            brush=PartBrush(pigment="permanent-rose", width=16, opacity=0.35, layer="top"),
             brief="A few pink dabs drifting down and away, or a little spatter. Stop before it is enough.",
             guide="M430 480Q520 560 500 650M780 540Q860 580 880 650",
             leans_on=("Blossom",),
@@ -57,9 +60,10 @@ _LAKE = Duet(
     parts=(
         Part(
             name="Sky",
+            brush=PartBrush(pigment="naples-yellow", fill=True, water=0.9, opacity=0.3, layer="bg"),
             painter="human",
-            brief="On Ground, lasso a wash of pale yellow down to the horizon. While it is wet, sweep in "
-            "rose and blue.",
+            brief="Draw round the whole sky to flood it with yellow. While it is wet, draw round a few long "
+            "clouds in rose, and the top in blue.",
             guide="M20 20H980V400H20Z",
         ),
         Part(
@@ -80,9 +84,9 @@ _LAKE = Duet(
         ),
         Part(
             name="Boat",
+            brush=PartBrush(pigment="indigo", width=12, water=0.3, opacity=0.85, layer="top"),
             painter="human",
-            brief="On Detail, a small dark boat with a mast or someone rowing. Three or four strokes will "
-            "do.",
+            brief="A small dark boat with a mast or someone rowing. Three or four strokes will do.",
             guide="M560 480Q640 498 730 476Q716 516 690 518H596Q570 510 560 480ZM650 488V340L712 464H650",
         ),
         Part(
@@ -94,6 +98,7 @@ _LAKE = Duet(
         ),
         Part(
             name="Reeds",
+            brush=PartBrush(pigment="olive-green", brush="rake", water=0.6, opacity=0.8, layer="top"),
             painter="human",
             brief="Quick upward strokes of dark green in the near corner, with the liner or the rake.",
             guide="M60 700Q70 600 40 520M110 700Q110 580 150 490M150 700Q160 620 210 570M220 700Q214 650 190 "
@@ -108,14 +113,16 @@ _JUG = Duet(
     parts=(
         Part(
             name="Jug",
+            brush=PartBrush(pigment="cobalt", fill=True, opacity=0.25),
             painter="human",
-            brief="Lasso a pale blue wash in the shape of a jug, and add a handle. Lopsided is better than "
-            "neat.",
+            brief="Draw round a jug to flood it with pale blue, then add a handle with Stroke. Lopsided is "
+            "better than neat.",
             guide="M420 400L440 430C390 500 390 590 440 630H560C610 590 610 500 560 430L570 400Z"
             "M572 440C670 420 670 550 596 560",
         ),
         Part(
             name="Stems",
+            brush=PartBrush(pigment="sap-green", brush="liner", water=0.4, layer="top"),
             painter="human",
             brief="Five thin green stems out of the jug, leaning different ways. Let one droop.",
             guide="M480 400Q440 290 350 220M495 400Q490 250 460 130M510 400Q550 270 620 180"
@@ -133,6 +140,7 @@ _JUG = Duet(
         ),
         Part(
             name="Leaves",
+            brush=PartBrush(pigment="sap-green:3, indigo:1", width=34, opacity=0.55),
             brief="Single strokes of a round brush, pulled out from the stems. Crowd some dark ones at the "
             "rim.",
             guide="M470 370Q410 350 380 300M520 370Q590 360 620 310M500 330Q530 280 520 230",

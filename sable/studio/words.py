@@ -71,9 +71,11 @@ def change_in_words(change: Change, name: Callable[[Sequence[Mark]], str] | None
             for field in (*Stroke.__struct_fields__, "board", "peeled_before")
             if any(getattr(mark, field) != getattr(old[key], field) for key, mark in new.items())
         ]
-        return f"changed the {joined(fields).removesuffix('_before')} of {brief(change.put)}"
+        if fields == ["peeled_before"]:
+            return f"{'peeled' if change.put[0].peeled_before else 'put back'} {brief(change.put)}"
+        return f"changed the {joined(fields).replace('_', ' ')} of {brief(change.put)}"
     before, after = change.sheets
     fields = [each for each in before.__struct_fields__ if getattr(before, each) != getattr(after, each)]
     if fields == ["clock"]:
-        return f"let {after.clock - before.clock:.0f} s pass"
+        return f"waited {after.clock - before.clock:.0f} s"
     return f"changed the sheet's {joined([each for each in fields if each != 'clock'])}"

@@ -7,10 +7,9 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from sable.document import settings
 from sable.document.mark import Mark
 from sable.document.refusal import Refusal, shown
-from sable.document.settings import Record, Region
+from sable.document.settings import Brush, Record, Region
 from sable.document.sheet import HEIGHTS, WIDTH
 from sable.looking.views import ruled
 from sable.studio.commands import Revise
@@ -68,15 +67,6 @@ def _selected(easel: Easel) -> list[Mark]:
             "Nothing is selected. Use select_strokes, or give ids to read_painting or revise_stroke."
         )
     return easel.selection
-
-
-class Brush(Record, frozen=True):
-    pigment: settings.PigmentName | None = None
-    brush: settings.BrushName | None = None
-    width: settings.Width | None = None
-    water: settings.Water | None = None
-    opacity: settings.Opacity | None = None
-    layer: settings.LayerName | None = None
 
 
 @tool()

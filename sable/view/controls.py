@@ -25,7 +25,7 @@ class Form:
 
     def __init__(self, declared: type, record: object, command: str, **given: object) -> None:
         self._declared, self._record = declared, record
-        self._sends = {"command": command, "given": given}
+        self._command, self._given = command, given
 
     def control(self, field: str, label: str, *, otherwise: Any = "", **looks: Any) -> Control:
         """The control that suits the field's type. `otherwise` stands for a value of None."""
@@ -59,11 +59,14 @@ class Form:
         return self.custom(field, label, there, kind="toggle", values=[None, on], hint=hint)
 
     def button(self, label: str, field: str, value: object, **looks: Any) -> Control:
-        arguments = self._sends["given"] | {field: msgspec.to_builtins(value)}  # type: ignore[operator]
-        return button(label, "change", command=self._sends["command"], arguments=arguments) | looks
+        return self.sending(label, {field: msgspec.to_builtins(value)}, **looks)
+
+    def sending(self, label: str, fields: Mapping[str, object], **looks: Any) -> Control:
+        return button(label, "change", command=self._command, arguments={**self._given, **fields}) | looks
 
     def custom(self, field: str, label: str, value: object, **looks: Any) -> Control:
-        return {**self._sends, "field": field, "label": label, "value": value, "enabled": True} | looks
+        sends = {"command": self._command, "given": self._given}
+        return {**sends, "field": field, "label": label, "value": value, "enabled": True} | looks
 
 
 def button(label: str, action: str, enabled: bool = True, **given: object) -> Control:

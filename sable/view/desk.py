@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from sable.document.mark import Mark
 from sable.document.reading import read
 from sable.document.refusal import Refusal, choose
-from sable.document.settings import Author
+from sable.document.settings import Author, Gesture
 from sable.studio import files, playing
 from sable.studio.commands import COMMANDS, Command
+from sable.studio.commands.marks import TimedStroke
 from sable.studio.easel import Easel
 from sable.studio.history import Step
 from sable.studio.news import News
@@ -21,7 +22,7 @@ from sable.studio.table import Reference, dab, loaded
 from sable.view import fields
 from sable.view.looks import Looks
 
-Tool = Literal["stroke", "wash", "select", "pan"]
+Tool = Literal["stroke", "wash", "erase", "select", "pan"]
 
 # What a control may send in place of a command's name.
 BRUSH = "brush"
@@ -30,6 +31,8 @@ LOOKS = "looks"
 """Changes only what the person sees."""
 SELECTED = "selected"
 """Revises the selected marks. The panel may be a click behind, so it cannot name them."""
+
+_BLADE = TimedStroke(path="M 0 0", lift=True, water=0, opacity=1, gesture=Gesture(pressure=(0.7, 0.7)))
 
 
 class Desk:
@@ -47,7 +50,15 @@ class Desk:
     @property
     def brush(self) -> Mark:
         """The dab that the brush would make."""
-        return replace(dab(self.easel.table.brush, self.easel.painting), fill=self.tool == "wash")
+        brush = dab(self.easel.table.brush, self.easel.painting)
+        if self.tool == "erase":
+            width = brush.width or self.easel.medium.brushes[brush.brush]
+            return dab(replace(_BLADE, width=width, layer=brush.layer), self.easel.painting)
+        return replace(brush, fill=self.tool == "wash")
+
+    @property
+    def paints(self) -> bool:
+        return self.tool in ("stroke", "wash")
 
     @property
     def selected(self) -> list[Mark]:
@@ -138,7 +149,11 @@ class Desk:
         playing.start(self.easel, choose("score", score, SCORES) if score else None, self.hand)
 
     def play(self, move: playing.Move, part: str) -> None:
-        playing.play(self.easel, move, part, self.hand)
+        """Taking a part loads the brush that it suggests."""
+        easel = self.easel
+        played = playing.board(easel).parts[playing.play(easel, move, part, self.hand)]
+        if move == "take" and (brush := playing.brush_for(played, easel.painting)):
+            easel.set_table(self.hand, brush=brush)
 
     def file_name(self, extension: str) -> str:
         words = re.findall(r"\w+", self.easel.sheet.title.lower())

@@ -7,12 +7,15 @@ from typing import Any, NamedTuple
 
 from sable.document.mark import Mark
 from sable.geometry.curves import Subpath, parse, spelled
+from sable.media.medium import Medium
 from sable.studio.commands.transform import corners
 from sable.view.desk import SELECTED
 
 _MOST_POINTS = 400
 _MOST_WITH_ARMS = 16
 """A path of more curves than this shows only the points that it passes through."""
+_LEAST_SIDE = 24
+"""Of a frame, so that its handles do not lie on each other."""
 _SNAP_DEGREES = 15
 _LEAST_SCALE, _MOST_SCALE = 0.05, 20
 
@@ -26,20 +29,21 @@ class Handle(NamedTuple):
     """The point that an arm belongs to."""
 
 
-def frame(marks: Sequence[Mark]) -> list[complex]:
-    """The corners of the marks' paths, clockwise from the top left."""
+def frame(marks: Sequence[Mark], medium: Medium) -> list[complex]:
+    """The corners of the marks, clockwise from the top left."""
+    widest = max(0 if mark.fill else mark.width or medium.brushes[mark.brush] for mark in marks)
     first, last = corners(marks)
+    margin = max(widest, _LEAST_SIDE - min((last - first).real, (last - first).imag)) * (0.5 + 0.5j)
+    first, last = first - margin, last + margin
     return [first, complex(last.real, first.imag), last, complex(first.real, last.imag)]
 
 
-def handles(marks: Sequence[Mark], *, points: bool) -> list[Handle]:
+def handles(marks: Sequence[Mark], medium: Medium, *, points: bool) -> list[Handle]:
     drops = marks[0].charge if len(marks) == 1 else ()
     found = [Handle("charge", i, complex(drop.x, drop.y)) for i, drop in enumerate(drops)]
     if points and len(marks) == 1:
         return found + _of_path(parse(marks[0].path))
-    box = frame(marks)
-    if box[0] == box[2]:
-        return found
+    box = frame(marks, medium)
     turn = Handle("turn", 0, (box[0] + box[1]) / 2)
     return [*found, *(Handle("corner", i, corner) for i, corner in enumerate(box)), turn]
 
@@ -59,10 +63,10 @@ def _of_path(subpaths: list[Subpath]) -> list[Handle]:
 
 
 def dragged(
-    handle: Handle, marks: Sequence[Mark], start: complex, end: complex, snap: bool
+    handle: Handle, marks: Sequence[Mark], medium: Medium, start: complex, end: complex, snap: bool
 ) -> tuple[str, dict[str, Any]]:
     """A command for the selection, and its arguments."""
-    shift, box = end - start, frame(marks)
+    shift, box = end - start, frame(marks, medium)
     if handle.kind == "corner":
         pivot = box[handle.number - 2]
         scale = 1 + (shift / (handle.at - pivot)).real

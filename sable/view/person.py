@@ -20,13 +20,28 @@ class Person:
         brushing, reaching = Brushing(desk), Reaching(desk)
         self._changing: dict[str, Callable[..., object]] = _by_name(
             *(desk.act, desk.undo, desk.redo, desk.open, brushing.touch),
-            *(reaching.click, reaching.step, reaching.select_all, reaching.grab, reaching.nudge),
+            *(
+                reaching.click,
+                reaching.step,
+                reaching.select_all,
+                reaching.grab,
+                reaching.nudge,
+                reaching.paste,
+            ),
         )
         """These act on the painting as it is now, so they end a replay."""
         self._others = _by_name(
             *(desk.take_up, desk.change, desk.drop_draft, desk.cancel, desk.hand_over, desk.type, desk.save),
             *(desk.set_reference, desk.uncrop_reference, desk.start_duet, desk.play),
-            *(brushing.draw, reaching.drag, reaching.deselect, self.play_replay, self.scrub, self.end_replay),
+            *(
+                brushing.draw,
+                reaching.drag,
+                reaching.deselect,
+                reaching.copy,
+                self.play_replay,
+                self.scrub,
+                self.end_replay,
+            ),
         )
 
     def do(self, action: str, given: dict[str, Any]) -> object:

@@ -13,6 +13,8 @@ from sable.geometry.path import flatten
 from sable.view.desk import BRUSH, SELECTED, Desk
 from sable.view.handles import Handle, dragged, handles
 
+DUPLICATE = {"copy": True, "dx": 20, "dy": 20}
+
 _SLACK_PX = 4
 
 
@@ -49,6 +51,7 @@ class Reaching:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self._clicked: list[str] = []
+        self._copied: tuple[object, list[str]] = None, []
 
     def click(self, x: float, y: float, pixel: float, add: bool = False) -> None:
         """Select the top mark here, or on a second click the one beneath. `add` toggles it."""
@@ -74,6 +77,18 @@ class Reaching:
         painting = self._desk.easel.painting
         self._select(mark.id for mark in painting.marks.values() if not painting.sheet.hides(mark))
 
+    def copy(self) -> None:
+        self._copied = self._desk.easel, [mark.id for mark in self._desk.easel.selection]
+
+    def paste(self) -> None:
+        easel, ids = self._copied
+        there = [key for key in ids if key in self._desk.easel.painting.marks]
+        if easel is not self._desk.easel or not there:
+            raise Refusal("There is nothing to paste. Copy marks that are on this sheet, or a photo.")
+        self._select(there)
+        self._desk.act("transform", DUPLICATE)
+        self.copy()  # So that the next lands further on.
+
     def deselect(self) -> None:
         """Or, first, stop picking."""
         if self._desk.looks.picking == "nothing":
@@ -81,14 +96,13 @@ class Reaching:
         self._desk.looks = replace(self._desk.looks, picking="nothing")
 
     def grab(self, x: float, y: float, pixel: float, add: bool = False, handle: str = "") -> None:
-        """Begin a drag: of a handle, of the marks here, or else of a box. `add` always makes it a box."""
+        """Begin a drag: of a handle, of the selection, or else of a box, so as not to move the sky."""
         desk, at = self._desk, complex(x, y)
         marks, selection = desk.easel.selection, desk.easel.table.selection
-        offered = handles(marks, points=desk.looks.points) if marks else []
+        offered = handles(marks, desk.easel.medium, points=desk.looks.points) if marks else []
         if found := [each for each in offered if f"{each.kind} {each.number}" == handle]:
             desk.gesture = _Grip(at, found[0], marks)
-        elif not add and (under := self._under(x, y, pixel)):
-            self._select(under[:1] if set(under).isdisjoint(selection) else selection)
+        elif not add and not set(self._under(x, y, pixel)).isdisjoint(selection):
             desk.gesture = _Carry(at)
         else:
             desk.gesture = Marquee(at, at, selection if add else ())
@@ -102,7 +116,7 @@ class Reaching:
             case _Carry(start):
                 self.nudge(round((at - start).real, 1), round((at - start).imag, 1), done)
             case _Grip(start, handle, marks):
-                command, arguments = dragged(handle, marks, start, at, snap)
+                command, arguments = dragged(handle, marks, desk.easel.medium, start, at, snap)
                 (desk.change if command == SELECTED else desk.act)(command, arguments, done)
             case Marquee():
                 gesture.end = at

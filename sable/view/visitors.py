@@ -69,8 +69,6 @@ class Visitors:
             sentences.append("No agent has called yet.")
             if self._webmcp:
                 sentences.append("The tools are on offer over WebMCP.")
-            elif self._relay == "none":
-                sentences.append("WebMCP is off in this browser.")
         return {
             "status": " ".join(filter(None, sentences)),
             "present": present,

@@ -21,7 +21,7 @@ def every_state(tab):
     tab.do("paint", strokes=[MARK | {"layer": "W" * 80, "note": "W" * 500}])
     tab.do("set_reference", image=as_base64(photo()))
     tab.choose("Select")
-    tab.choose("Later")
+    tab.choose("Next")
     expect(page.locator("#in-hand h2")).to_have_text("Mask m1, by the agent")
     for fold in page.locator("summary").all():
         fold.click()
@@ -29,7 +29,7 @@ def every_state(tab):
     for name in ("Sheet", "Log", "Duet"):
         tab.choose(name)
         yield name
-    tab.choose("Begin Flowers in a jug")
+    tab.choose("Begin Flowers in a jug on this painting")
     tab.do("duet_take_part", part="Flowers")
     tab.choose("Take Jug")
     tab.choose("Hand the brush to the agent")
@@ -86,9 +86,9 @@ def test_a_mark_is_found_changed_and_arranged_by_keys_alone(tab):
     page, press = tab.page, tab.page.keyboard.press
     tab.do("paint", strokes=[{"path": "M 400 300 H 600"}, {"path": "M 0 0"}])
     press("v")
-    tab.button("Later").press("Enter")
+    tab.button("Next").press("Enter")
     expect(page.locator("#in-hand h2")).to_have_text("Stroke m1, by the agent")
-    expect(tab.button("Later")).to_be_focused()
+    expect(tab.button("Next")).to_be_focused()
     tab.button("French Ultramarine").press("ArrowRight")
     press("Enter")
     page.get_by_role("slider", name="Water").press("Home")

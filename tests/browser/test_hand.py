@@ -72,7 +72,7 @@ def test_a_mark_is_selected_changed_moved_and_deleted_in_one_step_each(tab):
     page.mouse.up()
     assert tab.marks()[0]["opacity"] == 1
 
-    page.get_by_text("Colour", exact=True).click()
+    page.get_by_text("Grade and colour").click()
     mix = page.get_by_role("textbox", name="As text")
     mix.fill("<i>ultramarin")
     mix.press("Enter")
@@ -145,7 +145,7 @@ def test_a_painting_is_saved_and_opened_and_unsaved_work_is_not_lost(tab, tmp_pa
     assert len(tab.marks()) == 2
 
     open_(saved)
-    kept = tab.save("Save, then open", tmp_path / "later")
+    kept = tab.save("Save it first", tmp_path / "later")
     assert len(Studio.open(kept).easel.painting.marks) == 2
     tab.button("Undo the agent’s step: change the sheet").wait_for()
     assert np.array_equal(tab.finished_pixels(), picture)

@@ -144,7 +144,7 @@ def test_marks_are_the_agents_only_while_it_has_been_handed_the_brush(tab):
 
 def test_the_panel_claims_no_agent_until_one_calls_and_then_shows_each_call(tab):
     page, calls = tab.page, tab.page.get_by_role("list", name="Latest calls").get_by_role("listitem")
-    expect(page.get_by_text("No agent has called yet. WebMCP is off in this browser.")).to_be_visible()
+    expect(page.get_by_text("No agent has called yet.")).to_be_visible()
     page.evaluate("""() => {
       window.states = new Set();
       const list = document.querySelector("#visitors ol");

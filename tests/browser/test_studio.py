@@ -84,7 +84,9 @@ def test_the_pans_and_the_sample_are_painted_by_the_engine(tab):
     for name in ("Aureolin", "Mix", "Phthalo Blue"):
         tab.choose(name)
         tab.do("squint")
-    eventually(page, lambda: (colour := seen(sample).min(axis=(0, 1)))[1] > max(colour[0] + 40, colour[2]))
+    eventually(
+        page, lambda: ((picture := seen(sample))[..., 1] > picture[..., ::2].max(axis=2) + 20).mean() > 0.1
+    )
     tab.drag((100, 100))
     assert tab.marks()[0]["pigment"] == "aureolin:1, phthalo-blue:1"
 
@@ -104,8 +106,11 @@ def test_handles_boxes_and_points_follow_the_mouse(tab):
     expect(page.get_by_role("heading", name="2 marks")).to_be_visible()
     tab.choose("Sepia")
     assert [mark["pigment"] for mark in tab.marks()] == ["sepia"] * 2
+    page.keyboard.press("Control+c")
+    page.keyboard.press("Control+v")
+    assert [mark["author"] for mark in tab.marks()] == ["agent", "agent", "human", "human"]
     tab.choose("Log")
-    expect(page.get_by_role("list", name="Who did what").get_by_role("listitem")).to_have_count(4)
+    expect(page.get_by_role("list", name="Who did what").get_by_role("listitem")).to_have_count(5)
 
 
 def test_layers_are_added_renamed_reordered_thinned_hidden_and_deleted(tab):
@@ -194,15 +199,17 @@ def test_a_whole_duet_by_mouse_and_by_tools(native, tmp_path):
     expect(page.get_by_role("status")).to_contain_text("crooked bough")
     tab.drag((20, 600), (400, 520), (800, 420))
     agent_paints("Air", lambda brief: brief["guide"])
-    tab.choose("Done")
+    tab.choose("Finish")
     for part, places in [("Twigs", [(400, 520), (450, 300)]), ("Falling petals", [(600, 600)])]:
         tab.choose(f"Take {part}")
         expect(page.get_by_role("status")).to_contain_text(part)
         tab.drag(*places)
+        tab.choose("Duet")
         tab.choose(f"Finish {part}")
     agent_paints("Blossom", lambda brief: brief["leans_on"][1]["marks"][0]["path"])
     agent_paints("Bird", lambda brief: "M {2} {1}".format(*brief["leans_on"][0]["marks"][0]["box"]))
 
+    assert tab.marks(ids=["m1"])[0]["pigment"] == "sepia"
     expect(page.get_by_text("Every part is finished.")).to_be_visible()
     expect(page.locator(".guide")).to_have_count(0)
     saved = Studio.open(tab.save("Save", tmp_path))

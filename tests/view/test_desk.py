@@ -71,7 +71,7 @@ def test_a_pen_tilts_the_brush_only_when_it_is_laid_low(me):
 def test_a_draft_shows_in_the_panel_and_is_refused_if_the_agent_takes_its_mark_away(me):
     me.agent("paint", strokes=[BLOCK])
     me.do("take_up", tool="select")
-    me.press("Later")
+    me.press("Next")
     water = me.control("Water")
     me.use(water, 0.9, done=False)
     assert (me.control("Water")["reading"], me.marks[0].water) == ("90%", 0.55)
@@ -143,10 +143,10 @@ def test_every_field_of_every_command_can_be_set_by_hand_and_is_then_shown(me, m
     monkeypatch.setattr(me.easel, "do", noted)
     try_every_field(me)
     me.set("Size", 30)
-    me.set("Turning", "sepia")
+    me.set("Into", "sepia")
     me.stroke(*LINE)
     me.do("take_up", tool="select")
-    me.press("Earlier")
+    me.press("Previous")
     me.set("Press", "")
     me.press("Drop in a colour")
     try_every_field(me)
@@ -229,3 +229,22 @@ def test_opening_waits_for_leave_to_discard_and_the_paint_is_as_wet_as_it_was_sa
     assert (me.view()["bar"]["wet"], me.desk.unsaved) == (wet, False)
     assert me.do("open", text=None, discard=False)
     assert me.marks == []
+
+
+def test_the_eraser_takes_a_stain_back_to_paper_and_leaves_the_brush_as_it_was(me):
+    me.agent("paint", strokes=[BLOCK | {"pigment": "phthalo-blue"}])
+    brush = me.desk.brush
+    me.do("take_up", tool="erase")
+    me.stroke((350, 350), (650, 350))
+    assert me.pixels()[345:355, 355:645].min() > 220
+    me.do("take_up", tool="stroke")
+    assert me.desk.brush == brush
+
+
+def test_a_limit_on_the_brush_is_outlined_and_announced_until_it_is_stopped(me):
+    me.agent("paint", strokes=[BLOCK])
+    me.set("Within", "m1")
+    [banner] = me.view()["banners"]
+    assert me.view()["overlay"]["outline"].startswith("M300.0 200.0")
+    me.use(banner["buttons"][0])
+    assert (me.view()["banners"], me.desk.brush.within) == ([], ())

@@ -10,13 +10,21 @@ import { html, nothing } from "../lit-html/lit-html.js";
  * @param {Control} control
  * @param {Engine} engine
  */
-export function button({ label, name, hint, key, icon: picture, pressed, enabled, action, given }, engine) {
+export function button(
+  { label, name, hint, key, icon: picture, pressed, enabled, action, given, tool },
+  engine,
+) {
   const tip = [picture ? label : hint, key && `(${key.replace("Control", "Ctrl")})`]
     .filter(Boolean)
     .join(" ");
+  const press = () => {
+    if (!(enabled && action)) return;
+    engine.act(action, given);
+    if (tool) /** @type {HTMLElement} */ (document.querySelector(`#tools [value=${tool}]`)).click();
+  };
   return html`<button type="button" aria-label=${name ?? (picture ? label : nothing)} title=${tip || nothing}
     aria-pressed=${pressed ?? nothing} aria-disabled=${!enabled} aria-keyshortcuts=${key || nothing}
-    @click=${() => enabled && action && engine.act(action, given)}>${picture ? icon(picture) : label}</button>`;
+    @click=${press}>${picture ? icon(picture) : label}</button>`;
 }
 
 /** @param {string} name of a symbol in icons.svg */

@@ -33,6 +33,7 @@ import { unlessHeld } from "./held.js";
  * @property {string} [action] what a button asks of the engine, with `given`
  * @property {string} [name] a button's label in full
  * @property {string} [key] its shortcut
+ * @property {string} [tool] to be taken up as it is pressed
  * @property {string} [icon]
  * @property {boolean} [pressed]
  * @property {string} [colour]
@@ -163,7 +164,7 @@ function pans({ label, controls: each = [] }, { engine }) {
 function well({ label, colour, controls: each }, context) {
   return html`
     <div class="well" role="group" aria-label="Mixing well">
-      <i style=${styleMap({ "--colour": colour })}></i>${label ? html`<p>${label}</p>` : nothing}${controls(each, context)}
+      <i style=${styleMap({ "--colour": colour })}></i>${controls(each, context)}${label ? html`<p>${label}</p>` : nothing}
     </div>`;
 }
 
@@ -193,6 +194,9 @@ function card({ label, text: brief, state, holder, finished, controls: moves }, 
 const TEMPLATES = {
   ...{ slider, text, toggle, choice, menu, pans, well, group, card },
   button: (control, { engine }) => button(control, engine),
+  afresh: ({ label, name, action = "", given }, { engine, files }) =>
+    html`<button type="button" aria-label=${name} title="On a new sheet"
+      @click=${async () => (await files.blank()) && engine.act(action, given)}>${label}</button>`,
   photo: ({ label }, { files }) => html`<button type="button" @click=${files.choosePhoto}>${label}</button>`,
   row: ({ icons, controls: each }, context) =>
     html`<div class=${icons ? "buttons spread" : "buttons outlined"}>${controls(each, context)}</div>`,

@@ -11,6 +11,7 @@
  * @property {number} height
  * @property {boolean} bare
  * @property {boolean} picking whether the next click names a mark, whatever the tool
+ * @property {boolean} handed whether the agent has the brush
  * @property {boolean} mirror
  * @property {boolean} values
  * @property {"beside" | "alone" | "values" | "hidden"} reference

@@ -12,7 +12,7 @@ from sable.studio.easel import Easel, wet_marks
 from sable.studio.history import Step
 from sable.studio.words import change_in_words
 from sable.view.controls import Control, Form, button
-from sable.view.desk import LOOKS, Desk
+from sable.view.desk import BRUSH, LOOKS, Desk
 from sable.view.looks import Looks
 
 _WHOSE: dict[Author, str] = {"human": "your", "agent": "the agent’s"}
@@ -61,11 +61,16 @@ def dock(desk: Desk) -> dict[str, Any]:
 
 
 def hand(desk: Desk) -> list[Control]:
-    return [button("Hand the brush to the agent", "hand_over", to="agent")] if desk.hand == "human" else []
+    hint = "For an agent that can only use the mouse: what the pointer paints is then recorded as its work"
+    return (
+        [button("Hand the brush to the agent", "hand_over", to="agent") | {"hint": hint}]
+        if desk.hand == "human"
+        else []
+    )
 
 
 def banners(desk: Desk) -> list[dict[str, Any]]:
-    """What the person must not miss, above the sheet."""
+    """What the person must not miss."""
     found = []
     if desk.hand == "agent":
         text = "Whatever the pointer does is recorded as its work."
@@ -76,6 +81,11 @@ def banners(desk: Desk) -> list[dict[str, Any]]:
         found.append(
             {"heading": f"Click the mark to paint {field}.", "text": "", "buttons": [stop], "loud": True}
         )
+    brush = desk.brush
+    if desk.paints and (limits := [field for field in ("within", "around") if getattr(brush, field)]):
+        stop = Form(Mark, brush, BRUSH).sending("Stop", dict.fromkeys(limits, ()))
+        heading = f"Painting only {' and '.join(limits)} what is outlined."
+        found.append({"heading": heading, "text": "", "buttons": [stop], "loud": False})
     return found
 
 

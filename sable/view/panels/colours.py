@@ -6,6 +6,7 @@ from sable.document.mark import WATER, Mark
 from sable.media.medium import MAX_TUBES, Medium, mixture, parts_of
 from sable.view.controls import Control, Form
 from sable.view.desk import LOOKS, Desk
+from sable.view.fields import DOES
 from sable.view.looks import Looks
 from sable.view.pictures import PANS_ACROSS
 
@@ -21,9 +22,12 @@ def pans_and_well(desk: Desk, form: Form, mark: Mark) -> list[Control]:
     def with_parts(tube: str, change: float) -> str:
         return mixture({key: n for key, n in (parts | {tube: parts.get(tube, 0) + change}).items() if n > 0})
 
+    paints = {DOES: "paint"} if mark.special and desk.paints else {}
     rows = -(-len(names) // PANS_ACROSS)
     pans = [
-        form.button(name, "pigment", with_parts(tube, 1) if mixing else tube, pressed=tube in parts)
+        form.sending(
+            name, {"pigment": with_parts(tube, 1) if mixing else tube} | paints, pressed=tube in parts
+        )
         | {"enabled": not mixing or tube in parts or len(parts) < MAX_TUBES, "colour": _swatch(medium, tube)}
         | {"place": [i % PANS_ACROSS, i // PANS_ACROSS, PANS_ACROSS, rows], "clean": tube == WATER}
         for i, (tube, name) in enumerate(names.items())
@@ -39,7 +43,7 @@ def pans_and_well(desk: Desk, form: Form, mark: Mark) -> list[Control]:
     )
     name = "Touch pans to add them" if mixing and not ingredients else names.get(mark.pigment, mark.pigment)
     well = {"kind": "well", "label": "" if ingredients else name, "colour": _swatch(medium, mark.pigment)}
-    return [{"kind": "pans", "label": "Pigment", "controls": pans}, well | {"controls": [*ingredients, mix]}]
+    return [{"kind": "pans", "label": "Pigment", "controls": pans}, well | {"controls": [mix, *ingredients]}]
 
 
 @cache

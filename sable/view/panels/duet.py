@@ -15,7 +15,7 @@ _WHO: dict[Author, str] = {"human": "you", "agent": "the agent"}
 
 def panel(desk: Desk) -> dict[str, Any]:
     if not (duet := desk.easel.table.duet):
-        return {"badge": "", "controls": _invitation()}
+        return {"badge": "", "controls": _invitation(desk)}
     done = sum(claim.finished for claim in duet.claims)
     turns = (
         "Take any part, in any order. The studio paints nothing itself: ask your agent to look at the duet."
@@ -41,11 +41,20 @@ def banners(desk: Desk) -> list[dict[str, Any]]:
     if not (duet and held):
         return []
     part = duet.parts[max(held, key=lambda i: duet.claims[i].since)]
-    done = button("Done", "play", move="finish", part=part.name)
+    done = button("Finish", "play", move="finish", part=part.name)
     return [{"heading": f"{part.name}:", "text": part.brief, "buttons": [done], "loud": False}]
 
 
-def _invitation() -> list[Control]:
+def _invitation(desk: Desk) -> list[Control]:
+    def begin(name: str, title: str) -> list[Control]:
+        start = button("Begin", "start_duet", score=name) | {"name": f"Begin {title}"}
+        if not desk.easel.painting.marks:
+            return [start]
+        return [
+            start | {"kind": "afresh"},
+            start | {"label": "Here", "name": f"Begin {title} on this painting"},
+        ]
+
     cards = [
         {
             "kind": "card",
@@ -54,7 +63,7 @@ def _invitation() -> list[Control]:
             "state": "",
             "holder": None,
         }
-        | {"controls": [button("Begin", "start_duet", score=name) | {"name": f"Begin {score.title}"}]}
+        | {"controls": begin(name, score.title)}
         for name, score in SCORES.items()
     ]
     return [
@@ -81,8 +90,9 @@ def _part(desk: Desk, duet: Duet, i: int) -> Control:
             state += f", best after {', '.join(str(k + 1) for k in waits)}"
     if marks := duet.marks(i, desk.easel.painting):
         state += f" · {counted(len(marks))}"
+    tool = "wash" if part.brush and part.brush.fill else "stroke"
     if claim.state != "taken":
-        moves = [move("Reopen" if claim.finished else "Take", "take")]
+        moves = [move("Reopen" if claim.finished else "Take", "take") | {"tool": tool}]
     else:
         moves = (
             [move("Finish", "finish"), move("Release", "release")]

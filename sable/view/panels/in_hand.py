@@ -12,12 +12,15 @@ from sable.view.desk import BRUSH, LOOKS, SELECTED, Desk
 from sable.view.fields import DOES
 from sable.view.looks import Looks
 from sable.view.panels.colours import pans_and_well, tubes
+from sable.view.reaching import DUPLICATE
 
 _WHO: dict[Author, str] = {"human": "you", "agent": "the agent"}
+_SAMPLE = {"kind": "sample", "label": "A mark from this brush"}
 _MOST_CHARGES = 8
 _DOES = {
     "paint": "",
-    "lift": "Takes paint off, as strongly as Load says. With no water it scratches back to white.",
+    "lift": "Takes paint off, on every layer, as strongly as Load says. Roses, violet and phthalo stain, and "
+    "resist.",
     "blend": "Melts the edges that you brush over, wet or dry.",
     "mask": "Later paint misses this. Select it afterwards to peel it off.",
     "salt": "Makes pale stars in paint that is still wet on this layer.",
@@ -29,7 +32,7 @@ _ARRANGING = (
     ("Turn right", "right", ".", {"rotate": 15}),
     ("Flip across", "across", "", {"flip": "horizontal"}),
     ("Flip over", "over", "", {"flip": "vertical"}),
-    ("Duplicate", "copy", "Control+D", {"copy": True, "dx": 20, "dy": 20}),
+    ("Duplicate", "copy", "Control+D", DUPLICATE),
 )
 
 
@@ -37,17 +40,21 @@ def panel(desk: Desk, selected: list[Mark]) -> dict[str, Any]:
     if desk.tool == "select" or (desk.tool == "pan" and selected):
         return _selection(desk, selected)
     brush, form = desk.brush, Form(TimedStroke, desk.brush, BRUSH)
+    if desk.tool == "erase":
+        how = "Scratches back to white, through every layer. To take a whole mark away, use Select."
+        size = form.control("width", "Size")
+        return {"key": "erase", "tab": "Brush", "heading": "", "controls": [_SAMPLE, size, remark(how)]}
     waiting = Form(TimedStroke, desk.easel.table.brush, BRUSH).control("wait", "Wait first", max=130)
-    controls = [{"kind": "sample", "label": "A mark from this brush"}, *_paint(desk, form, brush, [waiting])]
+    controls = [_SAMPLE, *_paint(desk, form, brush, [waiting])]
     return {"key": BRUSH, "tab": "Brush", "heading": "", "controls": controls}
 
 
 def _selection(desk: Desk, marks: list[Mark]) -> dict[str, Any]:
     """The controls of several marks show the first one's values, and set them all."""
     any_marks = bool(desk.easel.painting.marks)
-    steps = [button("Earlier", "step", any_marks, by=-1), button("Later", "step", any_marks, by=1)]
+    steps = [button("Previous", "step", any_marks, by=-1), button("Next", "step", any_marks, by=1)]
     if not marks:
-        how = "Click a mark to change it, and again for the one beneath. Hold Shift to select more."
+        how = "Click a mark to change it, and again for the one beneath. Drag a box, or hold Shift, for more."
         controls = [row(*steps), remark(how if any_marks else "There are no marks to select yet.")]
         return {"key": "", "tab": "Mark", "heading": "", "controls": controls}
     mark, looks = marks[0], Form(Looks, desk.looks, LOOKS)
@@ -58,7 +65,13 @@ def _selection(desk: Desk, marks: list[Mark]) -> dict[str, Any]:
     ]
     delete = button("Delete", "act", command="remove") | {"icon": "delete", "key": "Delete"}
     points = looks.button(
-        "Edit points", "points", not desk.looks.points, pressed=desk.looks.points, key="E", enabled=alone
+        "Edit points",
+        "points",
+        not desk.looks.points,
+        pressed=desk.looks.points,
+        key="P",
+        hint="White points are on the path, and dark ones bend it",
+        enabled=alone,
     )
     peel = form.custom(
         "peeled", "Peeled off", mark.peeled_before is not None, kind="toggle", values=[False, True]
@@ -95,7 +108,7 @@ def _paint(desk: Desk, form: Form, mark: Mark, more: list[Control]) -> list[Cont
     stroked, own_pressure = not mark.fill, not (mark.gesture and mark.gesture.pressure)
     return [
         *([remark(f"This does not show, because {hidden}.")] if hidden else []),
-        *pans_and_well(desk, form, mark),
+        *(pans_and_well(desk, form, mark) if desk.paints or not mark.special else []),
         form.control("width", "Size", otherwise=medium.brushes[mark.brush], enabled=stroked),
         form.control("water", "Water"),
         form.control("opacity", "Load"),
@@ -162,15 +175,15 @@ def _colour(desk: Desk, form: Form, mark: Mark) -> Control:
     ]
     if grade := mark.grade:
         controls += [
-            form.control("grade.angle", "Towards"),
+            form.control("grade.angle", "Direction"),
             form.control("grade.fade", "Fade", otherwise=grade.fading),
-            pigment("grade.pigment", "Turning", grade.pigment, **{"": "No other colour"}),
+            pigment("grade.pigment", "Into", grade.pigment, **{"": "No other colour"}),
         ]
     if desk.tool != "select":
         controls.append(
             remark("To drop a second colour into a wash, paint into it while it is wet, or select it.")
         )
-        return group("Colour", *controls, in_use=bool(grade))
+        return group("Grade and colour", *controls, in_use=bool(grade))
     for i, drop in enumerate(mark.charge):
         others = mark.charge[:i] + mark.charge[i + 1 :]
         controls += [
@@ -185,7 +198,7 @@ def _colour(desk: Desk, form: Form, mark: Mark) -> Control:
     drop = Charge(pigment="burnt-sienna", x=round(middle.real), y=round(middle.imag))
     room = len(mark.charge) < _MOST_CHARGES
     controls.append(row(form.button("Drop in a colour", "charge", (*mark.charge, drop), enabled=room)))
-    return group("Colour", *controls, in_use=bool(grade or mark.charge))
+    return group("Grade and colour", *controls, in_use=bool(grade or mark.charge))
 
 
 def _limits(desk: Desk, form: Form, mark: Mark) -> Control:

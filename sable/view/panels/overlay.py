@@ -22,6 +22,7 @@ def paper(desk: Desk) -> dict[str, Any]:
         "height": height,
         "bare": not (easel.painting.marks or easel.table.duet),
         "picking": looks.picking != "nothing",
+        "handed": desk.hand == "agent",
         "mirror": looks.mirror,
         "values": looks.values,
         "reference": looks.reference if easel.table.reference else "hidden",
@@ -31,10 +32,12 @@ def paper(desk: Desk) -> dict[str, Any]:
 
 def over_the_paint(desk: Desk, selected: list[Mark]) -> dict[str, Any]:
     """See the typedef Overlay in web/overlay.js."""
+    medium, brush = desk.easel.medium, desk.brush
+    limits = desk.easel.painting.limits(brush, brush.within + brush.around) if desk.paints else []
     holdable = selected and desk.tool == "select"
     points = desk.looks.points and len(selected) == 1
-    found = handles(selected, points=points) if holdable else []
-    boxes = [_closed(frame(selected))] if holdable and not points else []
+    found = handles(selected, medium, points=points) if holdable else []
+    boxes = [_closed(frame(selected, medium))] if holdable and not points else []
     if isinstance(desk.gesture, Marquee):
         left, top, right, bottom = desk.gesture.box
         boxes.append(
@@ -42,7 +45,7 @@ def over_the_paint(desk: Desk, selected: list[Mark]) -> dict[str, Any]:
         )
     arms = [f"M{_spell(each.anchor)}L{_spell(each.at)}" for each in found if each.anchor is not None]
     return {
-        "outline": " ".join(_outline(desk.easel.medium, mark) for mark in selected[:_MOST_OUTLINED]),
+        "outline": " ".join(_outline(medium, mark) for mark in (selected or limits)[:_MOST_OUTLINED]),
         "lines": " ".join(boxes + arms),
         "handles": [
             {"kind": h.kind, "name": f"{h.kind} {h.number}", "x": h.at.real, "y": h.at.imag} for h in found

@@ -3,11 +3,11 @@
 from typing import get_args
 
 from sable.document.settings import MAX_LAYERS
-from sable.document.sheet import Sheet
+from sable.document.sheet import Layer, Sheet
 from sable.studio.commands import ManageLayers, SetSheet
 from sable.studio.easel import wet_marks
 from sable.view.controls import Control, Form, button, named, remark, row
-from sable.view.desk import LOOKS, Desk
+from sable.view.desk import BRUSH, LOOKS, Desk
 from sable.view.looks import Looks, Showing
 
 
@@ -22,7 +22,7 @@ def panel(desk: Desk) -> list[Control]:
         form.control("shape", "Shape"),
         form.control("show_pencil", "Show pencil"),
         _heading("Layers"),
-        *(_layer(sheet, i) for i in reversed(range(len(sheet.layers)))),
+        *(_layer(desk, sheet, i) for i in reversed(range(len(sheet.layers)))),
         row(
             button(
                 "Add a layer",
@@ -46,9 +46,10 @@ def _heading(label: str) -> Control:
     return {"kind": "heading", "label": label}
 
 
-def _layer(sheet: Sheet, index: int) -> Control:
+def _layer(desk: Desk, sheet: Sheet, index: int) -> Control:
     layer, count = sheet.layers[index], len(sheet.layers)
     form, name = Form(ManageLayers, layer, "layers", action="change", layer=layer.id), layer.name
+    in_use = desk.brush.layer == layer.id
     gone = Form(ManageLayers, layer, "layers", layer=layer.id)
     return {
         "kind": "layer",
@@ -61,6 +62,9 @@ def _layer(sheet: Sheet, index: int) -> Control:
                 not layer.visible,
                 pressed=layer.visible,
                 icon="eye" if layer.visible else "shut",
+            ),
+            Form(Layer, layer, BRUSH).button(
+                f"Paint on {name}", "layer", layer.id, icon="stroke", pressed=in_use
             ),
             form.control("name", f"Name of {name}"),
             form.button(f"Raise {name}", "position", index + 1, icon="up", enabled=index + 1 < count),
