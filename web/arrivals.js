@@ -16,6 +16,8 @@ import { canvas, context } from "./sheet.js";
 
 const BATCH_MS = 3500;
 const SLOWEST_MARK_MS = 380;
+/** Quicker marks come a frame's worth at a time. Following each would take time from the engine. */
+const WORTH_FOLLOWING_MS = 40;
 const CURSOR_STAYS_MS = 5000;
 const MOST_BYTES = 120e6;
 
@@ -85,7 +87,8 @@ async function play(mine) {
         if (steps !== mine) return;
         const from = done;
         done = Math.min(Math.max(1 - (due - performance.now()) / ms, 0), 1);
-        reveal(mark, from, done, step.scale);
+        if (ms >= WORTH_FOLLOWING_MS) reveal(mark, from, done, step.scale);
+        else pointAlong(mark, done);
       }
     }
     for (const { image, left, top } of step.patches) context(veil).putImageData(image, left, top);

@@ -78,6 +78,7 @@ class Medium(Hashable, Protocol):
     characters: Mapping[str, str]
     """How each tube behaves, in a few words or none."""
     palettes: Mapping[str, Palette]
+    longest_drying_s: float
     topics: Sequence[str]
     """Those that have a guide, the general one first."""
 

@@ -146,6 +146,9 @@ class Easel:
 
 def wet_marks(painting: Painting) -> dict[Mark, float]:
     """The marks that are still open, with the seconds each has left."""
-    drying_s = medium_of(painting.sheet).drying_s
-    left = ((mark, drying_s(mark) - painting.sheet.age(mark)) for mark in painting.marks.values())
+    sheet, medium = painting.sheet, medium_of(painting.sheet)
+    # This runs at every move of a slider, so the many marks that are long dry are passed over cheaply.
+    since = {layer.id: sheet.clock + layer.skipped - medium.longest_drying_s for layer in sheet.layers}
+    recent = [mark for mark in painting.marks.values() if mark.time + mark.skipped > since[mark.layer]]
+    left = ((mark, medium.drying_s(mark) - sheet.age(mark)) for mark in recent)
     return {mark: seconds for mark, seconds in left if seconds > 0}

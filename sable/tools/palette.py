@@ -104,7 +104,7 @@ async def _painted(easel: Easel, eyes: Eyes, pigments: list[str]) -> Picture:
     corners = [complex(i % columns * width, i // columns * height) for i in range(len(pigments))]
     dabs = [
         {"path": f"M {corner.real + 36 + 60 * i} {corner.imag + 9} h 54 v 56 h -54 Z", "fill": True}
-        | {"pigment": pigment, "opacity": load, "wait": 130}
+        | {"pigment": pigment, "opacity": load, "wait": easel.medium.longest_drying_s}
         for corner, pigment in zip(corners, pigments, strict=True)
         for i, load in enumerate(_LOADS)
     ]

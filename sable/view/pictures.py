@@ -17,7 +17,6 @@ PAN = Box(0, 0, 60, 52)
 PANS_ACROSS = 13
 _SAMPLE = Box(0, 0, 400, 112)
 _PHOTO_PX, _VALUES_PX = 1600, 700
-_DRY_S = 130
 
 
 def keys(desk: Desk) -> dict[str, str]:
@@ -40,7 +39,11 @@ async def picture(desk: Desk, eyes: Eyes, name: str) -> tuple[Picture, str]:
         tubes = [*easel.medium.pigments, WATER]
         frame = Box(0, 0, PANS_ACROSS * PAN.width, -(-len(tubes) // PANS_ACROSS) * PAN.height)
         return await scrap(
-            eyes, easel.sheet, [_pan(*each) for each in enumerate(tubes)], frame, easel.scale
+            eyes,
+            easel.sheet,
+            [_pan(*each) | {"wait": easel.medium.longest_drying_s} for each in enumerate(tubes)],
+            frame,
+            easel.scale,
         ), ""
     if name == "sample":
         return await scrap(eyes, easel.sheet, _sample(desk), _SAMPLE, easel.scale), ""
@@ -65,8 +68,7 @@ def _pan(index: int, tube: str) -> dict[str, Any]:
         "fill": True,
         "pigment": tube,
         "opacity": 0.9,
-        "grade": {"fade": 0.75},
-        "wait": _DRY_S,
+        "grade": {"fade": 0.9},
     }
 
 

@@ -29,7 +29,7 @@ def every_state(tab):
     for name in ("Sheet", "Log", "Duet"):
         tab.choose(name)
         yield name
-    tab.choose("Begin Flowers in a jug on this painting")
+    tab.choose("Begin Flowers in a jug here")
     tab.do("duet_take_part", part="Flowers")
     tab.choose("Take Jug")
     tab.choose("Hand the brush to the agent")

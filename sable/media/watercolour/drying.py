@@ -2,6 +2,8 @@
 
 from sable.document.mark import PENCIL, Mark
 
+_SHORTEST_S, LONGEST_S = 20, 120
+
 
 def is_wet(mark: Mark) -> bool:
     """Whether the mark puts water on the sheet."""
@@ -9,7 +11,7 @@ def is_wet(mark: Mark) -> bool:
 
 
 def drying_s(mark: Mark) -> float:
-    return 20 + 100 * mark.water if is_wet(mark) else 0
+    return _SHORTEST_S + (LONGEST_S - _SHORTEST_S) * mark.water if is_wet(mark) else 0
 
 
 def openness(mark: Mark, age_s: float) -> float:

@@ -31,6 +31,7 @@ class Watercolour:
     pigments: Mapping[str, str] = {key: tube.name for key, tube in TUBES.items()}
     characters: Mapping[str, str] = {key: pigments.character(tube) for key, tube in TUBES.items()}
     palettes: Mapping[str, Palette] = mixing.PALETTES
+    longest_drying_s: float = drying.LONGEST_S
     topics: Sequence[str] = (
         *("basics", "form", "sky", "water", "mountain", "tree", "flower", "field", "building", "boat"),
         *("animal", "bird", "figure", "portrait"),

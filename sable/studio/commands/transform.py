@@ -22,9 +22,6 @@ from sable.studio.checks import checked
 from sable.studio.commands.command import Command, Stamp, counted
 from sable.studio.commands.marks import LAYING_S, Paint, TimedStroke
 
-_LONGEST_GAP_S = 130
-"""Between copies. Anything has dried by then."""
-
 _Pivot = Annotated[
     tuple[Coordinate, ...],
     Meta(
@@ -110,7 +107,7 @@ def _with_copies(painting: Painting, marks: list[Mark], stamp: Stamp) -> Paintin
     for mark in marks:
         gap = mark.layer_time - last_at.get(mark.layer, mark.layer_time) - LAYING_S
         last_at[mark.layer] = mark.layer_time
-        wait = 0 if mark.lift else round(min(max(gap, 0), _LONGEST_GAP_S), 2)
+        wait = 0 if mark.lift else round(min(max(gap, 0), medium_of(painting.sheet).longest_drying_s), 2)
         strokes.append(TimedStroke(**mark.chosen(within=(), around=(), wait=wait)))
     painting = Paint(strokes=tuple(strokes)).apply(painting, stamp)
 

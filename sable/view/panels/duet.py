@@ -52,7 +52,7 @@ def _invitation(desk: Desk) -> list[Control]:
             return [start]
         return [
             start | {"kind": "afresh"},
-            start | {"label": "Here", "name": f"Begin {title} on this painting"},
+            start | {"label": "Here", "name": f"Begin {title} here"},
         ]
 
     cards = [

@@ -44,7 +44,9 @@ def panel(desk: Desk, selected: list[Mark]) -> dict[str, Any]:
         how = "Scratches back to white, through every layer. To take a whole mark away, use Select."
         size = form.control("width", "Size")
         return {"key": "erase", "tab": "Brush", "heading": "", "controls": [_SAMPLE, size, remark(how)]}
-    waiting = Form(TimedStroke, desk.easel.table.brush, BRUSH).control("wait", "Wait first", max=130)
+    waiting = Form(TimedStroke, desk.easel.table.brush, BRUSH).control(
+        "wait", "Wait first", max=desk.easel.medium.longest_drying_s
+    )
     controls = [_SAMPLE, *_paint(desk, form, brush, [waiting])]
     return {"key": BRUSH, "tab": "Brush", "heading": "", "controls": controls}
 
