@@ -29,6 +29,9 @@ export function listenToKeys(engine, pointer) {
   };
   for (const type of ["keyup", "pointerdown", "blur"]) addEventListener(type, letGo, { capture: true });
 
+  const resume = () => document.body.classList.remove("interrupted");
+  for (const type of ["pointerdown", "focusin"]) addEventListener(type, resume, { capture: true });
+
   /**
    * @param {[number, number]} way
    * @param {boolean} far
@@ -53,6 +56,8 @@ export function listenToKeys(engine, pointer) {
     // Text being typed has its own undo, and its own use for letters.
     const typing = target instanceof HTMLTextAreaElement || target instanceof HTMLSelectElement;
     if (typing && !(command && "so".includes(key))) return undefined;
+    if (document.body.matches(".interrupted") && !command && key !== "tab")
+      return key === "escape" || key === "enter" ? resume : () => {};
     if (command && "zy".includes(key)) return () => engine.act(shiftKey || key === "y" ? "redo" : "undo");
     if (command && key === "a") return selectAll;
     if (key === "escape") return () => engine.act("end_replay").then(() => engine.act("deselect"));

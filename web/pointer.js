@@ -97,6 +97,8 @@ export function listenToPointer(engine, tool, onIdle) {
     };
     addEventListener(type, notePen, { capture: true });
   }
+  // Or a flicked stroke starts a fling, and the browser spends the next tap on stopping it.
+  stage.addEventListener("touchmove", (event) => gesture && event.preventDefault(), { passive: false });
   canvas.addEventListener("blur", () => canvas.classList.remove("by-pointer"));
   stage.addEventListener("contextmenu", (event) => gesture && event.preventDefault());
   return { active: () => gesture !== undefined, cancel: () => end("cancel") };

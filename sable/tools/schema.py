@@ -42,7 +42,8 @@ def _as_json(arguments: type, medium: Medium) -> bytes:
         if "properties" in node:
             node["properties"] = {name: flat(each) for name, each in node["properties"].items()}
             for name in choices.keys() & node["properties"].keys():
-                node["properties"][name]["enum"] = choices[name]
+                if node["properties"][name]["type"] == "string":
+                    node["properties"][name]["enum"] = choices[name]
         return node
 
     schema = flat(whole)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from sable.document.reading import read
 from sable.geometry.box import Box
@@ -30,6 +31,7 @@ class Brushing:
         """Put the brush to the paper."""
         desk, easel = self._desk, self._desk.easel
         easel.set_table(desk.hand, selection=())
+        desk.looks = replace(desk.looks, mixing=False)  # Or the next colour chosen would muddy this one.
         desk.gesture = _Stroke(
             Trace(pixel), pointer == "pen", default_seed(easel.sheet, easel.history.next_number)
         )

@@ -44,6 +44,8 @@ class Desk:
         self.looks = Looks()
         self.gesture: object = None
         """What the pointer is in the middle of, kept here so that cancelling can end any kind."""
+        self.picking_for: tuple[str, ...] = ()
+        """The marks that were selected when picking began, which the agent may since have changed."""
         self._clock = clock
         self._saved = self._state()
 
@@ -87,6 +89,8 @@ class Desk:
         easel = self.easel
         if command == LOOKS:
             self.looks = read(msgspec.to_builtins(self.looks) | arguments, Looks)
+            if "picking" in arguments:
+                self.picking_for = easel.table.selection if self.tool == "select" else ()
         elif command == BRUSH:
             changes = _whole(self.brush, arguments)
             easel.set_table(self.hand, brush=loaded(easel.table.brush, changes, easel.painting))
@@ -171,6 +175,7 @@ class Desk:
         listening, self.easel = self.easel.news.listening, easel
         self._saved = self._state()
         self.cancel()
+        self.looks = replace(self.looks, picking="nothing", mixing=False)
         easel.news = News(opened=self.hand == "human" and listening, listening=listening)
         return True
 

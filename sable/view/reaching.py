@@ -116,6 +116,8 @@ class Reaching:
             case _Carry(start):
                 self.nudge(round((at - start).real, 1), round((at - start).imag, 1), done)
             case _Grip(start, handle, marks):
+                if handle.kind not in ("corner", "turn"):
+                    handle, marks = self._as_it_is_now(handle)
                 command, arguments = dragged(handle, marks, desk.easel.medium, start, at, snap)
                 (desk.change if command == SELECTED else desk.act)(command, arguments, done)
             case Marquee():
@@ -128,12 +130,23 @@ class Reaching:
         if self._desk.easel.table.selection:
             self._desk.act("transform", {"dx": dx, "dy": dy}, done)
 
+    def _as_it_is_now(self, handle: Handle) -> tuple[Handle, list[Mark]]:
+        """A point's drag sends the whole path, which must not put back what the agent has since changed."""
+        desk, marks = self._desk, self._desk.easel.selection
+        for now in handles(marks, desk.easel.medium, points=desk.looks.points) if marks else []:
+            if now[:2] == handle[:2]:
+                return now, marks
+        desk.cancel()
+        raise Refusal("The agent has taken away what you were holding.")
+
     def _pick(self, under: list[str]) -> None:
         desk, field = self._desk, self._desk.looks.picking
-        command, mark = (
-            (SELECTED, desk.selected[0]) if desk.tool == "select" and desk.selected else (BRUSH, desk.brush)
-        )
-        own = desk.easel.table.selection if command == SELECTED else ()
+        if own := desk.picking_for:
+            self._select(own)
+            if not desk.selected:
+                self.deselect()
+                raise Refusal("That mark is no longer on the sheet.")
+        command, mark = (SELECTED, desk.selected[0]) if own else (BRUSH, desk.brush)
         others = [key for key in under if key not in own and key not in getattr(mark, field)]
         if not others:
             raise Refusal("There is no other mark there. Click one, or press Escape.")

@@ -188,7 +188,7 @@ def test_the_wet_sign_counts_down_and_a_hidden_layer_is_pointed_out(me, now):
     now[0] += seconds
     assert (me.view()["bar"]["wet"]["label"], me.control("Dry now")["enabled"]) == ("Dry", False)
     me.press("Show Body")
-    assert any("its layer is hidden" in each["label"] for each in me.controls())
+    assert any("its layer is hidden" in each["heading"] for each in me.view()["banners"])
 
 
 def test_the_sheen_lies_on_wet_paint_and_fades_as_it_dries(me, now):

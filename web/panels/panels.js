@@ -54,7 +54,13 @@ export class Panels {
       </fieldset>`,
       element("tabs", HTMLElement),
     );
+    const focused = document.activeElement;
     render(keyed(this.#tab, this.#panel(view)), element("panel", HTMLElement));
+    if (focused instanceof HTMLTextAreaElement && focused !== document.activeElement) {
+      // The agent has moved the field or taken it away, and the person's next keys are still meant for it.
+      if (focused.isConnected) focused.focus();
+      else document.body.classList.add("interrupted");
+    }
     this.#editing.tellOfTyping();
   }
 

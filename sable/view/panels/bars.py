@@ -82,6 +82,15 @@ def banners(desk: Desk) -> list[dict[str, Any]]:
             {"heading": f"Click the mark to paint {field}.", "text": "", "buttons": [stop], "loud": True}
         )
     brush = desk.brush
+    if desk.paints and (why := desk.easel.sheet.hides(brush)):
+        found.append(
+            {
+                "heading": f"Your next mark will not show, because {why}.",
+                "text": "",
+                "buttons": [],
+                "loud": True,
+            }
+        )
     if desk.paints and (limits := [field for field in ("within", "around") if getattr(brush, field)]):
         stop = Form(Mark, brush, BRUSH).sending("Stop", dict.fromkeys(limits, ()))
         heading = f"Painting only {' and '.join(limits)} what is outlined."

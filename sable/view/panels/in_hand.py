@@ -107,17 +107,31 @@ def _paint(desk: Desk, form: Form, mark: Mark, more: list[Control]) -> list[Cont
     easel = desk.easel
     medium, does = easel.medium, mark.kind if mark.special else "paint"
     hidden = easel.sheet.hides(mark)
-    stroked, own_pressure = not mark.fill, not (mark.gesture and mark.gesture.pressure)
+    marks = [mark] if desk.paints else easel.selection
+    stroked = not all(each.fill for each in marks)
+    own_pressure = not (mark.gesture and mark.gesture.pressure)
+
+    def shared(field: str) -> str:
+        """No option is lit where the marks differ, so that any of them can be chosen for all."""
+        return getattr(mark, field) if len({getattr(each, field) for each in marks}) == 1 else ""
+
     return [
-        *([remark(f"This does not show, because {hidden}.")] if hidden else []),
+        *([remark(f"This does not show, because {hidden}.")] if hidden and not desk.paints else []),
         *(pans_and_well(desk, form, mark) if desk.paints or not mark.special else []),
         form.control("width", "Size", otherwise=medium.brushes[mark.brush], enabled=stroked),
         form.control("water", "Water"),
         form.control("opacity", "Load"),
-        form.choice("brush", "Brush", named(list(medium.brushes)), enabled=stroked),
-        form.choice(DOES, "Use it to", named(["paint", *SPECIAL]), value=does),
+        form.choice("brush", "Brush", named(list(medium.brushes)), enabled=stroked, value=shared("brush")),
+        form.choice(
+            DOES,
+            "Use it to",
+            named(["paint", *SPECIAL]),
+            value=does if shared("kind") or not any(each.special for each in marks) else "",
+        ),
         *([remark(_DOES[does])] if mark.special else []),
-        form.choice("layer", "Layer", {layer.id: layer.name for layer in easel.sheet.layers}),
+        form.choice(
+            "layer", "Layer", {layer.id: layer.name for layer in easel.sheet.layers}, value=shared("layer")
+        ),
         _edges(form, mark),
         _colour(desk, form, mark),
         _limits(desk, form, mark),
