@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import os
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,29 +12,47 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sable.document.refusal import Refusal, shown
-from sable.geometry.box import Box
-from sable.imaging import pillow
+from sable.imaging import pillow, png
+from sable.imaging.picture import Picture
 from sable.media.medium import SCALE_STEP, Canvas
-from sable.studio import files
+from sable.studio import files, links, printing
 from sable.studio.easel import Easel
 from sable.studio.eyes import Eyes
+from sable.studio.folder import Folder
+from sable.studio.gallery import Gallery
 from sable.tools.toolbox import Result, Toolbox
 
 MIN_SCALE, MAX_SCALE = 0.05, 8
-_STRIP_PIXELS = 6_000_000
+GALLERY = "sable-gallery"
 
 
 class Studio:
     """One sheet and the agent's tools. Its clock is held: time passes only when a call says so."""
 
-    def __init__(self, easel: Easel | None = None) -> None:
-        self.easel = easel or Easel()
-        self._toolbox = Toolbox(self.easel, Eyes(self.easel, pillow, self._finish))
+    def __init__(self, easel: Easel | None = None, gallery: str | os.PathLike[str] = GALLERY) -> None:
+        """`gallery` is the folder in which the tool of that name hangs paintings."""
+        self.easel, wall = easel or Easel(), Gallery(Folder(Path(gallery).resolve()))
+        self._toolbox = Toolbox(self.easel, Eyes(self.easel, pillow, self._finish), wall)
 
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> Studio:
-        """The painting in a .sable file, with its history."""
-        return cls(files.load(Path(path)))
+        """The painting in a .sable file, with its history. Its gallery is beside the file."""
+        return cls(files.load(Path(path)), Path(path).with_name(GALLERY))
+
+    @classmethod
+    def from_png(cls, path: str | os.PathLike[str]) -> Studio:
+        """The painting inside a PNG that Sable wrote."""
+        if (text := printing.painting_in(Path(path).read_bytes(), str(path))) is None:
+            raise Refusal(f"{path} has no painting inside; use a PNG as Sable saved it.")
+        return cls(files.from_text(text))
+
+    @classmethod
+    def from_link(cls, link: str) -> Studio:
+        return cls(links.easel_of(link))
+
+    def link(self) -> str:
+        """The painting as a link to the studio at SABLE_STUDIO_URL. It has no history or reference."""
+        return links.to_link(self.easel.painting, self.easel.table.duet)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         files.save(self.easel, Path(path))
@@ -54,21 +73,30 @@ class Studio:
 
     def pixels(self, scale: float = 1) -> NDArray[np.uint8]:
         """The sheet as height x width x 3 levels of sRGB, at `scale` pixels to the unit."""
+        return np.concatenate([strip[..., :3] for strip in self._strips(scale)[1]])
+
+    def save_png(self, path: str | os.PathLike[str], scale: float = 1) -> None:
+        """With the marks inside it, for `from_png` and the page."""
+        (size, strips), writer = self._strips(scale), png.Writer()
+
+        def pieces() -> Iterator[bytes]:
+            yield writer.start(*size, files.without_history(self.easel))
+            yield from map(writer.rows, strips)
+            yield writer.end()
+
+        files.write_whole(Path(path), pieces())
+
+    def _strips(self, scale: float) -> tuple[tuple[int, int], Iterable[Picture]]:
+        """The picture's width and height, and its rows."""
         if not isinstance(scale, int | float) or not MIN_SCALE <= scale <= MAX_SCALE:
             raise Refusal(f"scale is {shown(scale)}; use a number from {MIN_SCALE} to {MAX_SCALE}.")
         easel, drawn_at = self.easel, math.ceil(scale / SCALE_STEP) * SCALE_STEP
-        if drawn_at == easel.scale:
-            picture = finished(easel.canvas())
-        else:
-            whole, strips = Box(0, 0, *easel.sheet.size).scaled(drawn_at), []
-            for strip in whole.strips(_STRIP_PIXELS // whole.width):
-                canvas = easel.medium.canvas(easel.sheet, drawn_at, strip)
-                canvas.show(easel.painting)
-                strips.append(finished(canvas))
-            picture = np.concatenate(strips)
-        if drawn_at != scale:
-            picture = pillow.resized(picture, round(easel.sheet.size[0] * scale))
-        return picture[..., :3].copy()
+        canvases = [easel.canvas()] if drawn_at == easel.scale else printing.strips(easel.painting, drawn_at)
+        width, height = (round(side * scale) for side in easel.sheet.size)
+        if drawn_at == scale:
+            return (width, height), map(finished, canvases)
+        picture = pillow.resized(np.concatenate([*map(finished, canvases)]), width)
+        return (width, len(picture)), [picture]
 
     async def _finish(self, canvas: Canvas | None) -> None:
         _draw(canvas or self.easel.canvas())

@@ -5,7 +5,7 @@ from typing import Any
 
 from filelock import FileLock
 
-from sable.api import Studio
+from sable.api import GALLERY, Studio
 from sable.document.refusal import Refusal
 from sable.tools.toolbox import Result, refused
 
@@ -28,9 +28,9 @@ class SavedStudio:
         try:
             with self._lock:
                 studio = self._current()
-                before = studio.easel.history.at, studio.easel.table
+                before = _state(studio)
                 result = studio.call(name, arguments)
-                changed = (studio.easel.history.at, studio.easel.table) != before
+                changed = _state(studio) != before
                 if changed or not (self._stamp or result.get("isError")):
                     self._studio = None  # If it cannot be saved, it has not happened.
                     studio.save(self._path)
@@ -42,9 +42,15 @@ class SavedStudio:
     def _current(self) -> Studio:
         stamp = self._stamped()
         if self._studio is None or stamp != self._stamp:
-            self._studio, self._stamp = Studio.open(self._path) if stamp else Studio(), stamp
+            self._studio = Studio.open(self._path) if stamp else Studio(gallery=self._path.with_name(GALLERY))
+            self._stamp = stamp
         return self._studio
 
     def _stamped(self) -> object:
         stat = self._path.stat() if self._path.exists() else None
         return stat and (stat.st_ino, stat.st_mtime_ns, stat.st_size)
+
+
+def _state(studio: Studio) -> object:
+    easel = studio.easel
+    return easel.history.at, easel.sheet.clock, easel.table

@@ -27,6 +27,7 @@ def test_a_fresh_sheet_offers_the_standing_tools_with_the_essential_ones_first()
         *("look_at_canvas", "squint", "inspect_region", "probe", "assess_painting"),
         *("read_painting", "list_palette", "how_to_paint"),
         *("select_strokes", "set_brush", "manage_layers", "set_sheet", "set_reference", "duet_start"),
+        *("share_painting", "open_painting", "manage_versions", "gallery"),
     }
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tooling.cache import checkout_lock
 from tooling.environment import ensure_node_modules
+from tooling.offline import write_build_list
 from tooling.project import NODE_MODULES, ROOT, BuildError
 from tooling.runtime import MANIFEST, write_runtime
 
@@ -37,8 +38,12 @@ def _write_site(site: Path) -> None:
     # It keeps the place it has in node_modules, so that rootDirs in tsconfig.json finds its types.
     not_for_browsers = shutil.ignore_patterns("development", "node", "*.json", "*.map", "*.md", "*.ts")
     shutil.copytree(NODE_MODULES / "lit-html", site / "lit-html", ignore=not_for_browsers)
+    shutil.copy(NODE_MODULES / "idb-keyval/LICENCE", licenses / "idb-keyval.txt")
+    (site / "idb-keyval/dist").mkdir(parents=True)
+    shutil.copy(NODE_MODULES / "idb-keyval/dist/index.js", site / "idb-keyval/dist")
     _write_examples(site / "examples")
     write_runtime(site)
+    write_build_list(site)
 
 
 def _write_examples(folder: Path) -> None:

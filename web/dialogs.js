@@ -1,4 +1,4 @@
-// The menu and the dialogs that it opens: examples, shortcuts, and how to connect an agent.
+// The menu and the dialogs that it opens: opening any of them, and filling the one of examples.
 
 import { element } from "./dom.js";
 import { html, render } from "./lit-html/lit-html.js";
@@ -8,14 +8,17 @@ import { html, render } from "./lit-html/lit-html.js";
 /**
  * @param {Files} files
  * @param {(text: string) => void} notice
+ * @param {Record<string, (about?: string) => void>} fillers what fills each dialog as it opens, by its id
  */
-export function connectDialogs(files, notice) {
+export function connectDialogs(files, notice, fillers) {
   addEventListener("click", ({ target }) => {
-    const { opens, file } = /** @type {Element} */ (target).closest("button")?.dataset ?? {};
+    const { opens, about, file } = /** @type {Element} */ (target).closest("button")?.dataset ?? {};
     if (!(opens || file)) return;
     element("menu", HTMLElement).togglePopover(false);
-    if (file) files[/** @type {"blank" | "choose" | "save" | "savePng"} */ (file)]();
-    if (opens) element(opens, HTMLDialogElement).showModal();
+    if (file) files[/** @type {"blank" | "choose" | "save"} */ (file)]();
+    if (!opens) return;
+    element(opens, HTMLDialogElement).showModal();
+    fillers[opens]?.(about);
     if (opens === "examples") showExamples().catch(failed);
   });
 
@@ -32,7 +35,7 @@ export function connectDialogs(files, notice) {
       <button type="submit" @click=${() => text(`examples/${name}.sable`).then(files.open, failed)}>
         <img src="examples/${name}.webp" alt="">${title}
       </button>`;
-    render(examples.map(card), element("gallery", HTMLElement));
+    render(examples.map(card), element("example-list", HTMLElement));
   }
 }
 

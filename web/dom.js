@@ -11,3 +11,10 @@ export function element(id, kind) {
   if (!(found instanceof kind)) throw new Error(`index.html has no ${kind.name} with the id ${id}.`);
   return found;
 }
+
+/** Whether text is typed there. @param {EventTarget | null} target */
+export function isField(target) {
+  return (
+    target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && target.type === "text")
+  );
+}

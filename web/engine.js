@@ -10,7 +10,17 @@
  * @property {(width: number, pixels?: ArrayBuffer) => void} sheen
  * @property {(frame: Frame, pixels: ArrayBuffer[]) => void} frame
  * @property {(text: string) => void} notice
+ * @property {(id: string | null) => void} sheet another is on the easel, perhaps one that was stored
+ * @property {(entry: import("./autosave.js").JournalEntry) => void} entry
+ * @property {(fraction: number) => void} printed
+ * @property {() => Promise<[string, object][]>} opening the requests that a new worker must have first
+ * @property {() => void} gaveUp it has died too often to be started again
  */
+
+/** So many deaths within the time are put down to the painting, and starting again would not help. */
+const [MOST_DEATHS, DEATHS_WITHIN_MS] = [3, 60_000];
+/** What a worker is told once, and the next must be told again. */
+const STANDING = ["offered", "relayed", "hand_over"];
 
 export class Engine {
   /** The number of the latest request. */
@@ -32,7 +42,14 @@ export class Engine {
     this.#announceReady = resolve;
     this.stopped.then(reject);
   });
-  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  /** @type {Worker | undefined} */
+  #worker;
+  /** Requests that wait behind the opening ones. @type {string[] | undefined} */
+  #held;
+  /** @type {Map<string, object>} */
+  #standing = new Map();
+  /** @type {number[]} */
+  #deaths = [];
   #listener;
   /** @type {Descriptor[] | undefined} */
   #tools;
@@ -45,12 +62,27 @@ export class Engine {
    */
   constructor(listener) {
     this.#listener = listener;
-    this.#worker.onmessage = ({ data }) => this.#receive(JSON.parse(data.text), data.buffers);
+    this.#start();
+  }
+
+  async #start() {
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    [this.#worker, this.#held] = [worker, []];
+    worker.onmessage = ({ data }) => this.#receive(JSON.parse(data.text), data.buffers);
     // A script that fails to load raises an event with no message.
-    this.#worker.onerror = ({ message }) =>
+    worker.onerror = ({ message }) =>
       this.#stop(
         message ? `The engine stopped: ${message}` : "Could not load worker.js or a script it needs.",
       );
+    const standing = [...this.#standing];
+    // Numbered below the rest, so that no stroke is taken for painted because one of these was heard.
+    for (const [i, [action, given]] of [...(await this.#listener.opening()), ...standing].entries()) {
+      worker.postMessage(JSON.stringify({ id: -1 - i, action, given }));
+      const reject = (/** @type {Error} */ error) => this.#failure || this.#listener.notice(error.message);
+      this.#waiting.set(-1 - i, { resolve() {}, reject });
+    }
+    for (const request of this.#held ?? []) worker.postMessage(request);
+    this.#held = undefined;
   }
 
   /**
@@ -62,7 +94,10 @@ export class Engine {
     return new Promise((resolve, reject) => {
       if (this.#failure) throw this.#failure;
       const id = ++this.asked;
-      this.#worker.postMessage(JSON.stringify({ id, action, given }));
+      const request = JSON.stringify({ id, action, given });
+      if (this.#held) this.#held.push(request);
+      else this.#worker?.postMessage(request);
+      if (STANDING.includes(action)) this.#standing.set(action, given);
       this.#waiting.set(id, { resolve, reject });
     });
   }
@@ -105,12 +140,21 @@ export class Engine {
         this.#announceReady?.();
         this.#announceReady = undefined;
         return this.#listener.frame(message, pixels);
+      case "sheet":
+        return this.#listener.sheet(message.id);
+      case "entry":
+        return this.#listener.entry(message.entry);
+      case "printed":
+        return this.#listener.printed(message.fraction);
       case "fault":
         return this.#announceReady ? this.#stop(message.text) : this.#listener.notice(message.text);
       case "answer":
         return this.#answer(message);
-      case "lifeline":
-        return navigator.locks.request(message.name, () => this.#stop("The browser ended the engine."));
+      case "lifeline": {
+        const worker = this.#worker;
+        const died = () => worker === this.#worker && this.#stop("The browser ended the engine.");
+        return navigator.locks.request(message.name, died);
+      }
       case "failed":
         return this.#stop(message.text);
     }
@@ -126,10 +170,22 @@ export class Engine {
 
   /** @param {string} reason */
   #stop(reason) {
-    this.#failure ??= new Error(reason);
-    this.#worker.terminate();
-    for (const { reject } of this.#waiting.values()) reject(this.#failure);
+    if (this.#failure) return;
+    this.#worker?.terminate();
+    this.#deaths = [...this.#deaths.filter((at) => Date.now() - at < DEATHS_WITHIN_MS), Date.now()];
+    const again = !this.#announceReady && this.#deaths.length < MOST_DEATHS;
+    const error = new Error(
+      again ? `${reason} It is starting again, with the painting as it was last kept.` : reason,
+    );
+    if (!again) this.#failure = error;
+    for (const { reject } of this.#waiting.values()) reject(error);
     this.#waiting.clear();
-    this.#announceStop(this.#failure);
+    if (again) {
+      this.#listener.notice(error.message);
+      this.#start();
+      return;
+    }
+    if (!this.#announceReady) this.#listener.gaveUp();
+    this.#announceStop(error);
   }
 }

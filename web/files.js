@@ -1,6 +1,6 @@
 // Files in and out: paintings through downloads and the picker, and anything dropped or pasted.
 
-import { element } from "./dom.js";
+import { element, isField } from "./dom.js";
 
 /** @import { Engine } from "./engine.js" */
 /** @typedef {ReturnType<typeof connectFiles>} Files */
@@ -12,9 +12,10 @@ const MARKS = "application/x-sable-marks";
 
 /**
  * @param {Engine} engine
+ * @param {import("./autosave.js").Autosave} autosave
  * @param {(text: string) => void} notice
  */
-export function connectFiles(engine, notice) {
+export function connectFiles(engine, autosave, notice) {
   async function save() {
     // A half-typed field commits on losing focus, and belongs in the file.
     const typing = document.activeElement;
@@ -28,21 +29,29 @@ export function connectFiles(engine, notice) {
       download(file.name, URL.createObjectURL(new Blob([file.text], { type: "application/x-sable" })));
   }
 
-  async function savePng() {
-    const file = await engine.act("export");
-    if (file) download(file.name, file.url);
-  }
-
   /**
-   * @param {string | null} text null for a blank sheet
+   * Put another sheet on the easel. The one there now is asked about only if it could not be stored.
+   * @param {string} action
+   * @param {object} given
    * @returns {Promise<boolean | undefined>} whether it is now on the easel
    */
-  async function open(text) {
-    const opened = await engine.act("open", { text, discard: false });
+  async function replace(action, given) {
+    await Promise.all([autosave.flush(), autosave.snapshot()]);
+    const opened = await engine.act(action, { ...given, discard: !autosave.failing });
     if (opened !== false) return opened;
     const answer = await askAboutUnsavedWork();
-    if (answer === "discard") return engine.act("open", { text, discard: true });
-    return answer === "save" && save().then(() => open(text)); // asks again if the agent has painted since
+    if (answer === "discard") return engine.act(action, { ...given, discard: true });
+    return answer === "save" && save().then(() => replace(action, given)); // the agent may have painted since
+  }
+
+  /** @param {string | null} text null for a blank sheet */
+  const open = (text) => replace("open", { text });
+
+  /** @param {string} id of a sheet that was stored */
+  async function resume(id) {
+    const stored = await autosave.take(id);
+    if (!stored) throw new Error("Another tab has deleted that sheet.");
+    return replace("restore", stored);
   }
 
   /** @param {File} photo */
@@ -52,9 +61,14 @@ export function connectFiles(engine, notice) {
     URL.revokeObjectURL(url);
   }
 
-  /** @param {File} file */
-  function openFile(file) {
-    file.text().then(open, (error) => notice(`Could not read ${file.name}: ${error.message}`));
+  /** A painting, or a PNG with one inside, is opened. Any other picture becomes the reference. @param {File} file */
+  async function openFile(file) {
+    if (/\.(sable|json|txt)$/i.test(file.name))
+      return file.text().then(open, (error) => notice(`Could not read ${file.name}: ${error.message}`));
+    const url = URL.createObjectURL(file);
+    const inside = file.type === "image/png" ? await engine.act("painting_in", { url }) : null;
+    URL.revokeObjectURL(url);
+    if (inside !== undefined) return inside ? open(inside) : putReference(file);
   }
 
   /**
@@ -64,7 +78,7 @@ export function connectFiles(engine, notice) {
   function receive(event, file) {
     if (!file) return;
     event.preventDefault(); // or the browser would leave the painting to show the file
-    (/\.(sable|json)$/i.test(file.name) ? openFile : putReference)(file);
+    openFile(file);
   }
 
   addEventListener(
@@ -74,14 +88,13 @@ export function connectFiles(engine, notice) {
   addEventListener("drop", (event) => receive(event, event.dataTransfer?.files[0]));
   addEventListener("paste", (event) => {
     // Office programs copy a picture of the text along with it.
-    const wantsText =
-      event.target instanceof HTMLTextAreaElement && event.clipboardData?.getData("text/plain");
+    const wantsText = isField(event.target) && event.clipboardData?.getData("text/plain");
     if (wantsText) return;
     receive(event, event.clipboardData?.files[0]);
     if (event.clipboardData?.types.includes(MARKS)) engine.act("paste");
   });
   addEventListener("copy", (event) => {
-    if (event.target instanceof HTMLTextAreaElement || !getSelection()?.isCollapsed) return;
+    if (isField(event.target) || !getSelection()?.isCollapsed) return;
     if (!document.querySelector("#outline path[d^='M']")) return;
     event.preventDefault();
     event.clipboardData?.setData(MARKS, "marks");
@@ -91,7 +104,8 @@ export function connectFiles(engine, notice) {
     open,
     blank: () => open(null),
     save,
-    savePng,
+    resume,
+    openLink: (/** @type {string} */ link) => replace("open", { link }),
     choose: picker("file", openFile),
     choosePhoto: picker("photo", putReference),
   };
@@ -125,7 +139,7 @@ function askAboutUnsavedWork() {
  * @param {string} name
  * @param {string} url
  */
-function download(name, url) {
+export function download(name, url) {
   Object.assign(document.createElement("a"), { href: url, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(url), BLOB_LIFE_MS);
 }

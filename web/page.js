@@ -1,10 +1,13 @@
 // Put the page together: the engine, the sheet, the panels and the person's hands.
 
 import { letArrive } from "./arrivals.js";
+import { Autosave, rememberForTab } from "./autosave.js";
 import { connectDialogs } from "./dialogs.js";
 import { element } from "./dom.js";
 import { Engine } from "./engine.js";
+import { connectExport, showPrinted } from "./exporting.js";
 import { connectFiles } from "./files.js";
+import { connectGallery } from "./gallery.js";
 import { listenToKeys } from "./keys.js";
 import { showOverlay } from "./overlay.js";
 import { showVisitors } from "./panels/agent.js";
@@ -12,8 +15,10 @@ import { showBanners, showBar, showDock } from "./panels/bar.js";
 import { Panels } from "./panels/panels.js";
 import { connectPictures } from "./pictures.js";
 import { listenToPointer } from "./pointer.js";
+import { connectSharing, takeLink } from "./sharing.js";
 import { patchesOf, showFrame, showSheen } from "./sheet.js";
 import { anyTrail, setTrailLook, trailsGiveWay } from "./trail.js";
+import { connectVersions } from "./versions.js";
 import { look, showPaper, watchView } from "./viewport.js";
 
 /** @import { View } from "./panels/view.js" */
@@ -24,7 +29,25 @@ export function start() {
   const tool = () => String(new FormData(tools).get("tool"));
   const view = /** @type {View} */ ({});
 
+  const autosave = new Autosave();
+
   const engine = new Engine({
+    sheet: (id) => autosave.turnTo(id),
+    entry: (entry) => autosave.record(entry),
+    printed: showPrinted,
+    gaveUp: () => rememberForTab(null), // so that a reload starts on a blank sheet
+    async opening() {
+      const link = takeLink();
+      const stored = await autosave.toResume();
+      /** @type {[string, object][]} */
+      const requests = [
+        ["look", look()],
+        ["take_up", { tool: tool() }],
+      ];
+      if (stored) requests.unshift(["restore", { ...stored, discard: true }]);
+      if (link) requests.push(["open", { link, discard: true }]);
+      return requests;
+    },
     progress: showProgress,
     notice,
     sheen: showSheen,
@@ -34,14 +57,20 @@ export function start() {
       if (frame.surface === "sheet") letArrive(frame, patches);
       showFrame(frame, patches);
       if (frame.surface === "sheet") trailsGiveWay(frame.heard);
+      if (frame.surface === "sheet" && frame.done) autosave.drawn();
     },
   });
-  engine.act("look", look());
-  const files = connectFiles(engine, notice);
+  const files = connectFiles(engine, autosave, notice);
+  const versions = connectVersions(engine);
   const panels = new Panels(engine, files);
   const showPictures = connectPictures(engine);
   const pointer = listenToPointer(engine, tool, layOut);
-  connectDialogs(files, notice);
+  connectDialogs(files, notice, {
+    gallery: connectGallery(engine, files, autosave, () => view.bar?.title ?? ""),
+    versions: versions.open,
+    share: connectSharing(engine, files),
+  });
+  connectExport(engine);
   listenToKeys(engine, pointer);
   watchView(() => engine.act("look", look()), pointer.active);
 
@@ -54,6 +83,7 @@ export function start() {
     if (changed.overlay) showOverlay(view.overlay);
     if (changed.bar) showBar(view.bar, engine);
     if (changed.dock) showDock(view.dock, engine);
+    if (changed.log) versions.refresh();
     if (changed.visitors) showVisitors(view.visitors);
     if (changed.paint || changed.sheet || changed.duet || changed.log) panels.show(view);
   }
@@ -75,9 +105,13 @@ export function start() {
 
   // A notice stays until the person does something else, however slowly they read.
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => notice(""), { capture: true });
-  const warn = (/** @type {Event} */ event) => (view.bar?.unsaved || anyTrail()) && event.preventDefault();
+  const atRisk = () => (autosave.behind && view.bar?.unsaved) || anyTrail();
+  const warn = (/** @type {Event} */ event) => atRisk() && event.preventDefault();
   addEventListener("beforeunload", warn);
   engine.stopped.then(() => removeEventListener("beforeunload", warn)); // nothing can be saved any more
+  engine.ready
+    .then(() => navigator.serviceWorker?.register("offline.js", { updateViaCache: "none" }))
+    .catch(() => {}); // the studio runs without it
   return engine;
 }
 

@@ -14,7 +14,7 @@ export function joinRelay(engine, call) {
   if (location.hostname !== LOOPBACK) return;
   const given = /^#relay=(\d+\/[\w-]+)$/.exec(location.hash)?.[1];
   // The token leaves the address, which people copy, but stays with the tab for a reload.
-  if (given) history.replaceState({ relay: given }, "", location.pathname);
+  if (given) history.replaceState({ ...history.state, relay: given }, "", location.pathname);
   const relay = history.state?.relay;
   if (!relay) return;
 

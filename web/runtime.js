@@ -80,6 +80,7 @@ async function startInterpreter(parts, lock) {
       indexURL: `${interpreter}#`, // Pyodide appends a file name, which the # turns into an ignored fragment
       stdLibURL: stdlib,
       lockFileContents: lock,
+      env: { SABLE_STUDIO_URL: new URL(".", import.meta.url).href },
     });
   };
   try {

@@ -1,6 +1,7 @@
 // The worker: starts Python, then carries messages between the page and sable/hosts/browser/.
 
 import { startPython } from "./runtime.js";
+import * as storage from "./storage.js";
 
 /** @type {string[]} */
 const early = [];
@@ -15,7 +16,7 @@ start().catch(fail);
 async function start() {
   holdLifeline();
   const pyodide = await startPython((fraction, stage) => tell({ type: "progress", fraction, stage }));
-  const host = pyodide.pyimport("sable.hosts.browser").Host(post);
+  const host = pyodide.pyimport("sable.hosts.browser").Host(post, storage);
   receive = (request) => host.receive(request);
   for (const request of early.splice(0)) receive(request);
 }

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from sable.document.mark import Mark
 from sable.document.refusal import Refusal, shown
 from sable.document.settings import Record
@@ -34,6 +36,9 @@ class Painting:
         if not in_order:
             marks = dict(sorted(marks.items(), key=lambda item: item[1].number))
         return Painting(sheet or self.sheet, marks)
+
+    def at_time(self, clock: float | None) -> Painting:
+        return self if clock is None else Painting(replace(self.sheet, clock=clock), self.marks)
 
     def named(self, name: str, place: str) -> list[Mark]:
         """The mark that a painter means by "m12", "M12" or "12", or else every mark with that note."""

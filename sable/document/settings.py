@@ -14,6 +14,9 @@ Author = Literal["human", "agent"]
 MAX_BATCH = 500
 MAX_MARKS = 50_000
 MAX_LAYERS = 16
+MAX_KEPT = 12
+MAX_NAME = 80
+MAX_PATH = 40_000
 LEAST_SOFTNESS, MOST_SOFTNESS = 2, 60
 
 
@@ -49,7 +52,7 @@ Angle = Annotated[
     ),
 ]
 Seconds = Annotated[float, Meta(ge=0, le=3600)]
-Name = Annotated[str, Meta(min_length=1, max_length=80)]
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 Seed = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 MarkId = Annotated[str, Meta(min_length=1, max_length=500)]
 MarkIds = Annotated[
@@ -60,7 +63,7 @@ MarkIds = Annotated[
 PathData = Annotated[
     str,
     Meta(
-        max_length=40_000,
+        max_length=MAX_PATH,
         description="SVG path data (M L H V C S Q T A Z, relative too) in sheet units, y down. "
         "A single point is a dab.",
     ),

@@ -4,12 +4,15 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from sable.document.mark import PENCIL, Mark, Moment
+from sable.document import settings
+from sable.document.mark import PENCIL, WATER, Mark, Moment
 from sable.document.refusal import Refusal, plain, shown
-from sable.document.settings import MAX_LAYERS, Board, Name, Record, Seed, share
+from sable.document.settings import MAX_KEPT, MAX_LAYERS, Board, Name, Record, Seed, share
+
+MAX_TITLE = 200
 
 Shape = Literal["landscape", "portrait", "square"]
-Title = Annotated[str, Meta(max_length=200)]
+Title = Annotated[str, Meta(max_length=MAX_TITLE)]
 LayerOpacity = Annotated[float, share("Thins every mark on the layer.", "clear", "as painted")]
 
 WIDTH = 1000
@@ -29,6 +32,16 @@ class Layer(Record, frozen=True):
     """Seconds that passed on this layer alone, so that one painter's batch does not dry the other's wash."""
 
 
+class KeptBrush(Record, frozen=True):
+    name: Name
+    pigment: settings.PigmentName = WATER
+    """What is in it now."""
+    brush: settings.BrushName = "round"
+    width: settings.Width | None = None
+    water: settings.Water = 0.55
+    opacity: settings.Opacity = 0.7
+
+
 class Sheet(Record, frozen=True):
     title: Title = "Untitled study"
     medium: Name = "watercolour"
@@ -46,6 +59,8 @@ class Sheet(Record, frozen=True):
     clock: Moment = 0
     held: bool = False
     """Whether the clock ignores real time and moves only with commands."""
+    brushes: Annotated[tuple[KeptBrush, ...], Meta(max_length=MAX_KEPT)] = ()
+    """Kept with the sheet so that they go back with it, as dirty as they were then."""
 
     @property
     def size(self) -> tuple[int, int]:
@@ -63,6 +78,15 @@ class Sheet(Record, frozen=True):
                 return layer
         known = ", ".join(layer.id for layer in self.layers)
         raise Refusal(f"{place} is {shown(name)}; use a layer's name, or one of the ids {known}.")
+
+    def keeps(self, name: str) -> KeptBrush | None:
+        return next((each for each in self.brushes if each.name.casefold() == name.strip().casefold()), None)
+
+    def kept(self, name: str, place: str) -> KeptBrush:
+        if brush := self.keeps(name):
+            return brush
+        known = ", ".join(shown(each.name) for each in self.brushes) or "none; set_brush keeps one by name"
+        raise Refusal(f"{place} is {shown(name)}; the kept brushes are {known}.")
 
     def hides(self, mark: Mark) -> Literal["its layer is hidden", "pencil is hidden"] | None:
         """Why the mark does not show, if it does not."""

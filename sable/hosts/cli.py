@@ -3,7 +3,9 @@
 import asyncio
 import base64
 import json
+import os
 import sys
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -15,8 +17,8 @@ from sable.api import Studio
 from sable.document.reading import decode
 from sable.document.refusal import Refusal
 from sable.hosts import serve as server
-from sable.imaging import pillow
 from sable.saved import SavedStudio
+from sable.studio import links
 from sable.tools.toolbox import refused
 
 app = typer.Typer(
@@ -26,7 +28,17 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
+MCP_PORT = 8417
+"""Always the same if it can be, because a browser keeps its sheets and gallery by port."""
+
 PaintingFile = Annotated[Path, typer.Argument(help="A .sable file.")]
+FileOrLink = Annotated[str, typer.Argument(help="A .sable file, a link, or a PNG that Sable saved.")]
+
+
+def _opened(painting: str) -> Studio:
+    if not os.access(painting, os.F_OK) and ("://" in painting or links.holds_painting(painting)):
+        return Studio.from_link(painting)
+    return Studio.from_png(painting) if painting.lower().endswith(".png") else Studio.open(painting)
 
 
 @app.command()
@@ -40,25 +52,25 @@ def serve(
 
 @app.command()
 def render(
-    painting: PaintingFile,
+    painting: FileOrLink,
     output: Annotated[Path, typer.Option("--output", "-o", help="The PNG to write.")],
     scale: Annotated[float, typer.Option(help="Pixels to the sheet unit; 1 is 1000 px wide.")] = 1,
 ) -> None:
-    """Write a painting as a PNG."""
+    """Write a painting as a PNG, with its marks inside."""
     if output.suffix.lower() != ".png":
         raise Refusal(f"--output is {output}; use a name that ends in .png.")
-    output.write_bytes(pillow.to_file(Studio.open(painting).pixels(scale), "PNG", compress_level=3))
+    _opened(painting).save_png(output, scale)
 
 
 @app.command()
 def replay(
-    painting: PaintingFile,
+    painting: FileOrLink,
     output: Annotated[Path, typer.Option("--output", "-o", help="An animated .webp, .gif or .png to write.")],
     width: Annotated[int, typer.Option(min=200, max=1600, help="In pixels.")] = 720,
     seconds: Annotated[float, typer.Option(min=1, max=600, help="How long the painting takes.")] = 15,
 ) -> None:
     """Write an animation of a painting, mark by mark, with each one's author and note."""
-    film.write(Studio.open(painting).easel.painting, output, width, seconds)
+    film.write(_opened(painting).easel.painting, output, width, seconds)
 
 
 @app.command()
@@ -94,7 +106,9 @@ def mcp(
     headless: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Paint into this file, with no page.")
     ] = None,
-    port: Annotated[int, typer.Option(help="The studio's port. 0 picks a free one.")] = 0,
+    port: Annotated[
+        int | None, typer.Option(help=f"The studio's port: {MCP_PORT} if that is free. 0 picks any free one.")
+    ] = None,
     open_browser: Annotated[
         bool, typer.Option("--open/--no-open", help="Open the studio, or only print its address to stderr.")
     ] = True,
@@ -110,7 +124,14 @@ def mcp(
         studio.tools()  # A file that will not open is reported now, and plainly.
         asyncio.run(mcp_server.serve(partial(in_file, studio)))
     else:
-        with server.serving(server.installed_site(), port) as url:
+        site = server.installed_site()
+        with ExitStack() as stack:
+            try:
+                url = stack.enter_context(server.serving(site, MCP_PORT if port is None else port))
+            except server.ServeError:
+                if port is not None:
+                    raise
+                url = stack.enter_context(server.serving(site))
             asyncio.run(mcp_server.serve(partial(in_tab, url, open_browser)))
 
 

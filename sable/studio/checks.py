@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from sable.document.mark import SPECIAL, Mark
 from sable.document.refusal import Refusal, choose
-from sable.document.sheet import Sheet
+from sable.document.sheet import KeptBrush, Sheet
 from sable.geometry.grammar import PathError
 from sable.geometry.path import flatten
 from sable.media import medium_of
@@ -26,8 +26,7 @@ def checked(mark: Mark, sheet: Sheet, place: str) -> Mark:
         raise Refusal(f"{' and '.join(true)} are true together; one mark can do only one of them.")
     names: dict[str, Any] = {
         "layer": sheet.layer(mark.layer, place + "layer").id,
-        "brush": choose(place + "brush", mark.brush, {name: name for name in medium.brushes}),
-        "pigment": medium.pigment(mark.pigment, place + "pigment"),
+        **_brush_and_pigment(mark, sheet, place),
         "charge": tuple(
             replace(drop, pigment=medium.pigment(drop.pigment, f"{place}charge[{i}].pigment"))
             for i, drop in enumerate(mark.charge)
@@ -42,4 +41,17 @@ def checked(mark: Mark, sheet: Sheet, place: str) -> Mark:
 
 def checked_sheet(sheet: Sheet, place: str = "") -> Sheet:
     paper = choose(place + "paper", sheet.paper, {name: name for name in medium_of(sheet).papers})
-    return replace(sheet, paper=paper)
+    brushes = (checked_brush(each, sheet, f"{place}brushes[{i}].") for i, each in enumerate(sheet.brushes))
+    return replace(sheet, paper=paper, brushes=tuple(brushes))
+
+
+def checked_brush(kept: KeptBrush, sheet: Sheet, place: str) -> KeptBrush:
+    return replace(kept, **_brush_and_pigment(kept, sheet, place))
+
+
+def _brush_and_pigment(holder: KeptBrush | Mark, sheet: Sheet, place: str) -> dict[str, str]:
+    medium = medium_of(sheet)
+    return {
+        "brush": choose(place + "brush", holder.brush, {name: name for name in medium.brushes}),
+        "pigment": medium.pigment(holder.pigment, place + "pigment"),
+    }

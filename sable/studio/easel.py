@@ -18,7 +18,7 @@ from sable.studio.commands import Command, Stamp
 from sable.studio.commands.sheet import later
 from sable.studio.history import History, Step
 from sable.studio.news import News, Verb
-from sable.studio.table import Table
+from sable.studio.table import Table, Version
 
 
 class Easel:
@@ -81,6 +81,10 @@ class Easel:
             return None
         return self._took("did", self.history.record(before, after, author, command.label()), author)
 
+    def put_up(self, painting: Painting, author: Author, label: str) -> Step:
+        """Another painting in place of this one, as a step that can be undone."""
+        return self._took("did", self.history.record(self.painting, painting, author, label), author)
+
     def tried(self, command: Command, author: Author) -> Painting:
         """The painting that a command would make."""
         return command.apply(self.painting, Stamp(author, self.history.next_number))
@@ -90,6 +94,15 @@ class Easel:
 
     def redo(self, author: Author) -> Step:
         return self._took("redid", self.history.redo(), author)
+
+    def switch(self, version: Version, author: Author) -> None:
+        history = self.history
+        history.go_to(version.at)
+        history.painting = history.painting.at_time(version.clock)
+        self.table = replace(self.table, on_fork=version.name if version.fork else None)
+        if author == "human":
+            self.news.deeds.append("switched to another version of the painting")
+        self._moved()
 
     def set_table(self, author: Author, **changes: Any) -> None:
         if author == "human":
@@ -139,9 +152,16 @@ class Easel:
     def _took(self, verb: Verb, step: Step, author: Author) -> Step:
         if author == "human":
             self.news.deeds.append((verb, step))
+        if fork := self.table.on_fork:
+            moved = Version(name=fork, at=self.history.at, fork=True)
+            versions = tuple(moved if each.name == fork else each for each in self.table.versions)
+            self.table = replace(self.table, versions=versions)
+        self._moved()
+        return step
+
+    def _moved(self) -> None:
         self._last_step_at = self._clock()
         self._canvas_is_behind = True
-        return step
 
 
 def wet_marks(painting: Painting) -> dict[Mark, float]:

@@ -71,19 +71,19 @@ class Eyes:
     async def reference_from(self, file: bytes, place: str) -> Reference:
         if len(file) > MAX_REFERENCE_BYTES:
             raise Refusal(f"{place} is {len(file):,} bytes; use at most {MAX_REFERENCE_BYTES:,}.")
-        photo = await self._decoded(file, place)
+        photo = await self.decoded(file, place)
         _, kept = await self.codec.encode(photo, photo.shape[1], _REFERENCE_QUALITY)
         return Reference(file=kept, width=photo.shape[1], height=photo.shape[0])
 
-    async def _decoded(self, file: bytes, place: str) -> Picture:
+    async def decoded(self, file: bytes, place: str, longest_px: int = REFERENCE_PX) -> Picture:
         try:
-            return await self.codec.decode(file, REFERENCE_PX)
+            return await self.codec.decode(file, longest_px)
         except Unreadable as error:
             raise Refusal(f"{place} {error}.") from None
 
     async def _with_reference(self, sight: Sight) -> Sight:
         reference = self.reference
-        sheet, photo = self._easel.sheet, await self._decoded(reference.file, "The reference")
+        sheet, photo = self._easel.sheet, await self.decoded(reference.file, "The reference")
         beside, shown = np.full_like(sight.picture, 255), reference.placed(sheet) & sight.frame
         box, part = sight.pixels_of(shown), photo[reference.pixels_under(shown, sheet).index]
         if shown and box and part.size:

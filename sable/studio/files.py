@@ -1,7 +1,7 @@
 """The .sable file: a painting, its history and its table as JSON. docs/files.md describes it."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -30,6 +30,7 @@ class _File(Record, frozen=True):
     marks: Annotated[tuple[Mark, ...], Meta(max_length=MAX_MARKS)]
     steps: tuple[Step, ...] = ()
     at: int | None = None
+    tip: int | None = None
     table: Table = Table()
 
 
@@ -43,9 +44,21 @@ def to_text(easel: Easel) -> str:
         marks=tuple(painting.marks.values()),
         steps=tuple(history.steps),
         at=history.at,
+        tip=history.tip,
         table=easel.table,
     )
     return msgspec.json.encode(file).decode() + "\n"
+
+
+def without_history(easel: Easel) -> str:
+    """What is handed on: neither what was painted out nor the reference, which may be private."""
+    return to_text(Easel(History(easel.painting), Table(duet=easel.table.duet)))
+
+
+def retitled(text: str, title: str) -> str:
+    easel = from_text(text)
+    easel.history.painting = Painting(replace(easel.sheet, title=title), easel.painting.marks)
+    return to_text(easel)
 
 
 def from_text(text: str, clock: Callable[[], float] = lambda: 0) -> Easel:
@@ -57,15 +70,18 @@ def from_text(text: str, clock: Callable[[], float] = lambda: 0) -> Easel:
             f"The file's version is {shown(version)} and this Sable reads {VERSION}; try a newer Sable."
         )
     file = read(data, _File)
-    painting = Painting(checked_sheet(file.sheet, "sheet.")).edited(
-        put=_checked(file.marks, file.sheet, "marks")
-    )
-    if len(painting.marks) < len(file.marks):
-        raise Refusal("marks holds two marks with one number; give each its own.")
+    painting = checked_painting(file.sheet, file.marks)
     _check_steps(file, painting)
     dab(file.table.brush, painting, "table.brush.")
     table = replace(file.table, duet=file.table.duet and file.table.duet.checked("table.duet."))
-    return Easel(History(painting, file.steps, file.at), table, clock)
+    return Easel(History(painting, file.steps, file.at, file.tip), table, clock)
+
+
+def checked_painting(sheet: Sheet, marks: tuple[Mark, ...]) -> Painting:
+    painting = Painting(checked_sheet(sheet, "sheet.")).edited(put=_checked(marks, sheet, "marks"))
+    if len(painting.marks) < len(marks):
+        raise Refusal("marks holds two marks with one number; give each its own.")
+    return painting
 
 
 def _checked(marks: tuple[Mark, ...], sheet: Sheet, place: str) -> list[Mark]:
@@ -80,8 +96,10 @@ def _checked(marks: tuple[Mark, ...], sheet: Sheet, place: str) -> list[Mark]:
 
 def _check_steps(file: _File, painting: Painting) -> None:
     """Refuse a history that undo or redo could not walk."""
-    if file.at is not None and not 0 <= file.at < len(file.steps):
-        raise Refusal(f"at is {file.at}; use the index of one of the {len(file.steps)} steps.")
+    named = {f"table.versions[{i}].at": each.at for i, each in enumerate(file.table.versions)}
+    for place, at in ({"at": file.at, "tip": file.tip} | named).items():
+        if at is not None and not 0 <= at < len(file.steps):
+            raise Refusal(f"{place} is {at}; use the index of one of the {len(file.steps)} steps.")
     sound = set(painting.marks.values())
     for i, step in enumerate(file.steps):
         place, (before, after) = f"steps[{i}]", step.change.sheets
@@ -103,10 +121,20 @@ def load(path: Path) -> Easel:
 
 
 def save(easel: Easel, path: Path) -> None:
-    """Replace the file in one move, so that a crash leaves the old painting or the new."""
+    write_whole(path, [to_text(easel).encode()])
+
+
+def write_whole(path: Path, pieces: Iterable[bytes]) -> None:
+    """Replace the file in one move, so that a crash leaves the old one or the new."""
     path = path.resolve()
     draft = path.with_name(f".{path.name}.{os.getpid()}")
-    draft.write_text(to_text(easel), encoding="utf-8")
-    if path.exists():
-        draft.chmod(path.stat().st_mode)
-    draft.replace(path)
+    try:
+        with draft.open("wb") as file:
+            file.writelines(pieces)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

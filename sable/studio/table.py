@@ -4,18 +4,19 @@ from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from sable.document.mark import Mark
+from sable.document.mark import Mark, Moment
 from sable.document.painting import Painting
 from sable.document.reading import read
-from sable.document.settings import MAX_MARKS, MarkId, Record
+from sable.document.settings import MAX_MARKS, MarkId, Name, Record
 from sable.document.sheet import Sheet
 from sable.geometry.box import Box
 from sable.studio.checks import checked
 from sable.studio.commands.marks import TimedStroke, with_shapes_named
 from sable.studio.duet import Duet
 
+MAX_VERSIONS = 100
 REFERENCE_PX = 1600
 """The longer side of a reference as it is kept."""
 _Side = Annotated[int, Meta(ge=1, le=REFERENCE_PX)]
@@ -49,6 +50,17 @@ class Reference(Record, frozen=True):
         return found.moved(part.left, part.top) & Box(0, 0, self.width, self.height)
 
 
+class Version(Record, frozen=True):
+    """A point of the history that has a name."""
+
+    name: Name
+    at: int | None = None
+    clock: Moment | None = None
+    """The sheet's clock, if paint had been drying since that step."""
+    fork: bool = False
+    """Whether it moves along with the painting, once it has been switched to."""
+
+
 class Table(Record, frozen=True):
     brush: TimedStroke = TimedStroke(path="M 0 0")
     """What the pointer paints with."""
@@ -56,12 +68,16 @@ class Table(Record, frozen=True):
     """A mark that has left the sheet is not selected, until an undo brings it back."""
     reference: Reference | None = None
     duet: Duet | None = None
+    versions: Annotated[tuple[Version, ...], Meta(max_length=MAX_VERSIONS)] = ()
+    on_fork: Name | None = None
 
 
 def dab(brush: TimedStroke, painting: Painting, place: str = "") -> Mark:
     """The mark of one touch of a brush, less any layer or limits of its that have since been removed."""
     there = any(layer.id == brush.layer for layer in painting.sheet.layers)
     within, around = (tuple(filter(painting.marks.__contains__, ids)) for ids in (brush.within, brush.around))
+    if brush.tool and (kept := painting.sheet.keeps(brush.tool)):
+        brush = replace(brush, pigment=kept.pigment)
     return _as_mark(
         replace(brush, layer=brush.layer if there else None, within=within, around=around), painting, place
     )
@@ -69,10 +85,14 @@ def dab(brush: TimedStroke, painting: Painting, place: str = "") -> Mark:
 
 def loaded(brush: TimedStroke, changes: dict[str, Any], painting: Painting) -> TimedStroke:
     """With some fields changed, or taken off by None. Another brush comes at its own size."""
-    now = dab(brush, painting).chosen(wait=brush.wait, **{"width": None} if "brush" in changes else {})
+    now = dab(brush, painting).chosen(wait=brush.wait, tool=None if "pigment" in changes else brush.tool)
+    now |= {"width": None} if "brush" in changes else {}
+    if changes.get("tool"):
+        kept = asdict(painting.sheet.kept(changes["tool"], "tool"))
+        now |= {field: value for field, value in kept.items() if field != "name"}
     wanted = read(msgspec.to_builtins(now) | changes, TimedStroke)
     mark = with_shapes_named(_as_mark(wanted, painting, ""), painting, "")
-    return TimedStroke(**mark.chosen(seed=None, wait=wanted.wait))
+    return TimedStroke(**mark.chosen(seed=None, wait=wanted.wait, tool=wanted.tool))
 
 
 def _as_mark(brush: TimedStroke, painting: Painting, place: str) -> Mark:

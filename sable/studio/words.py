@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 
 from sable.document.mark import PENCIL, Mark, Stroke
 from sable.document.painting import Change
+from sable.document.sheet import KeptBrush
 from sable.geometry.box import Box
 from sable.geometry.path import flatten
 from sable.looking.passages import Passage
+from sable.media.medium import parts_of
 from sable.studio.commands.command import counted
 
 _LISTED = 6
@@ -54,6 +56,13 @@ def named(marks: Sequence[Mark]) -> str:
     return "; ".join(map(described, marks)) if len(marks) <= 3 else listed(ids_of(marks))
 
 
+def holds(brush: KeptBrush) -> str:
+    """Such as "cobalt 75%, sepia 25%"."""
+    parts = parts_of(brush.pigment)
+    shares = (f"{tube} {n / sum(parts.values()):.0%}" for tube, n in parts.items())
+    return ", ".join(shares) if len(parts) > 1 else brush.pigment
+
+
 def change_in_words(change: Change, name: Callable[[Sequence[Mark]], str] | None = None) -> str:
     """What a step did, as a verb in the past and its object. `name` gives other words for marks."""
 
@@ -61,7 +70,10 @@ def change_in_words(change: Change, name: Callable[[Sequence[Mark]], str] | None
         return name(marks) if name else listed(ids_of(marks))
 
     old, new = ({mark.id: mark for mark in marks} for marks in (change.drop, change.put))
-    if added := [mark for key, mark in new.items() if key not in old]:
+    added = [mark for key, mark in new.items() if key not in old]
+    if added and old:
+        return f"put up another painting, with {counted(len(new))}"
+    if added:
         return f"painted {(name or named)(added)}"
     if removed := [mark for key, mark in old.items() if key not in new]:
         return f"removed {brief(removed)}"
@@ -76,6 +88,10 @@ def change_in_words(change: Change, name: Callable[[Sequence[Mark]], str] | None
         return f"changed the {joined(fields).replace('_', ' ')} of {brief(change.put)}"
     before, after = change.sheets
     fields = [each for each in before.__struct_fields__ if getattr(before, each) != getattr(after, each)]
+    if "brushes" in fields:
+        return "put away a kept brush" if len(after.brushes) < len(before.brushes) else "loaded a kept brush"
+    if not fields:
+        return "changed nothing"
     if fields == ["clock"]:
         return f"waited {after.clock - before.clock:.0f} s"
     return f"changed the sheet's {joined([each for each in fields if each != 'clock'])}"

@@ -1,5 +1,6 @@
 """Tools that put paint on the sheet and change it."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from msgspec import Meta
@@ -9,7 +10,7 @@ from sable.document.refusal import shown
 from sable.studio.commands import Command, Paint, Remove, Revise, Transform, Wait
 from sable.studio.easel import Easel
 from sable.studio.eyes import Eyes
-from sable.studio.words import ids_of, listed
+from sable.studio.words import holds, ids_of, listed
 from sable.tools.answers import answer, reply_on
 from sable.tools.tool import Detail, Reply, tool
 
@@ -34,7 +35,15 @@ async def paint(easel: Easel, command: PaintOrPreview, eyes: Eyes) -> Reply:
     page, paint also dries while you think, so put a wet-in-wet passage in one call.
     """
     if not command.preview:
-        return await put(easel, command, eyes, "Painted", command.detail)
+        reply = await put(easel, command, eyes, "Painted", command.detail)
+        used = {easel.sheet.keeps(stroke.tool) for stroke in command.strokes if stroke.tool}
+        # By number, since a name is a painter's words.
+        lines = [
+            f"Kept brush {i + 1} now holds {holds(b)}."
+            for i, b in enumerate(easel.sheet.brushes)
+            if b in used
+        ]
+        return replace(reply, text="\n".join([reply.text, *lines]))
     painting = easel.tried(command, "agent")
     marks = Change.between(easel.painting, painting).put
     headline = f"Preview of {listed(ids_of(marks))}. Nothing was painted."

@@ -30,7 +30,7 @@ def _as_json(arguments: type, medium: Medium) -> bytes:
             return flat(whole["$defs"][node.pop("$ref").rpartition("/")[2]] | node)
         if "anyOf" in node:
             (member,) = (member for member in node.pop("anyOf") if member.get("type") != "null")
-            return flat(member | node)
+            return flat(member | {key: value for key, value in node.items() if value is not None})
         if node.get("default", True) in (None, [], (), ""):
             del node["default"]
         if "description" in node:

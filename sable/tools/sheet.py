@@ -9,6 +9,7 @@ from sable.document.sheet import Sheet
 from sable.studio.commands import Command, ManageLayers, SetSheet
 from sable.studio.easel import Easel
 from sable.studio.eyes import Eyes
+from sable.studio.words import holds
 from sable.tools.answers import answer
 from sable.tools.tool import Reply, tool
 
@@ -19,6 +20,13 @@ def sheet_in_words(sheet: Sheet) -> str:
     )
     width, height = sheet.size
     return f"{shown(sheet.title)}: {width} x {height}, {sheet.paper} paper. Layers from the bottom: {layers}."
+
+
+def kept_in_words(sheet: Sheet) -> str:
+    return " ".join(
+        f"Kept brush {i + 1}, {shown(each.name)} ({each.brush}), holds {holds(each)}."
+        for i, each in enumerate(sheet.brushes)
+    )
 
 
 def sheet_as_data(sheet: Sheet) -> dict[str, Any]:

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from sable.document.mark import Mark
 from sable.document.refusal import Refusal, shown
-from sable.document.settings import Brush, Record, Region
+from sable.document.settings import Brush, Name, Record, Region
 from sable.document.sheet import HEIGHTS, WIDTH
 from sable.looking.views import ruled
-from sable.studio.commands import Revise
+from sable.studio.commands import KeepBrush, Revise
 from sable.studio.commands.command import counted
 from sable.studio.commands.marks import Revision
 from sable.studio.easel import Easel
@@ -21,6 +21,7 @@ from sable.studio.table import dab, loaded
 from sable.studio.words import ids_of, named, span
 from sable.tools.painting import put
 from sable.tools.reading import MOST_IDS, Filter, page
+from sable.tools.sheet import kept_in_words
 from sable.tools.tool import WIDTHS_PX, Nothing, Reply, tool
 
 _SMALLEST_CROP_PX = 8
@@ -69,19 +70,37 @@ def _selected(easel: Easel) -> list[Mark]:
     return easel.selection
 
 
-@tool()
-def set_brush(easel: Easel, changes: Brush) -> Reply:
+class SetBrush(Brush, frozen=True):
+    name: Annotated[Name, Meta(description="Of a kept brush, new or old.")] | None = None
+    rinse: Annotated[bool, Meta(description="Wash the kept brush out first.")] = False
+    discard: Annotated[bool, Meta(description="Stop keeping it.")] = False
+
+
+@tool(quotes_painters=True)
+def set_brush(easel: Easel, changes: SetBrush) -> Reply:
     """Load the brush that the pointer paints with, to hand the person a colour. With no arguments, see
-    what it holds. Your own marks never take anything from it.
+    what it holds; your own marks never take anything from it. Or give a name, to keep a brush for marks to
+    use as their tool. A kept brush stays dirty: it carries some of any wet paint that it crosses into its
+    next mark, and a new pigment mixes with what is left unless you rinse.
     """
-    if changes.given():
+    if changes.name:
+        if changes.layer:
+            raise Refusal(
+                f"layer is {shown(changes.layer)}, but a kept brush has none; give it on each mark."
+            )
+        easel.do(KeepBrush(**changes.given()), "agent")
+        return Reply(kept_in_words(easel.sheet) or "No brush is kept.", {"kept": easel.sheet.brushes})
+    if changes.rinse or changes.discard:
+        raise Refusal("name is missing; give the name of the kept brush to rinse or discard.")
+    if given := {key: value for key, value in changes.given().items() if key in Brush.__struct_fields__}:
         _leave_the_hand_alone(easel, "brush")
-        easel.set_table("agent", brush=loaded(easel.table.brush, changes.given(), easel.painting))
+        easel.set_table("agent", brush=loaded(easel.table.brush, given, easel.painting))
     brush = dab(easel.table.brush, easel.painting)
     held = {name: getattr(brush, name) for name in Brush.__struct_fields__}
     held["width"] = brush.width or easel.medium.brushes[brush.brush]
     words = "{brush}, {width:g} wide, with {pigment} at opacity {opacity:g} and water {water:g}, on {layer}"
-    return Reply(f"The brush is {words.format(**held)}.", {"brush": held})
+    text = f"The brush is {words.format(**held)}. {kept_in_words(easel.sheet)}"
+    return Reply(text.strip(), {"brush": held, "kept": easel.sheet.brushes})
 
 
 def _leave_the_hand_alone(easel: Easel, what: str) -> None:

@@ -59,7 +59,7 @@ def tool(
     offered: Callable[[Easel], object] = lambda _: True,
     subject: Callable[[Easel], str] | None = None,
 ) -> Callable[[Handler], Tool]:
-    """Make a tool of `name(easel, arguments)`, or of `async name(easel, arguments, eyes)`.
+    """Make a tool of `name(easel, arguments)`, or of `async name(easel, arguments, eyes[, gallery])`.
 
     Its docstring is what the agent reads.
     """

@@ -12,7 +12,21 @@ from sable.document.refusal import Refusal, choose
 from sable.imaging.picture import fit
 from sable.studio.easel import Easel
 from sable.studio.eyes import Eyes
-from sable.tools import duet, history, looking, measuring, painting, palette, reading, sheet, table
+from sable.studio.gallery import Gallery
+from sable.tools import (
+    duet,
+    gallery,
+    history,
+    keeping,
+    looking,
+    measuring,
+    painting,
+    palette,
+    reading,
+    sheet,
+    table,
+    versions,
+)
 from sable.tools.news import take_news
 from sable.tools.schema import input_schema
 from sable.tools.tool import WIDTHS_PX, Reply, Tool
@@ -42,6 +56,10 @@ TOOLS = {
         table.describe_selection,
         table.revise_selection,
         table.set_brush,
+        versions.manage_versions,
+        keeping.share_painting,
+        keeping.open_painting,
+        gallery.gallery,
         duet.duet_start,
         duet.duet_status,
         duet.duet_take_part,
@@ -63,8 +81,8 @@ Result = dict[str, Any]
 class Toolbox:
     """A host lets in one call at a time."""
 
-    def __init__(self, easel: Easel, eyes: Eyes) -> None:
-        self._easel, self._eyes = easel, eyes
+    def __init__(self, easel: Easel, eyes: Eyes, wall: Gallery) -> None:
+        self._easel, self._eyes, self._wall = easel, eyes, wall
 
     def descriptors(self, *, fixed: bool = False) -> list[dict[str, Any]]:
         """The tools that apply now, or with `fixed`, a list for a host that can register only once."""
@@ -96,8 +114,8 @@ class Toolbox:
                 raise Refusal(
                     f"Nothing was changed, in case you meant something else. {_told(take_news(self._easel))}"
                 )
-            eyes = [self._eyes] if inspect.iscoroutinefunction(tool.handler) else []
-            reply = tool.handler(self._easel, record, *eyes)
+            wanted = len(inspect.signature(tool.handler).parameters)
+            reply = tool.handler(*(self._easel, record, self._eyes, self._wall)[:wanted])
             return await self._result(tool, reply if isinstance(reply, Reply) else await reply)
         except Refusal as refusal:
             return refused(str(refusal))

@@ -50,6 +50,8 @@ class Brushing:
         brush = self._desk.brush
         fields = msgspec.to_builtins(brush.chosen())
         fields |= {"seed": stroke.seed, "wait": self._desk.easel.table.brush.wait}
+        if kept := self._desk.kept:
+            fields |= {"tool": kept.name, "pigment": None}
         strokes = []
         for path, hand in stroke.trace.pieces(closed=brush.fill):
             gesture = (hand if stroke.pen and not brush.fill else {}) | (fields["gesture"] or {})

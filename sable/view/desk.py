@@ -11,7 +11,8 @@ from sable.document.mark import Mark
 from sable.document.reading import read
 from sable.document.refusal import Refusal, choose
 from sable.document.settings import Author, Gesture
-from sable.studio import files, playing
+from sable.document.sheet import KeptBrush
+from sable.studio import files, links, playing
 from sable.studio.commands import COMMANDS, Command
 from sable.studio.commands.marks import TimedStroke
 from sable.studio.easel import Easel
@@ -59,6 +60,12 @@ class Desk:
         return replace(brush, fill=self.tool == "wash")
 
     @property
+    def kept(self) -> KeptBrush | None:
+        """The kept brush that is in hand."""
+        name = self.easel.table.brush.tool
+        return self.easel.sheet.keeps(name) if name and self.paints else None
+
+    @property
     def paints(self) -> bool:
         return self.tool in ("stroke", "wash")
 
@@ -91,6 +98,10 @@ class Desk:
             self.looks = read(msgspec.to_builtins(self.looks) | arguments, Looks)
             if "picking" in arguments:
                 self.picking_for = easel.table.selection if self.tool == "select" else ()
+        elif command == BRUSH and "pigment" in arguments and (kept := self.kept):
+            # The well mixes by parts itself, and sends the whole mixture.
+            load = {"name": kept.name, "pigment": arguments["pigment"], "rinse": self.looks.mixing}
+            self.send("keep", load, done)
         elif command == BRUSH:
             changes = _whole(self.brush, arguments)
             easel.set_table(self.hand, brush=loaded(easel.table.brush, changes, easel.painting))
@@ -100,6 +111,11 @@ class Desk:
             self.act("revise", changes | {"clear": cleared}, done)
         else:
             self.send(command, _whole(easel.sheet, arguments), done)
+
+    def keep_brush(self, arguments: dict[str, Any]) -> None:
+        """And take it in hand."""
+        self.send("keep", arguments, done=True)
+        self.change(BRUSH, {"tool": arguments["name"]})
 
     def act(self, command: str, arguments: dict[str, Any] | None = None, done: bool = True) -> None:
         """A command on the selected marks. Copies that it makes are selected in their place."""
@@ -167,9 +183,18 @@ class Desk:
         self._saved = self._state()
         return {"name": self.file_name("sable"), "text": files.to_text(self.easel)}
 
-    def open(self, text: str | None, discard: bool) -> bool:
-        """Put a saved painting, or a blank sheet, on the easel. False if that would lose work unasked."""
+    def link(self) -> str:
+        return links.to_link(self.easel.painting, self.easel.table.duet)
+
+    def open(self, discard: bool, text: str | None = None, link: str | None = None) -> bool:
+        """Put a file's painting, a link's or a blank sheet on the easel."""
+        if link is not None:
+            return self.put_up(links.easel_of(link, self._clock), discard)
         easel = Easel(clock=self._clock) if text is None else files.from_text(text, self._clock)
+        return self.put_up(easel, discard)
+
+    def put_up(self, easel: Easel, discard: bool) -> bool:
+        """False if that would lose work unasked. The page lets it discard what it has stored."""
         if self.unsaved and not discard:
             return False
         listening, self.easel = self.easel.news.listening, easel
@@ -180,7 +205,7 @@ class Desk:
         return True
 
     def _state(self) -> object:
-        return self.easel.history.at, self.easel.table.duet
+        return self.easel.history.at, self.easel.table.duet, self.easel.table.versions
 
     def _selection(self) -> list[Mark]:
         if not (marks := self.easel.selection):

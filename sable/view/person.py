@@ -10,6 +10,7 @@ from sable.view.brushing import Brushing
 from sable.view.desk import Desk
 from sable.view.reaching import Reaching
 from sable.view.replaying import Replay
+from sable.view.versions import Versions
 
 
 class Person:
@@ -17,9 +18,9 @@ class Person:
         self._clock = clock
         self.desk = desk = Desk(clock)
         self.replay: Replay | None = None
-        brushing, reaching = Brushing(desk), Reaching(desk)
+        brushing, reaching, versions = Brushing(desk), Reaching(desk), Versions(desk)
         self._changing: dict[str, Callable[..., object]] = _by_name(
-            *(desk.act, desk.undo, desk.redo, desk.open, brushing.touch),
+            *(desk.act, desk.undo, desk.redo, desk.open, brushing.touch, versions.switch_version),
             *(
                 reaching.click,
                 reaching.step,
@@ -32,7 +33,15 @@ class Person:
         """These act on the painting as it is now, so they end a replay."""
         self._others = _by_name(
             *(desk.take_up, desk.change, desk.drop_draft, desk.cancel, desk.hand_over, desk.type, desk.save),
-            *(desk.set_reference, desk.uncrop_reference, desk.start_duet, desk.play),
+            *(
+                desk.set_reference,
+                desk.uncrop_reference,
+                desk.start_duet,
+                desk.play,
+                desk.keep_brush,
+                desk.link,
+            ),
+            *(versions.version_tree, versions.name_version, versions.forget_version),
             *(
                 brushing.draw,
                 reaching.drag,

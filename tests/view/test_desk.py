@@ -166,6 +166,10 @@ def test_every_field_of_every_command_can_be_set_by_hand_and_is_then_shown(me, m
         me.press(label)
     me.do("take_up", tool="stroke")
     me.stroke(*LINE)
+    for label in ("Keep this brush", "Rinse Brush 1", "Sepia"):
+        me.press(label)
+    me.stroke(*LINE)
+    me.press("Put away Brush 1")
     me.press("Dry now")
 
     declared = {field for name, kind in COMMANDS.items() for field in fields_of(type_info(kind), name)}

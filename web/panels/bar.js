@@ -12,11 +12,11 @@ import { button, icon } from "./button.js";
  * @param {Bar} bar
  * @param {Engine} engine
  */
-export function showBar({ title, unsaved, undo, redo, wet }, engine) {
+export function showBar({ title, undo, redo, wet }, engine) {
   document.title = `${title} · Sable`;
   render(
     html`
-      <p class="title"><span>${title}</span>${unsaved ? html`<small>not saved</small>` : nothing}</p>
+      <p class="title"><span>${title}</span></p>
       <div class=${wet.dry.enabled ? "wetness wet" : "wetness"}>
         ${icon("drop")}<span id="wet">${wet.label}</span><span class="reading">${wet.timeLeft}</span>
         ${button(wet.dry, engine)}

@@ -181,9 +181,10 @@ function group({ label, inUse, controls: each }, context) {
 }
 
 /** @type {Template} */
-function card({ label, text: brief, state, holder, finished, controls: moves }, context) {
+function card({ label, text: brief, state, holder, finished, colour, controls: moves }, context) {
   return html`
-    <section class="card ${holder ?? "free"} ${finished ? "finished" : ""}" aria-label=${label}>
+    <section class="card ${holder ?? "free"} ${finished ? "finished" : ""}" aria-label=${label}
+      style=${styleMap({ "--who": colour })}>
       <h3>${label}</h3>
       <div class="buttons outlined">${controls(moves, context)}</div>
       ${state ? html`<small>${state}</small>` : nothing} ${brief ? html`<p>${brief}</p>` : nothing}

@@ -83,7 +83,12 @@ export class Panels {
 /** @param {Entry[]} entries */
 function logged(entries) {
   if (!entries.length) return html`<p>Every step shows here, with who took it.</p>`;
-  const line = (/** @type {Entry} */ { who, byAgent, what }) =>
-    html`<li class=${byAgent ? "agent" : "human"}><strong>${who}</strong> ${what}</li>`;
-  return html`<ol id="log" aria-label="Who did what" tabindex="0">${repeat(entries, (entry) => entry.number, line)}</ol>`;
+  const line = (/** @type {Entry} */ { number, who, byAgent, what }) => html`
+    <li class=${byAgent ? "agent" : "human"}>
+      <button type="button" data-opens="versions" data-about=${number} title="See the painting as it was then">
+        <span><strong>${who}</strong> ${what}</span>
+      </button>
+    </li>`;
+  return html`<div class="buttons outlined"><button type="button" data-opens="versions">Versions and branches</button></div>
+    <ol id="log" aria-label="Who did what">${repeat(entries, (entry) => entry.number, line)}</ol>`;
 }

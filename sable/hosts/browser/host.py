@@ -17,17 +17,19 @@ from pyodide.ffi import to_js
 from sable.document.refusal import Refusal
 from sable.hosts.browser import codec
 from sable.hosts.browser.display import Display, draw_a_slice
+from sable.hosts.browser.errands import Errands
+from sable.hosts.browser.shelf import BrowserShelf
 from sable.imaging.picture import Picture
 from sable.media.medium import Canvas
+from sable.studio import journal
 from sable.studio.eyes import Eyes
+from sable.studio.gallery import Gallery
 from sable.tools.toolbox import Result, Toolbox, refused
-from sable.view import pictures
 from sable.view.person import Person
 from sable.view.visitors import Route, Visitors
 
 PATIENCE_S = 3
 """How long a tool may wait for its picture before a moving hand starts to give way to it."""
-EXPORT_SCALE = 2
 _TICK_S, _REPLAY_TICK_S = 0.25, 0.04
 
 Post = Callable[[str, Any], None]
@@ -35,7 +37,7 @@ Post = Callable[[str, Any], None]
 
 
 class Host:
-    def __init__(self, post: Post) -> None:
+    def __init__(self, post: Post, storage: Any) -> None:
         self._post_text = post
         self._person = Person(time.monotonic)
         self._desk, self._display = self._person.desk, Display(self._person, self._post)
@@ -50,15 +52,16 @@ class Host:
         self._tasks: set[asyncio.Task[None]] = set()
         self._actions: dict[str, Callable[..., object]] = {
             "tools": self.tools,
+            "restore": self.restore,
             "look": self._display.look,
             "offered": self._visitors.offered,
             "relayed": self._visitors.relayed,
         }
+        self._gallery, self._journal = Gallery(BrowserShelf(storage)), journal.Journal(self._desk.easel)
+        errands = Errands(self._desk, self._gallery, self._eyes, _finish_aside, self._post)
         self._errands: dict[str, Callable[..., Coroutine[None, None, object]]] = {
             "call": self.call,
-            "export": self.export,
-            "take_photo": self.take_photo,
-            "picture": self.picture,
+            **{name: getattr(errands, name) for name in vars(Errands) if not name.startswith("_")},
         }
         self._start(self._let_time_pass())
         self._start(self._warm_up())
@@ -95,25 +98,21 @@ class Host:
             self._wake()
             return result
 
-    async def export(self) -> dict[str, Any]:
-        """The painting as a PNG, on a canvas of its own so that it is the same from any screen."""
-        self._hear()
-        name = self._desk.file_name("png")
-        canvas = await self._eyes().draw(self._desk.easel.painting, EXPORT_SCALE)
-        return {"name": name, "url": await codec.to_url(canvas.pixels(canvas.window), "image/png")}
+    def restore(self, parts: dict[str, str], stored_as: str | None, discard: bool) -> bool:
+        """Put up a sheet that the page has stored. With no id, it goes on as a copy."""
+        easel = journal.restored(parts, time.monotonic)
+        if opened := self._desk.put_up(easel, discard):
+            self._person.end_replay()
+            self._journal = journal.Journal(easel, stored_as)
+            self._post({"type": "sheet", "id": stored_as})
+        return opened
 
-    async def take_photo(self, url: str) -> None:
-        self._desk.set_reference(await self._eyes().reference_from(await codec.from_url(url), "That file"))
-        self._view_is_behind = True
-        self._wake()
-
-    async def picture(self, name: str) -> dict[str, Any] | None:
-        """None if it is not wanted any more."""
-        self._hear()
-        if name not in pictures.keys(self._desk):
-            return None
-        picture, caption = await pictures.picture(self._desk, self._eyes(), name)
-        return {"url": await codec.to_url(picture, "image/jpeg"), "caption": caption}
+    def _keep(self) -> None:
+        if self._journal.easel is not self._desk.easel:
+            self._journal = journal.Journal(self._desk.easel)
+            self._post({"type": "sheet", "id": None})
+        if entry := self._journal.entry():
+            self._post({"type": "entry", "entry": entry})
 
     def _eyes(self) -> Eyes:
         # Made each time, because opening a file brings a new easel.
@@ -127,13 +126,13 @@ class Host:
                 await self._finish_for_tool()
                 if easel is not self._desk.easel:
                     raise Refusal("Another painting was opened meanwhile. Look before you go on.")
-            while canvas and not draw_a_slice(canvas):
-                await _let_messages_in()
+            else:
+                await _finish_aside(canvas)
 
         return Eyes(easel, codec, finish)
 
     def _toolbox(self) -> Toolbox:
-        return Toolbox(self._desk.easel, self._eyes())
+        return Toolbox(self._desk.easel, self._eyes(), self._gallery)
 
     async def _finish_for_tool(self) -> None:
         self._view_is_behind = True
@@ -173,6 +172,7 @@ class Host:
         requests, self._inbox = self._inbox, []
         answers = []
         for request in requests:
+            self._keep()  # The request may put another sheet in this one's place.
             try:
                 action, given = request["action"], request["given"]
                 value = (
@@ -195,13 +195,19 @@ class Host:
                 self._post(answer)
 
     async def _run_errand(self, request: dict[str, Any]) -> None:
+        table = self._desk.easel.table
         try:
+            self._hear()
             outcome = {"value": await self._errands[request["action"]](**request["given"])}
         except Exception as error:
             outcome = {"refusal": _fault(error)}
+        if self._desk.easel.table is not table:
+            self._view_is_behind = True
+            self._wake()
         self._post({"type": "answer", "id": request["id"], **outcome})
 
     def _show_panels(self) -> None:
+        self._keep()
         view = {"visitors": self._visitors.view()}
         if self._view_is_behind:
             self._view_is_behind = False
@@ -249,6 +255,11 @@ class Host:
 
     def _post(self, message: dict[str, Any], pictures: Sequence[Picture] = ()) -> None:
         self._post_text(json.dumps(message), to_js([codec.copied_out(picture) for picture in pictures]))
+
+
+async def _finish_aside(canvas: Canvas) -> None:
+    while not draw_a_slice(canvas):
+        await _let_messages_in()
 
 
 async def _let_messages_in() -> None:

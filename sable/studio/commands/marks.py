@@ -18,13 +18,16 @@ from sable.document.settings import (
     Gesture,
     Grade,
     MarkIds,
+    Name,
     Record,
     Seconds,
     Spatter,
     in_part,
 )
-from sable.document.sheet import Sheet
+from sable.document.sheet import KeptBrush, Sheet
+from sable.media import medium_of
 from sable.studio.checks import checked
+from sable.studio.commands.brushes import carried_on, reloaded, with_brush
 from sable.studio.commands.command import Command, Stamp, counted
 
 LAYING_S = 0.5
@@ -35,10 +38,38 @@ _STROKE_FIELDS = msgspec.structs.fields(Stroke)
 
 class TimedStroke(Stroke, frozen=True, kw_only=True):
     wait: Annotated[Seconds, Meta(description="Seconds that pass on its layer before this mark lands.")] = 0
+    tool: (
+        Annotated[
+            Name,
+            Meta(
+                description="A brush kept with set_brush. It gives its brush, width, water and opacity "
+                "unless the mark does, and whatever colour it holds. A pigment here reloads it."
+            ),
+        ]
+        | None
+    ) = None
+
+
+_FROM_THE_TOOL = {f.name: f for f in _STROKE_FIELDS if f.name in KeptBrush.__struct_fields__}
+
+if TYPE_CHECKING:
+    _AskedStroke = TimedStroke
+else:
+    # What is left out must be told from what is given at its default, since a kept brush fills it in.
+    _AskedStroke = msgspec.defstruct(
+        "_AskedStroke",
+        [
+            (name, Annotated[f.type, Meta(extra_json_schema={"default": f.default})] | None, None)
+            for name, f in _FROM_THE_TOOL.items()
+            if f.default is not None
+        ],
+        bases=(TimedStroke,),
+        kw_only=True,
+    )
 
 
 class Paint(Command, frozen=True):
-    strokes: Annotated[tuple[TimedStroke, ...], Meta(min_length=1, max_length=MAX_BATCH)]
+    strokes: Annotated[tuple[_AskedStroke, ...], Meta(min_length=1, max_length=MAX_BATCH)]
 
     def label(self) -> str:
         return f"paint {counted(len(self.strokes))}"
@@ -55,7 +86,14 @@ class Paint(Command, frozen=True):
                 sheet = replace(sheet, clock=round(sheet.clock + stroke.wait, 2))
             else:
                 skipped[layer] = round(skipped[layer] + stroke.wait, 2)
-            del fields["wait"]
+            del fields["wait"], fields["tool"]
+            kept = sheet.kept(stroke.tool, place + "tool") if stroke.tool else None
+            if kept and stroke.pigment:
+                pigment = medium_of(sheet).pigment(stroke.pigment, place + "pigment")
+                fields["pigment"] = reloaded(kept.pigment, pigment)
+            for name, field in _FROM_THE_TOOL.items():
+                if fields[name] is None:
+                    fields[name] = getattr(kept, name) if kept else field.default
             fields |= {
                 "layer": layer,
                 "seed": default_seed(sheet, number) if stroke.seed is None else stroke.seed,
@@ -68,7 +106,11 @@ class Paint(Command, frozen=True):
                 skipped=skipped[layer],
                 board=sheet.board if sheet.board.slope else None,
             )
-            marks[mark.id] = with_shapes_named(checked(mark, sheet, place), Painting(sheet, marks), place)
+            mark = with_shapes_named(checked(mark, sheet, place), Painting(sheet, marks), place)
+            if kept:
+                dirtied = replace(kept, pigment=carried_on(mark, marks.values(), sheet))
+                sheet = with_brush(sheet, kept.name, dirtied)
+            marks[mark.id] = mark
             skipped[layer] += LAYING_S
         layers = tuple(replace(layer, skipped=skipped[layer.id]) for layer in sheet.layers)
         return Painting(replace(sheet, layers=layers), marks)

@@ -19,7 +19,7 @@ from sable.studio.commands.marks import without
 
 def later(painting: Painting, seconds: float) -> Painting:
     """The painting after so many seconds have passed on every layer."""
-    return Painting(replace(painting.sheet, clock=round(painting.sheet.clock + seconds, 2)), painting.marks)
+    return painting.at_time(round(painting.sheet.clock + seconds, 2))
 
 
 class Wait(Command, frozen=True):

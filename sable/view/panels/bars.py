@@ -104,16 +104,15 @@ def log(easel: Easel) -> list[dict[str, Any]]:
     at = history.at
     while at is not None and len(entries) < _STEPS_LOGGED:
         step = history.steps[at]
-        entries.append(
-            {"number": at, "who": _WHO[step.author], "byAgent": step.author == "agent", "what": _what(step)}
-        )
+        entries.append(logged(step) | {"number": at + 1})
         at = step.parent
     return entries
 
 
 @lru_cache(maxsize=2 * _STEPS_LOGGED)
-def _what(step: Step) -> str:
-    return change_in_words(step.change, _in_brief)
+def logged(step: Step) -> dict[str, Any]:
+    what = change_in_words(step.change, _in_brief)
+    return {"who": _WHO[step.author], "byAgent": step.author == "agent", "what": what}
 
 
 def _in_brief(marks: Sequence[Mark]) -> str:

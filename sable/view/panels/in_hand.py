@@ -12,6 +12,7 @@ from sable.view.desk import BRUSH, LOOKS, SELECTED, Desk
 from sable.view.fields import DOES
 from sable.view.looks import Looks
 from sable.view.panels.colours import pans_and_well, tubes
+from sable.view.panels.kept import jar
 from sable.view.reaching import DUPLICATE
 
 _WHO: dict[Author, str] = {"human": "you", "agent": "the agent"}
@@ -47,7 +48,7 @@ def panel(desk: Desk, selected: list[Mark]) -> dict[str, Any]:
     waiting = Form(TimedStroke, desk.easel.table.brush, BRUSH).control(
         "wait", "Wait first", max=desk.easel.medium.longest_drying_s
     )
-    controls = [_SAMPLE, *_paint(desk, form, brush, [waiting])]
+    controls = [_SAMPLE, *_paint(desk, form, brush, [waiting]), jar(desk)]
     return {"key": BRUSH, "tab": "Brush", "heading": "", "controls": controls}
 
 

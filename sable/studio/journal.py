@@ -1,0 +1,85 @@
+"""An easel as parts that can be stored one at a time, so that saving a change costs only that change.
+
+docs/files.md lists the parts. web/autosave.js stores them.
+"""
+
+import uuid
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from sable.document.refusal import Refusal
+from sable.document.settings import Record
+from sable.studio import files
+from sable.studio.easel import Easel
+from sable.studio.history import History, Step
+from sable.studio.table import Reference, Table
+
+_DRYING_STEP_S = 5
+
+
+class _Head(Record, frozen=True):
+    at: int | None = None
+    tip: int | None = None
+    clock: float = 0
+    table: Table = Table()
+
+
+class Journal:
+    def __init__(self, easel: Easel, stored_as: str | None = None) -> None:
+        """`stored_as` is the id under which the easel's parts are already stored, if they are."""
+        self.easel, self._id = easel, stored_as
+        self._steps, self._reference = len(easel.history.steps), easel.table.reference
+        self._state = self._state_now() if stored_as else None
+
+    def entry(self) -> dict[str, Any] | None:
+        """The parts that have changed since the last entry. A sheet that was never touched has none."""
+        easel, history, table = self.easel, self.easel.history, self.easel.table
+        worth_keeping = history.steps or history.painting.marks or table.reference or table.duet
+        if (state := self._state_now()) == self._state or not (self._id or worth_keeping):
+            return None
+        head = _Head(
+            at=history.at,
+            tip=history.tip,
+            clock=easel.painting.sheet.clock,
+            table=replace(table, reference=None),
+        )
+        records: dict[str, object] = {"head": head}
+        if self._id:
+            records |= {f"step {i}": history.steps[i] for i in range(self._steps, len(history.steps))}
+        if table.reference is not self._reference or not self._id:
+            records["reference"] = table.reference
+        parts = {name: msgspec.json.encode(record).decode() for name, record in records.items()}
+        if not self._id:
+            self._id, parts["base"] = uuid.uuid4().hex, files.to_text(Easel(history))
+        self._state, self._steps, self._reference = state, len(history.steps), table.reference
+        return {
+            "id": self._id,
+            "title": easel.sheet.title,
+            "marks": len(history.painting.marks),
+            "parts": parts,
+        }
+
+    def _state_now(self) -> object:
+        easel, history = self.easel, self.easel.history
+        dried_s = min(easel.painting.sheet.clock - easel.sheet.clock, easel.medium.longest_drying_s)
+        return history.at, len(history.steps), easel.sheet.clock, dried_s // _DRYING_STEP_S, easel.table
+
+
+def restored(parts: Mapping[str, str], clock: Callable[[], float]) -> Easel:
+    try:
+        base = files.from_text(parts["base"]).history
+        head, steps = msgspec.json.decode(parts["head"], type=_Head), base.steps
+        while text := parts.get(f"step {len(steps)}"):
+            steps.append(msgspec.json.decode(text, type=Step))
+        history = History(base.painting, steps, base.at)
+        history.go_to(head.at, head.tip)
+        reference = msgspec.json.decode(parts["reference"], type=Reference | None)
+    except (Refusal, LookupError, msgspec.DecodeError) as error:
+        raise Refusal(
+            f"The sheet that this browser kept cannot be read, and is left as it is: {error}"
+        ) from None
+    history.painting = history.painting.at_time(head.clock)
+    return Easel(history, replace(head.table, reference=reference), clock)

@@ -1,0 +1,122 @@
+"""A whole painting in the fragment of a URL. docs/files.md describes the format."""
+
+import base64
+import os
+import re
+import zlib
+from collections.abc import Callable
+from urllib.parse import unquote, urldefrag
+
+import msgspec
+
+from sable.document.painting import Painting
+from sable.document.reading import decode
+from sable.document.refusal import Refusal, shown
+from sable.geometry.box import Box
+from sable.geometry.path import flatten
+from sable.studio.duet import Duet
+from sable.studio.easel import Easel
+from sable.studio.history import History
+from sable.studio.links import columns, original
+from sable.studio.links.dictionary import DICTIONARY
+from sable.studio.table import Table
+
+VERSION = 1
+MAX_CHARACTERS = 2_000_000
+"""Chromium opens no longer URL."""
+MAX_UNPACKED_BYTES = 8_000_000
+MAX_COATS = 2_000
+"""How many times over the marks' boxes may cover the sheet. A tiny link could ask for hours of drawing."""
+
+_DEFAULT_STUDIO = "http://127.0.0.1:8000/"
+_TOKEN = re.compile(r"(?:^<?|[#&])(?:s(?P<version>[0-9]{1,9})=|p=(?P<flag>.?))(?P<data>[\w-]*)", re.ASCII)
+_SMALL_SECTION = 200
+"""One of fewer bytes does not repay a Huffman table of its own."""
+
+
+def to_link(painting: Painting, duet: Duet | None = None) -> str:
+    sections, packer, packed = columns.to_sections(painting, duet), zlib.compressobj(9, zdict=DICTIONARY), b""
+    for section in sections:
+        own_table = len(section) >= _SMALL_SECTION
+        packed += packer.compress(section) + (packer.flush(zlib.Z_BLOCK) if own_table else b"")
+    token = base64.urlsafe_b64encode(packed + packer.flush()).decode().rstrip("=")
+    # Chat apps leave a last - or _ out of a link. Whatever follows the end of the stream is ignored.
+    token += "AAAA" * (token[-1] in "-_")
+    link = f"{urldefrag(os.environ.get('SABLE_STUDIO_URL') or _DEFAULT_STUDIO).url}#s{VERSION}={token}"
+    if len(link) > MAX_CHARACTERS or sum(map(len, sections)) > MAX_UNPACKED_BYTES or _too_heavy(painting):
+        raise Refusal("This painting is too large for a link. Save it as a .sable file.")
+    return link
+
+
+def holds_painting(text: str) -> bool:
+    return _token(text) is not None
+
+
+def easel_of(link: str, clock: Callable[[], float] = lambda: 0) -> Easel:
+    painting, duet = from_link(link)
+    return Easel(History(painting), Table(duet=duet), clock)
+
+
+def from_link(link: str) -> tuple[Painting, Duet | None]:
+    if len(link) > 2 * MAX_CHARACTERS:
+        raise Refusal(f"The link has {len(link):,} characters; the longest has {MAX_CHARACTERS:,}.")
+    if not (token := _token(link)):
+        raise Refusal(
+            f"The link is {shown(link)}, which holds no painting or was cut short; "
+            f"use the whole of one that has #s{VERSION}= in it."
+        )
+    if token["version"] and int(token["version"]) != VERSION:
+        raise Refusal(
+            f"The link's version is {token['version']} and this Sable reads {VERSION}; try a newer Sable."
+        )
+    data = _unpacked(token["data"], packed=token["flag"] != "r")
+    try:
+        painting, duet = (
+            columns.from_sections(data)
+            if token["version"]
+            else (original.painting_of(decode(data.decode(), "its scene")), None)
+        )
+    except Refusal as refusal:
+        raise Refusal(f"The link is damaged: {refusal}") from None
+    except (ValueError, TypeError, LookupError, AttributeError, OverflowError, msgspec.MsgspecError):
+        raise Refusal(
+            "The link is damaged: what it unpacks to is not a painting. Ask for it again."
+        ) from None
+    if _too_heavy(painting):
+        raise Refusal(f"The link's marks would cover the sheet over {MAX_COATS:,} times, the most allowed.")
+    return painting, duet
+
+
+def _token(text: str) -> re.Match[str] | None:
+    """Mail wraps a long link, and quotes each line of it with >."""
+    return _TOKEN.search(re.sub(r"[\s>\u200b\ufeff\xad]+", "", unquote(text)))
+
+
+def _unpacked(token: str, packed: bool) -> bytes:
+    data = base64.urlsafe_b64decode(token[: len(token) - (len(token) % 4 == 1)] + "==")
+    if not packed:
+        return data
+    # 32 accepts either header: zlib's on ours, and gzip's on the original's.
+    unpacker = zlib.decompressobj(32 + zlib.MAX_WBITS, zdict=DICTIONARY)
+    try:
+        data = unpacker.decompress(data, MAX_UNPACKED_BYTES + 1)
+    except zlib.error:
+        raise Refusal("The link is damaged: some of it was changed or lost. Ask for it again.") from None
+    if len(data) > MAX_UNPACKED_BYTES:
+        raise Refusal(f"The link unpacks to over {MAX_UNPACKED_BYTES:,} bytes, the most allowed.")
+    if not unpacker.eof:
+        raise Refusal(
+            f"The link was cut short, {len(token):,} characters after its #. "
+            "Chat apps do that to long links: ask for it as plain text, or for a .sable file."
+        )
+    return data
+
+
+def _too_heavy(painting: Painting) -> bool:
+    sheet, area = Box(0, 0, *painting.sheet.size), 0
+    for mark in painting.marks.values():
+        box = Box.around(*flatten(mark.path).bounds).grown(round((mark.width or 0) / 2)) & sheet
+        area += box.width * box.height if box else 0
+        if area > MAX_COATS * sheet.width * sheet.height:
+            return True
+    return False

@@ -1,0 +1,87 @@
+"""The tool for the gallery."""
+
+from typing import Annotated, Any, Literal
+
+import numpy as np
+from msgspec import Meta
+
+from sable.document.refusal import Refusal, shown
+from sable.document.settings import Record
+from sable.document.sheet import Title
+from sable.imaging.lettering import write
+from sable.imaging.picture import Picture
+from sable.studio import files
+from sable.studio.commands.command import counted
+from sable.studio.easel import Easel
+from sable.studio.eyes import Eyes
+from sable.studio.gallery import MAX_HUNG, Card, Gallery
+from sable.tools.keeping import put_up
+from sable.tools.tool import Reply, tool
+
+_ACROSS, _PAGE, _CELL_PX = 4, 12, 180
+
+
+class Visit(Record, frozen=True):
+    action: Annotated[
+        Literal["list", "hang", "open", "rename", "remove", "restore"],
+        Meta(description="restore brings back the one last removed."),
+    ] = "list"
+    painting: Annotated[Title, Meta(description="The id or title of one that is hung.")] | None = None
+    title: Annotated[Title, Meta(description="To hang it under, or its new one.")] | None = None
+    offset: Annotated[int, Meta(ge=0, le=MAX_HUNG, description="How many of the list to pass over.")] = 0
+
+
+@tool(quotes_painters=True)
+async def gallery(easel: Easel, visit: Visit, eyes: Eyes, wall: Gallery) -> Reply:
+    """Hang a copy of the painting in this computer's gallery, which the person shares, or see what hangs
+    there. open puts one on the easel as a step that undo takes back.
+    """
+    action = visit.action
+    if action == "list":
+        return await _listed(await wall.cards(), visit.offset, eyes)
+    if action == "hang":
+        return _told("Hung", await wall.hang(easel, eyes, visit.title))
+    if action == "restore":
+        return _told("Put back", await wall.restore())
+    if not (painting := visit.painting or (None if action == "rename" else visit.title)):
+        raise Refusal(f"painting is missing; give the id or title of the one to {action}.")
+    if action == "open":
+        hung = files.from_text(await wall.text_of(painting))
+        return await put_up(easel, eyes, hung.painting, hung.table.duet)
+    if action == "rename":
+        return _told("It is now", await wall.rename(painting, visit.title or ""))
+    return _told("Removed", await wall.remove(painting))
+
+
+def _told(verb: str, card: Card) -> Reply:
+    return Reply(f"{verb} {_in_words(card)}.", _as_data(card))
+
+
+def _in_words(card: Card) -> str:
+    return f"{shown(card.title)} (id {card.id}, {counted(card.marks)})"
+
+
+def _as_data(card: Card) -> dict[str, Any]:
+    return {"id": card.id, "title": card.title, "marks": card.marks}
+
+
+async def _listed(cards: list[Card], offset: int, eyes: Eyes) -> Reply:
+    page = cards[offset : offset + _PAGE]
+    more = f" For more, pass offset: {offset + _PAGE}." if cards[offset + _PAGE :] else ""
+    lines = [f"{i + 1}: {_in_words(card)}" for i, card in enumerate(page, offset)]
+    return Reply(
+        "\n".join([f"The gallery has {counted(len(cards), 'painting')}.{more}", *lines]),
+        {"total": len(cards), "paintings": [_as_data(card) for card in page]},
+        await _contact_sheet(page, offset, eyes) if page else None,
+    )
+
+
+async def _contact_sheet(cards: list[Card], offset: int, eyes: Eyes) -> Picture:
+    shape = -(-len(cards) // _ACROSS) * _CELL_PX, min(len(cards), _ACROSS) * _CELL_PX, 4
+    sheet = np.full(shape, (90, 90, 90, 255), np.uint8)
+    for i, card in enumerate(cards):
+        small = await eyes.decoded(card.thumbnail, "A thumbnail", _CELL_PX - 8)
+        top, left = (n * _CELL_PX + 4 for n in divmod(i, _ACROSS))
+        sheet[top : top + small.shape[0], left : left + small.shape[1]] = small
+        write(sheet, offset + i + 1, complex(left + 8, top + 8), 16, (0, 0, 0))
+    return sheet

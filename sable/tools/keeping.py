@@ -1,0 +1,54 @@
+"""Tools that fold a painting into a link, and unfold one."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from sable.document.painting import Painting
+from sable.document.refusal import Refusal
+from sable.document.settings import Record
+from sable.studio import links
+from sable.studio.commands.command import counted
+from sable.studio.duet import Duet
+from sable.studio.easel import Easel
+from sable.studio.eyes import Eyes
+from sable.tools.answers import answer
+from sable.tools.sheet import sheet_as_data, sheet_in_words
+from sable.tools.tool import Nothing, Reply, tool
+
+_CHAT_SAFE = 2_000
+
+
+class OpenPainting(Record, frozen=True):
+    link: Annotated[str, Meta(description="The whole link, as share_painting or the page made it.")]
+
+
+@tool(read_only=True)
+def share_painting(easel: Easel, _arguments: Nothing) -> Reply:
+    """Fold the painting into a link that opens it in the studio with every mark editable. Nothing is
+    uploaded. It holds notes and the duet board, but not the history or the reference. A mark takes about
+    25 characters, so for a large painting let the person use Copy link in the page's menu.
+    """
+    url = links.to_link(easel.painting, easel.table.duet)
+    warning = " Chat apps may cut one so long." if len(url) > _CHAT_SAFE else ""
+    return Reply(
+        f"A link to {counted(len(easel.painting.marks))}, in {len(url):,} characters.{warning}\n{url}",
+        {"url": url},
+    )
+
+
+@tool(quotes_painters=True)
+async def open_painting(easel: Easel, arguments: OpenPainting, eyes: Eyes) -> Reply:
+    """Put the painting in a link on the easel, as one step: undo brings back what was there."""
+    return await put_up(easel, eyes, *links.from_link(arguments.link))
+
+
+async def put_up(easel: Easel, eyes: Eyes, painting: Painting, duet: Duet | None) -> Reply:
+    if easel.table.duet and not all(claim.finished for claim in easel.table.duet.claims):
+        raise Refusal("A duet is under way on this sheet. Finish it, or have the person end it, first.")
+    easel.put_up(painting, "agent", "open a painting")
+    easel.set_table("agent", duet=duet, selection=())
+    headline = f"Opened {counted(len(painting.marks))}{' and a duet' * bool(duet)}."
+    return await answer(
+        easel, eyes, f"{headline} {sheet_in_words(easel.sheet)}", sheet=sheet_as_data(easel.sheet)
+    )

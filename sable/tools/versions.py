@@ -1,0 +1,112 @@
+"""The tool for the history's tree."""
+
+from typing import Annotated, Any, Literal
+
+import numpy as np
+from msgspec import Meta
+
+from sable.document.painting import Painting
+from sable.document.refusal import Refusal, shown
+from sable.document.settings import Name, Record
+from sable.imaging.picture import Picture
+from sable.looking.views import side_by_side
+from sable.studio import versions
+from sable.studio.commands.command import counted
+from sable.studio.easel import Easel
+from sable.studio.eyes import Eyes
+from sable.studio.table import Version
+from sable.studio.versions import NOW, number
+from sable.studio.words import change_in_words
+from sable.tools.answers import answer
+from sable.tools.reading import MOST_IDS
+from sable.tools.tool import Detail, Reply, tool
+
+_MOST_LANDMARKS, _LAST_STEPS = 30, 10
+
+
+class ManageVersions(Record, frozen=True):
+    action: Literal["list", "name", "fork", "look", "compare", "switch", "forget"] = "list"
+    version: Annotated[Name, Meta(description="A version's name, a step's number, or \"now\".")] | None = None
+    name: Annotated[Name, Meta(description="The new name, for name and fork.")] | None = None
+    other: Annotated[Name, Meta(description="The second version, for compare.")] = NOW
+    detail: Detail = "usual"
+
+
+@tool(quotes_painters=True)
+async def manage_versions(easel: Easel, asked: ManageVersions, eyes: Eyes) -> Reply:
+    """Try something bold without risk. The history is a tree, and no branch is ever lost. name marks a
+    point for good. fork names one too, without going there, and the fork then follows your painting
+    whenever you have switched to it. look and compare leave the easel alone. switch goes to any version
+    or step, with the wetness and kept brushes that it had: paint on from there.
+    """
+    action = asked.action
+    if action == "list":
+        return _tree(easel)
+    if action in ("name", "fork"):
+        if asked.name is None:
+            raise Refusal("name is missing; give the words that the new version is to go by.")
+        version = versions.find(easel, asked.version or NOW)
+        versions.keep(easel, asked.name, version, "agent", fork=action == "fork")
+        what = f"Step {number(version.at)} is now the {'fork' if action == 'fork' else 'version'}"
+        return Reply(f"{what} {shown(asked.name)}. The easel has not moved.", {"step": number(version.at)})
+    if (wanted := asked.version or asked.name) is None:
+        raise Refusal(f"version is missing; give the name or step of the one to {action}.")
+    version = versions.find(easel, wanted)
+    if action == "forget":
+        versions.forget(easel, version, "agent")
+        return Reply(f"Forgot the name {shown(version.name)}. Step {number(version.at)} is still there.")
+    if action == "switch":
+        left = number(easel.history.at)
+        easel.switch(version, "agent")
+        headline = f"Switched to {_called(version)}. What was on the easel is step {left}."
+        return await answer(easel, eyes, headline, detail=asked.detail, step=number(version.at), left=left)
+    first = versions.painting_of(easel, version)
+    if action == "look":
+        text = f"This is {_called(version)}, with {counted(len(first.marks))}. The easel has not moved."
+        return Reply(text, {"total": len(first.marks)}, await _picture(easel, eyes, first), asked.detail)
+    other = versions.find(easel, asked.other, "other")
+    second = versions.painting_of(easel, other)
+    found = versions.differences(first, second)
+    pictures = [await _picture(easel, eyes, each) for each in (first, second)]
+    height = max(map(len, pictures))
+    return Reply(
+        f"Left: {_called(version)}. Right: {_called(other)}. "
+        f"{versions.differences_in_words(found, ids=True)}",
+        {key: each[:MOST_IDS] for key, each in found.items()},
+        side_by_side(
+            [np.pad(p, ((0, height - len(p)), (0, 0), (0, 0)), constant_values=255) for p in pictures]
+        ),
+        asked.detail,
+    )
+
+
+def _called(version: Version) -> str:
+    step = f"step {number(version.at)}"
+    return f"{shown(version.name)} ({step})" if version.name else step
+
+
+async def _picture(easel: Easel, eyes: Eyes, painting: Painting) -> Picture:
+    sheet, now = painting.sheet, easel.sheet
+    alike = (sheet.medium, sheet.paper, sheet.shape) == (now.medium, now.paper, now.shape)
+    canvas = await (eyes.imagine(painting) if alike else eyes.draw(painting, easel.scale))
+    return canvas.pixels(canvas.window)
+
+
+def _tree(easel: Easel) -> Reply:
+    history, everything = easel.history, versions.landmarks(easel)
+    newest = sorted(number(each.at) for each in everything)[-_MOST_LANDMARKS:][0]
+    lines, points = [f"The history has {counted(len(history.steps), 'step')}."], list[dict[str, Any]]()
+    for at, after, named, here, tip in everything:
+        if named or here or number(at) >= newest:
+            words = [f"{'fork' if each.fork else 'named'} {shown(each.name)}" for each in named]
+            words += ["the end of a branch"] * tip + ["on the easel now"] * here
+            since = "the start" if after is None else f"on from {after}"
+            lines.append(f"Step {number(at)}: {', '.join([since, *words])}.")
+            points.append({"step": number(at), "after": after, "names": [each.name for each in named]})
+    if recent := history.line(history.at)[:_LAST_STEPS]:
+        lines.append("The last steps that led here:")
+    for at in reversed(recent):
+        step = history.steps[at]
+        who = "you" if step.author == "agent" else "the person"
+        lines.append(f"{number(at)}: {who} {change_in_words(step.change)}.")
+    return Reply("\n".join(lines), {"at": number(history.at), "fork": easel.table.on_fork, "points": points})
