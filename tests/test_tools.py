@@ -47,6 +47,8 @@ def test_descriptors_are_flat_and_within_budget_with_every_tool_present():
     fields = tools[0]["inputSchema"]["properties"]["strokes"]["items"]["properties"]
     assert (fields["water"]["maximum"], fields["water"]["default"]) == (1, 0.55)
     assert "mop" in fields["brush"]["enum"]
+    duet = tools[list(TOOLS).index("duet_start")]["inputSchema"]["properties"]
+    assert "enum" not in duet["parts"]["items"]["properties"]["brush"]
 
 
 def test_undo_and_redo_exist_only_when_they_can_act():

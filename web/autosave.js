@@ -8,8 +8,8 @@ import * as storage from "./storage.js";
 
 /**
  * @typedef {Record<string, string>} Parts
- * @typedef {{ id: string, title: string, marks: number, parts: Parts }} JournalEntry
- * @typedef {{ id: string, title: string, marks: number, changed: number }} Summary
+ * @typedef {{ id: string, title: string, marks: number, untouched: string | null, parts: Parts }} JournalEntry
+ * @typedef {Omit<JournalEntry, "parts"> & { changed: number }} Summary
  * @typedef {{ parts: Parts, stored_as: string | null }} Stored
  */
 
@@ -65,12 +65,17 @@ export class Autosave {
     return this.#offered.base ? { parts: this.#offered, stored_as: ours ? id : null } : undefined;
   }
 
-  /** @param {string | null} id of the sheet that is now on the easel, if it has been stored */
+  /**
+   * @param {string | null} id of the sheet that is now on the easel, if it has been stored
+   * @returns {boolean} whether a stored sheet has been put aside for it
+   */
   turnTo(id) {
+    const left = this.#current?.stored_as;
     this.#current = id ? { parts: this.#offered, stored_as: id } : undefined;
     clearTimeout(this.#thumbnailTimer);
     rememberForTab(id);
     this.flush().then(() => this.#unlockOthers());
+    return Boolean(left) && left !== id && !this.failing;
   }
 
   /** @param {JournalEntry} entry */
@@ -84,7 +89,17 @@ export class Autosave {
     Object.assign(this.#current.parts, parts);
     for (const [name, text] of Object.entries(parts)) this.#queue(id, name, text);
     this.#queue(SHEETS, id, { ...summary, changed: Date.now() });
-    this.flush();
+    this.flush()
+      .then(() => (parts.base ? this.#dropTwinsOf(summary) : undefined))
+      .catch(() => {}); // a twin that stays does no harm
+  }
+
+  /** @param {Omit<JournalEntry, "parts">} sheet */
+  async #dropTwinsOf({ id, untouched }) {
+    // Without locks, a twin might be open in another tab.
+    if (!untouched || this.failing || !navigator.locks) return;
+    const twins = (await recent()).filter((each) => each.untouched === untouched && each.id !== id);
+    for (const twin of twins) await this.remove(twin.id);
   }
 
   /** The canvas has been finished. */
@@ -122,17 +137,27 @@ export class Autosave {
     }));
   }
 
+  /** Unless a tab has it open. @param {string} id */
+  async remove(id) {
+    if (!(await this.claim(id))) return;
+    await storage.drop(SHEETS, id);
+    await Promise.all([storage.dropAll(id), storage.drop(THUMBNAILS, id)]);
+    this.release(id);
+  }
+
   /**
+   * Keep other tabs from writing to a sheet.
    * @param {string} id
    * @returns {Promise<boolean>} false if a tab has it open
    */
-  async remove(id) {
-    if (id === this.#current?.stored_as || !(await this.#lock(id))) return false;
-    await storage.drop(SHEETS, id);
-    await Promise.all([storage.dropAll(id), storage.drop(THUMBNAILS, id)]);
+  async claim(id) {
+    return id !== this.#current?.stored_as && (!navigator.locks || this.#lock(id));
+  }
+
+  /** @param {string} id */
+  release(id) {
     this.#locks.get(id)?.();
     this.#locks.delete(id);
-    return true;
   }
 
   /** @param {string} folder @param {string} name @param {unknown} value */
@@ -182,11 +207,8 @@ export class Autosave {
   }
 
   #unlockOthers() {
-    for (const [id, release] of this.#locks) {
-      if (id === this.#current?.stored_as || this.#unwritten.has(`${SHEETS}/${id}`)) continue;
-      release();
-      this.#locks.delete(id);
-    }
+    for (const id of this.#locks.keys())
+      if (id !== this.#current?.stored_as && !this.#unwritten.has(`${SHEETS}/${id}`)) this.release(id);
   }
 }
 

@@ -36,6 +36,7 @@ export function connectFiles(engine, autosave, notice) {
    * @returns {Promise<boolean | undefined>} whether it is now on the easel
    */
   async function replace(action, given) {
+    notice("");
     await Promise.all([autosave.flush(), autosave.snapshot()]);
     const opened = await engine.act(action, { ...given, discard: !autosave.failing });
     if (opened !== false) return opened;

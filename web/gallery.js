@@ -60,8 +60,11 @@ export function connectGallery(engine, files, autosave, title) {
   /** @param {Recent} sheet */
   function recent({ id, title, marks, changed, thumbnail }) {
     if (thumbnail && !urls.has(id)) urls.set(id, URL.createObjectURL(new Blob([thumbnail])));
-    const toggle = () => {
-      if (!doomed.delete(id)) doomed.add(id);
+    const toggle = async () => {
+      status.replaceChildren();
+      if (doomed.delete(id)) autosave.release(id);
+      else if (await autosave.claim(id)) doomed.add(id);
+      else status.replaceChildren("That sheet is open in another tab.");
       show().catch(fail);
     };
     const verb = doomed.has(id) ? "Keep" : "Delete";
@@ -90,6 +93,16 @@ export function connectGallery(engine, files, autosave, title) {
     );
   }
 
+  // The second click of two would hang a second copy, or remove whatever had slid under the pointer.
+  dialog.addEventListener(
+    "click",
+    (event) => {
+      if (event.detail < 2 || !(/** @type {Element} */ (event.target).closest("button"))) return;
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    { capture: true },
+  );
   hanging.addEventListener("submit", (event) => {
     event.preventDefault();
     change("hang", { title: new FormData(hanging).get("title") });

@@ -32,7 +32,9 @@ export function start() {
   const autosave = new Autosave();
 
   const engine = new Engine({
-    sheet: (id) => autosave.turnTo(id),
+    sheet(id) {
+      if (autosave.turnTo(id)) notice("The sheet that was here is in the menu’s Gallery.");
+    },
     entry: (entry) => autosave.record(entry),
     printed: showPrinted,
     gaveUp: () => rememberForTab(null), // so that a reload starts on a blank sheet

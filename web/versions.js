@@ -20,6 +20,8 @@ export function connectVersions(engine) {
   const naming = element("naming", HTMLFormElement);
   const status = element("versions-status", HTMLElement);
   let [first, second] = ["now", "now"];
+  /** The first's step, and what it was when a name was begun: the agent may paint meanwhile. */
+  let [step, stepToName] = [0, /** @type {number | undefined} */ (undefined)];
   /** @type {Map<number, Promise<string>>} */
   const pictures = new Map();
   /** They are drawn one at a time. @type {Promise<unknown>} */
@@ -50,12 +52,13 @@ export function connectVersions(engine) {
 
   /** @param {string} left @param {string} right */
   function choose(left, right) {
-    [first, second] = [left, right];
+    [first, second, stepToName] = [left, right, undefined];
     refresh();
   }
 
   /** @param {Tree} tree */
   function show({ points, pair, differences, fork }) {
+    step = pair[0].step;
     const side = (/** @type {Tree["pair"][number]} */ { step, name, what }, /** @type {number} */ i) => html`
       <figure>
         ${picture(step)}
@@ -86,9 +89,9 @@ export function connectVersions(engine) {
       html`
         <div class="pair">${(first === second ? [pair[0]] : pair).map(side)}</div>
         <div class="buttons">
-          <p>${first === second ? "Choose a point of the history to see it beside this one." : differences}</p>
+          <p>${first === second ? "Choose a point below, or any step in the Log, to see it beside this one." : differences}</p>
           ${pair[0].name ? html`<button type="button" @click=${forget}>Forget the name</button>` : nothing}
-          ${first === "now" ? nothing : html`<button type="button" class="primary" @click=${leave}>Switch to the first</button>`}
+          ${first === "now" ? nothing : html`<button type="button" class="primary" @click=${leave}>Switch to ${pair[0].name ? `“${pair[0].name.slice(0, 24)}”` : `step ${step}`}</button>`}
         </div>`,
       element("compared", HTMLElement),
     );
@@ -102,7 +105,14 @@ export function connectVersions(engine) {
   naming.addEventListener("submit", async (event) => {
     event.preventDefault();
     const { name, fork } = Object.fromEntries(new FormData(naming, event.submitter));
-    if (await change("name_version", { version: first, name, fork: Boolean(fork) })) naming.reset();
+    const version = (stepToName ?? step) === step ? first : String(stepToName);
+    if (await change("name_version", { version, name, fork: Boolean(fork) })) {
+      naming.reset();
+      stepToName = undefined;
+    }
+  });
+  naming.addEventListener("input", () => {
+    stepToName ??= step;
   });
   dialog.addEventListener("close", () => {
     for (const drawn of pictures.values()) drawn.then(URL.revokeObjectURL);

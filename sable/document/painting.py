@@ -74,6 +74,8 @@ class Change(Record, frozen=True):
     """Before and after."""
     drop: tuple[Mark, ...] = ()
     put: tuple[Mark, ...] = ()
+    another: bool = False
+    """Whether a whole painting was put in place of the last, whose marks only happen to share its ids."""
 
     @classmethod
     def between(cls, before: Painting, after: Painting) -> Change:

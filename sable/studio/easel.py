@@ -81,9 +81,10 @@ class Easel:
             return None
         return self._took("did", self.history.record(before, after, author, command.label()), author)
 
-    def put_up(self, painting: Painting, author: Author, label: str) -> Step:
+    def put_up(self, painting: Painting, author: Author) -> Step:
         """Another painting in place of this one, as a step that can be undone."""
-        return self._took("did", self.history.record(self.painting, painting, author, label), author)
+        step = self.history.record(self.painting, painting, author, "open a painting", another=True)
+        return self._took("did", step, author)
 
     def tried(self, command: Command, author: Author) -> Painting:
         """The painting that a command would make."""
@@ -97,6 +98,8 @@ class Easel:
 
     def switch(self, version: Version, author: Author) -> None:
         history = self.history
+        if version.at == history.at and not version.name:
+            return
         history.go_to(version.at)
         history.painting = history.painting.at_time(version.clock)
         self.table = replace(self.table, on_fork=version.name if version.fork else None)
@@ -152,12 +155,20 @@ class Easel:
     def _took(self, verb: Verb, step: Step, author: Author) -> Step:
         if author == "human":
             self.news.deeds.append((verb, step))
-        if fork := self.table.on_fork:
-            moved = Version(name=fork, at=self.history.at, fork=True)
-            versions = tuple(moved if each.name == fork else each for each in self.table.versions)
-            self.table = replace(self.table, versions=versions)
+        self._move_fork(leaving=verb == "did")
         self._moved()
         return step
+
+    def _move_fork(self, *, leaving: bool) -> None:
+        """It goes no further back than where it began, and a step taken from before that is not on it."""
+        table, at = self.table, self.history.at
+        if not (fork := next((each for each in table.versions if each.name == table.on_fork), None)):
+            return
+        if fork.origin is None or fork.origin in self.history.line(at):
+            moved = replace(fork, at=at, clock=None)
+            self.table = replace(table, versions=tuple(moved if v is fork else v for v in table.versions))
+        elif leaving:
+            self.table = replace(table, on_fork=None)
 
     def _moved(self) -> None:
         self._last_step_at = self._clock()

@@ -15,6 +15,7 @@ from sable.studio.easel import Easel
 from sable.studio.eyes import Eyes
 
 MAX_HUNG = 500
+RESTORABLE_DAYS = 30
 THUMBNAIL_PX = 360
 _CARD = ".card.json"
 
@@ -39,7 +40,8 @@ class Card(msgspec.Struct, frozen=True):
     """Seconds since 1970."""
     mime_type: str
     thumbnail: bytes
-    removed: bool = False
+    removed: float = 0
+    """When, if it has been."""
 
 
 class Gallery:
@@ -49,7 +51,7 @@ class Gallery:
         self._shelf = shelf
 
     async def cards(self, *, removed: bool = False) -> list[Card]:
-        """The latest first."""
+        """The latest to be hung, or removed, first."""
         cards = []
         for name in await self._shelf.names():
             try:
@@ -57,21 +59,12 @@ class Gallery:
                     cards.append(msgspec.json.decode(await self._shelf.get(name), type=Card))
             except msgspec.DecodeError as error:
                 raise Refusal(f"The gallery's {shown(name)} cannot be read: {error}.") from None
-        return sorted((card for card in cards if card.removed == removed), key=lambda card: -card.hung)
+        found = (card for card in cards if bool(card.removed) == removed)
+        return sorted(found, key=lambda card: -(card.removed or card.hung))
 
     async def find(self, painting: str) -> Card:
         """By its id or its title."""
-        cards, word = await self.cards(), painting.strip().casefold()
-        found = [card for card in cards if word == card.id] or [
-            c for c in cards if word == c.title.casefold()
-        ]
-        if len(found) == 1:
-            return found[0]
-        ids = ", ".join(card.id for card in (found or cards)[:12])
-        why = "the title of several" if found else "not in the gallery"
-        raise Refusal(
-            f"painting is {shown(painting)}, which is {why}; {f'use one of {ids}' if ids else 'it is empty'}."
-        )
+        return _among(await self.cards(), painting, "in the gallery")
 
     async def hang(self, easel: Easel, eyes: Eyes, title: str | None) -> Card:
         title = _checked(easel.sheet.title if title is None else title)
@@ -93,21 +86,38 @@ class Gallery:
         return await self._put(replace(await self.find(painting), title=_checked(title)))
 
     async def remove(self, painting: str) -> Card:
-        """It can be restored until another is removed."""
         card = await self.find(painting)
         for earlier in await self.cards(removed=True):
-            await self._shelf.drop(earlier.id + _CARD)
-            await self._shelf.drop(f"{earlier.id}.sable")
-        return await self._put(replace(card, removed=True))
+            if earlier.removed < time.time() - RESTORABLE_DAYS * 86_400:
+                await self._shelf.drop(earlier.id + _CARD)
+                await self._shelf.drop(f"{earlier.id}.sable")
+        return await self._put(replace(card, removed=time.time()))
 
-    async def restore(self) -> Card:
+    async def restore(self, painting: str | None = None) -> Card:
+        """With none given, the last that was removed."""
         if not (removed := await self.cards(removed=True)):
-            raise Refusal("No painting has been removed from the gallery.")
-        return await self._put(replace(removed[0], removed=False))
+            raise Refusal("No removed painting is waiting to be put back.")
+        card = _among(removed, painting, "among those removed") if painting else removed[0]
+        return await self._put(replace(card, removed=0))
 
     async def _put(self, card: Card) -> Card:
         await self._shelf.put(card.id + _CARD, msgspec.json.encode(card).decode())
         return card
+
+
+def _among(cards: list[Card], painting: str, where: str) -> Card:
+    word = painting.strip()
+    found = [card for card in cards if word in (card.id, card.title)] or [
+        card for card in cards if word.casefold() in (card.id, card.title.casefold())
+    ]
+    if len(found) == 1:
+        return found[0]
+    ids = ", ".join(card.id for card in (found or cards)[:12])
+    why, instead = (
+        "the title of several" if found else f"not {where}",
+        f"use one of {ids}" if ids else "it is empty",
+    )
+    raise Refusal(f"painting is {shown(painting)}, which is {why}; {instead}.")
 
 
 def _checked(title: str) -> str:

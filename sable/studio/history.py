@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from sable.document.painting import Change, Painting
 from sable.document.refusal import Refusal
 from sable.document.settings import Author, Record
@@ -46,9 +48,12 @@ class History:
     def to_redo(self) -> Step | None:
         return self.steps[self._ahead[-1]] if self._ahead else None
 
-    def record(self, before: Painting, painting: Painting, author: Author, label: str) -> Step:
+    def record(
+        self, before: Painting, painting: Painting, author: Author, label: str, *, another: bool = False
+    ) -> Step:
         """`before` is the painting as it stands, with any time since the last step on its clock."""
-        step = Step(parent=self.at, author=author, label=label, change=Change.between(before, painting))
+        change = replace(Change.between(before, painting), another=another)
+        step = Step(parent=self.at, author=author, label=label, change=change)
         self.at, self._ahead = len(self.steps), []
         self.steps.append(step)
         self.painting = painting

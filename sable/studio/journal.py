@@ -3,6 +3,7 @@
 docs/files.md lists the parts. web/autosave.js stores them.
 """
 
+import hashlib
 import uuid
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -33,6 +34,7 @@ class Journal:
         self.easel, self._id = easel, stored_as
         self._steps, self._reference = len(easel.history.steps), easel.table.reference
         self._state = self._state_now() if stored_as else None
+        self._as_opened: tuple[object, str] = None, ""
 
     def entry(self) -> dict[str, Any] | None:
         """The parts that have changed since the last entry. A sheet that was never touched has none."""
@@ -54,18 +56,23 @@ class Journal:
         parts = {name: msgspec.json.encode(record).decode() for name, record in records.items()}
         if not self._id:
             self._id, parts["base"] = uuid.uuid4().hex, files.to_text(Easel(history))
+            whole = parts["base"] + parts["reference"] + msgspec.json.encode(head.table).decode()
+            self._as_opened = state[0], hashlib.sha256(whole.encode()).hexdigest()
         self._state, self._steps, self._reference = state, len(history.steps), table.reference
         return {
             "id": self._id,
             "title": easel.sheet.title,
             "marks": len(history.painting.marks),
+            # So that opening one link again and again leaves one sheet, and not a heap.
+            "untouched": self._as_opened[1] if state[0] == self._as_opened[0] else None,
             "parts": parts,
         }
 
-    def _state_now(self) -> object:
+    def _state_now(self) -> tuple[object, object]:
+        """What painters have done, and what time has."""
         easel, history = self.easel, self.easel.history
         dried_s = min(easel.painting.sheet.clock - easel.sheet.clock, easel.medium.longest_drying_s)
-        return history.at, len(history.steps), easel.sheet.clock, dried_s // _DRYING_STEP_S, easel.table
+        return (history.at, len(history.steps), easel.table), (easel.sheet.clock, dried_s // _DRYING_STEP_S)
 
 
 def restored(parts: Mapping[str, str], clock: Callable[[], float]) -> Easel:

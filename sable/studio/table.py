@@ -59,6 +59,8 @@ class Version(Record, frozen=True):
     """The sheet's clock, if paint had been drying since that step."""
     fork: bool = False
     """Whether it moves along with the painting, once it has been switched to."""
+    origin: int | None = None
+    """The step at which a fork began."""
 
 
 class Table(Record, frozen=True):

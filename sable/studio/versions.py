@@ -59,7 +59,8 @@ def keep(easel: Easel, name: str, version: Version, author: Author, *, fork: boo
         raise Refusal(f'name is {shown(name)}; use words that no other version has, not a number or "{NOW}".')
     if len(easel.table.versions) == MAX_VERSIONS:
         raise Refusal(f"The sheet has {MAX_VERSIONS} named versions, the most it can hold; forget one first.")
-    easel.set_table(author, versions=(*easel.table.versions, replace(version, name=name.strip(), fork=fork)))
+    kept = replace(version, name=name.strip(), fork=fork, origin=version.at if fork else None)
+    easel.set_table(author, versions=(*easel.table.versions, kept))
 
 
 def forget(easel: Easel, version: Version, author: Author) -> None:

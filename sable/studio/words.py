@@ -70,10 +70,9 @@ def change_in_words(change: Change, name: Callable[[Sequence[Mark]], str] | None
         return name(marks) if name else listed(ids_of(marks))
 
     old, new = ({mark.id: mark for mark in marks} for marks in (change.drop, change.put))
-    added = [mark for key, mark in new.items() if key not in old]
-    if added and old:
-        return f"put up another painting, with {counted(len(new))}"
-    if added:
+    if change.another:
+        return "put up another painting"
+    if added := [mark for key, mark in new.items() if key not in old]:
         return f"painted {(name or named)(added)}"
     if removed := [mark for key, mark in old.items() if key not in new]:
         return f"removed {brief(removed)}"
@@ -90,8 +89,6 @@ def change_in_words(change: Change, name: Callable[[Sequence[Mark]], str] | None
     fields = [each for each in before.__struct_fields__ if getattr(before, each) != getattr(after, each)]
     if "brushes" in fields:
         return "put away a kept brush" if len(after.brushes) < len(before.brushes) else "loaded a kept brush"
-    if not fields:
-        return "changed nothing"
     if fields == ["clock"]:
         return f"waited {after.clock - before.clock:.0f} s"
     return f"changed the sheet's {joined([each for each in fields if each != 'clock'])}"

@@ -14,7 +14,7 @@ from sable.studio import files
 from sable.studio.commands.command import counted
 from sable.studio.easel import Easel
 from sable.studio.eyes import Eyes
-from sable.studio.gallery import MAX_HUNG, Card, Gallery
+from sable.studio.gallery import MAX_HUNG, RESTORABLE_DAYS, Card, Gallery
 from sable.tools.keeping import put_up
 from sable.tools.tool import Reply, tool
 
@@ -24,7 +24,10 @@ _ACROSS, _PAGE, _CELL_PX = 4, 12, 180
 class Visit(Record, frozen=True):
     action: Annotated[
         Literal["list", "hang", "open", "rename", "remove", "restore"],
-        Meta(description="restore brings back the one last removed."),
+        Meta(
+            description=f"restore brings back one removed in the last {RESTORABLE_DAYS} days, by default the "
+            "latest."
+        ),
     ] = "list"
     painting: Annotated[Title, Meta(description="The id or title of one that is hung.")] | None = None
     title: Annotated[Title, Meta(description="To hang it under, or its new one.")] | None = None
@@ -40,16 +43,18 @@ async def gallery(easel: Easel, visit: Visit, eyes: Eyes, wall: Gallery) -> Repl
     if action == "list":
         return await _listed(await wall.cards(), visit.offset, eyes)
     if action == "hang":
-        return _told("Hung", await wall.hang(easel, eyes, visit.title))
+        return _told("Hung", await wall.hang(easel, eyes, visit.title or visit.painting))
     if action == "restore":
-        return _told("Put back", await wall.restore())
+        return _told("Put back", await wall.restore(visit.painting or visit.title))
     if not (painting := visit.painting or (None if action == "rename" else visit.title)):
         raise Refusal(f"painting is missing; give the id or title of the one to {action}.")
     if action == "open":
         hung = files.from_text(await wall.text_of(painting))
         return await put_up(easel, eyes, hung.painting, hung.table.duet)
     if action == "rename":
-        return _told("It is now", await wall.rename(painting, visit.title or ""))
+        if visit.title is None:
+            raise Refusal("title is missing; give the painting's new one.")
+        return _told("It is now", await wall.rename(painting, visit.title))
     return _told("Removed", await wall.remove(painting))
 
 

@@ -20,14 +20,20 @@ _CHAT_SAFE = 2_000
 
 
 class OpenPainting(Record, frozen=True):
-    link: Annotated[str, Meta(description="The whole link, as share_painting or the page made it.")]
+    link: Annotated[
+        str,
+        Meta(
+            description="The whole link, as share_painting or the page made it.",
+            extra={"accepts": "a Sable link"},
+        ),
+    ]
 
 
 @tool(read_only=True)
 def share_painting(easel: Easel, _arguments: Nothing) -> Reply:
     """Fold the painting into a link that opens it in the studio with every mark editable. Nothing is
-    uploaded. It holds notes and the duet board, but not the history or the reference. A mark takes about
-    25 characters, so for a large painting let the person use Copy link in the page's menu.
+    uploaded. It holds notes and the duet board, but not the history or the reference. A mark takes 20 to
+    70 characters, so for a large painting let the person use Copy link in the page's menu.
     """
     url = links.to_link(easel.painting, easel.table.duet)
     warning = " Chat apps may cut one so long." if len(url) > _CHAT_SAFE else ""
@@ -39,14 +45,16 @@ def share_painting(easel: Easel, _arguments: Nothing) -> Reply:
 
 @tool(quotes_painters=True)
 async def open_painting(easel: Easel, arguments: OpenPainting, eyes: Eyes) -> Reply:
-    """Put the painting in a link on the easel, as one step: undo brings back what was there."""
+    """Put the painting in a link on the easel, as one step. It brings its own layers and kept brushes,
+    and undo brings back what was there.
+    """
     return await put_up(easel, eyes, *links.from_link(arguments.link))
 
 
 async def put_up(easel: Easel, eyes: Eyes, painting: Painting, duet: Duet | None) -> Reply:
     if easel.table.duet and not all(claim.finished for claim in easel.table.duet.claims):
         raise Refusal("A duet is under way on this sheet. Finish it, or have the person end it, first.")
-    easel.put_up(painting, "agent", "open a painting")
+    easel.put_up(painting, "agent")
     easel.set_table("agent", duet=duet, selection=())
     headline = f"Opened {counted(len(painting.marks))}{' and a duet' * bool(duet)}."
     return await answer(

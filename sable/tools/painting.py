@@ -36,13 +36,10 @@ async def paint(easel: Easel, command: PaintOrPreview, eyes: Eyes) -> Reply:
     """
     if not command.preview:
         reply = await put(easel, command, eyes, "Painted", command.detail)
-        used = {easel.sheet.keeps(stroke.tool) for stroke in command.strokes if stroke.tool}
-        # By number, since a name is a painter's words.
-        lines = [
-            f"Kept brush {i + 1} now holds {holds(b)}."
-            for i, b in enumerate(easel.sheet.brushes)
-            if b in used
-        ]
+        # By a mark that it made, since its name is a painter's words.
+        made = zip(command.strokes, reply.data["ids"], strict=False)
+        used = {easel.sheet.keeps(stroke.tool): key for stroke, key in made if stroke.tool}
+        lines = [f"The kept brush that made {key} now holds {holds(b)}." for b, key in used.items() if b]
         return replace(reply, text="\n".join([reply.text, *lines]))
     painting = easel.tried(command, "agent")
     marks = Change.between(easel.painting, painting).put

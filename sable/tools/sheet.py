@@ -23,10 +23,7 @@ def sheet_in_words(sheet: Sheet) -> str:
 
 
 def kept_in_words(sheet: Sheet) -> str:
-    return " ".join(
-        f"Kept brush {i + 1}, {shown(each.name)} ({each.brush}), holds {holds(each)}."
-        for i, each in enumerate(sheet.brushes)
-    )
+    return " ".join(f"The kept {b.brush} {shown(b.name)} holds {holds(b)}." for b in sheet.brushes)
 
 
 def sheet_as_data(sheet: Sheet) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from sable.studio import versions
 from sable.studio.commands.command import counted
 from sable.studio.easel import Easel
 from sable.studio.eyes import Eyes
+from sable.studio.history import Step
 from sable.studio.table import Version
 from sable.studio.versions import NOW, number
 from sable.studio.words import change_in_words
@@ -59,6 +60,7 @@ async def manage_versions(easel: Easel, asked: ManageVersions, eyes: Eyes) -> Re
         left = number(easel.history.at)
         easel.switch(version, "agent")
         headline = f"Switched to {_called(version)}. What was on the easel is step {left}."
+        headline += f" The fork {shown(easel.table.on_fork)} follows you." if easel.table.on_fork else ""
         return await answer(easel, eyes, headline, detail=asked.detail, step=number(version.at), left=left)
     first = versions.painting_of(easel, version)
     if action == "look":
@@ -80,6 +82,10 @@ async def manage_versions(easel: Easel, asked: ManageVersions, eyes: Eyes) -> Re
     )
 
 
+def _who_did_what(step: Step) -> str:
+    return f"{'you' if step.author == 'agent' else 'the person'} {change_in_words(step.change)}"
+
+
 def _called(version: Version) -> str:
     step = f"step {number(version.at)}"
     return f"{shown(version.name)} ({step})" if version.name else step
@@ -99,14 +105,15 @@ def _tree(easel: Easel) -> Reply:
     for at, after, named, here, tip in everything:
         if named or here or number(at) >= newest:
             words = [f"{'fork' if each.fork else 'named'} {shown(each.name)}" for each in named]
-            words += ["the end of a branch"] * tip + ["on the easel now"] * here
+            words += ["on the easel now"] * here
+            if tip and at is not None:
+                words.append(f"the end of a branch, where {_who_did_what(history.steps[at])}")
             since = "the start" if after is None else f"on from {after}"
             lines.append(f"Step {number(at)}: {', '.join([since, *words])}.")
             points.append({"step": number(at), "after": after, "names": [each.name for each in named]})
     if recent := history.line(history.at)[:_LAST_STEPS]:
         lines.append("The last steps that led here:")
-    for at in reversed(recent):
-        step = history.steps[at]
-        who = "you" if step.author == "agent" else "the person"
-        lines.append(f"{number(at)}: {who} {change_in_words(step.change)}.")
+    lines += [f"{number(at)}: {_who_did_what(history.steps[at])}." for at in reversed(recent)]
+    if easel.table.on_fork:
+        lines.append(f"The fork {shown(easel.table.on_fork)} follows what is painted next.")
     return Reply("\n".join(lines), {"at": number(history.at), "fork": easel.table.on_fork, "points": points})

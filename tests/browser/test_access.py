@@ -29,7 +29,7 @@ def every_state(tab):
     for name in ("Sheet", "Log", "Duet"):
         tab.choose(name)
         yield name
-    tab.choose("Begin Flowers in a jug here")
+    tab.choose("Begin Flowers in a jug on this sheet")
     tab.do("duet_take_part", part="Flowers")
     tab.choose("Take Jug")
     tab.choose("Hand the brush to the agent")
@@ -39,9 +39,14 @@ def every_state(tab):
     tab.choose("Menu")
     yield "the menu"
     page.keyboard.press("Escape")
-    for name in ("Open an example", "Connect an agent", "Shortcuts", "New sheet"):
+    tab.do("gallery", action="hang")
+    tab.do("manage_versions", action="fork", name="W" * 80)
+    keeping = "Gallery", "Versions", "Share a link", "Save a larger PNG"
+    for name in ("Open an example", "Connect an agent", "Shortcuts", *keeping):
         tab.from_menu(name)
         expect(page.get_by_role("dialog")).to_be_visible()
+        if filled := {"Gallery": "#walls li", "Versions": "#tree li"}.get(name):
+            page.locator(filled).first.wait_for()
         yield name
         page.keyboard.press("Escape")
 

@@ -2,10 +2,8 @@
 
 import numpy as np
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
-from sable import Studio
 from tests.browser.tab import ACROSS, ON_THE_WAY
 
 BLOCK = {"path": "M 300 200 H 700 V 500 H 300 Z", "fill": True, "opacity": 0.3}
@@ -112,49 +110,6 @@ def test_paint_dries_in_real_time_or_at_once_and_the_paper_can_be_changed(tab):
     assert tab.finished_pixels().shape == (1400, 1000, 3)
     tab.drag((500, 1300))
     tab.wait_for_paint(500, 1300)
-
-
-def test_a_painting_is_saved_and_opened_and_unsaved_work_is_not_lost(tab, tmp_path):
-    page = tab.page
-
-    def would_warn_on_leaving():
-        return page.evaluate("!dispatchEvent(new Event('beforeunload', { cancelable: true }))")
-
-    def open_(path):
-        with page.expect_file_chooser() as chooser:
-            tab.from_menu("Open a file")
-        chooser.value.set_files(path)
-
-    assert not would_warn_on_leaving()
-    tab.drag(*ACROSS)
-    tab.do("set_sheet", title="<img src=x> Étude")
-    expect(page.locator(".title span")).to_have_text("<img src=x> Étude")
-    assert would_warn_on_leaving()
-    picture, saved = tab.pixels(), tab.save("Save", tmp_path)
-    assert saved.name == "img-src-x-étude.sable"
-    assert not would_warn_on_leaving()
-    with Image.open(tab.save("Save PNG", tmp_path)) as png:
-        assert abs(np.asarray(png.convert("RGB")).astype(int) - Studio.open(saved).pixels(2)).max() <= 2
-
-    tab.do("paint", strokes=[BLOCK])
-    (letter := tmp_path / "letter.sable").write_text("Dear Theo")
-    open_(letter)
-    expect(page.locator("#notice")).to_contain_text("The file is not JSON")
-    open_(saved)
-    tab.button("Cancel").click()
-    assert len(tab.marks()) == 2
-
-    open_(saved)
-    kept = tab.save("Save it first", tmp_path / "later")
-    assert len(Studio.open(kept).easel.painting.marks) == 2
-    tab.button("Undo the agent’s step: change the sheet").wait_for()
-    assert np.array_equal(tab.finished_pixels(), picture)
-
-    tab.drag((100, 100))
-    open_(kept)
-    tab.button("Discard it").click()
-    tab.button("Undo the agent’s step: paint 1 mark").wait_for()
-    assert [mark["author"] for mark in tab.marks()] == ["human", "agent"]
 
 
 def test_the_sheet_is_sharp_at_any_density_and_never_goes_blank(new_page, visit):

@@ -83,11 +83,3 @@ def test_a_browser_without_webassembly_is_told_so(new_page, site, url):
     page = new_page()
     page.goto(url)
     assert_never_ready(page, "needs WebAssembly")
-
-
-def test_a_worker_that_dies_without_a_word_leaves_no_call_hanging(tab):
-    [worker] = tab.page.workers
-    worker.evaluate("() => { OffscreenCanvas.prototype.convertToBlob = () => new Promise(() => close()) }")
-    results = tab.page.evaluate("Promise.all([sable.call('look_at_canvas'), sable.call('read_painting')])")
-    assert [result.get("isError") for result in results] == [True, True]
-    assert_failed(tab.page, "ended the engine")

@@ -172,3 +172,19 @@ def test_the_sheet_stays_put_under_a_stroke_while_the_agent_puts_up_a_reference(
     assert tab.page.locator("#sheet").bounding_box() == before
     tab.page.mouse.up()
     expect(tab.page.get_by_role("img", name="The reference")).to_be_visible()
+
+
+def test_keys_meant_for_a_field_that_the_agent_moves_or_removes_are_no_shortcuts(tab):
+    page = tab.page
+    tab.do("paint", strokes=[{"path": "M 100 100 H 400"}, {"path": "M 100 500 H 400"}])
+    tab.select(250, 100)
+    page.get_by_label("Note").press_sequentially("Tr")
+    tab.do("lift_strokes", ids=["m1"])
+    page.keyboard.type("ee")
+    expect(page.get_by_role("radio", name="Select")).to_be_checked()
+    tab.select(250, 500)
+    tab.choose("Sheet")
+    page.get_by_label("Name of Detail").fill("Fu")
+    tab.do("manage_layers", action="change", layer="top", position=0)
+    page.keyboard.press("Backspace")
+    assert len(tab.marks()) == 1

@@ -112,3 +112,35 @@ def test_a_limit_is_picked_by_a_click_for_a_mark_or_for_the_brush(me):
     me.click(100, 100)
     me.stroke((50, 100), (300, 100))
     assert me.marks[-1].around == ("m3",)
+
+
+def test_a_pick_is_for_the_mark_that_was_selected_when_it_began(me):
+    me.do("open", discard=True)
+    me.agent("paint", strokes=[BLOCK, {"path": "M 50 50 H 200"}, {"path": "M 50 650 H 200"}])
+    me.do("take_up", tool="select")
+    me.click(100, 50)
+    me.press("Pick within")
+    me.easel.set_table("agent", selection=("m3",))
+    me.click(500, 250)
+    assert [mark.within for mark in me.marks] == [(), ("m1",), ()]
+
+
+def test_a_dragged_point_keeps_what_the_agent_did_meanwhile(me):
+    me.do("open", discard=True)
+    me.agent("paint", strokes=[{"path": "M 100 100 L 200 100"}])
+    me.do("take_up", tool="select")
+    me.click(150, 100)
+    me.press("Edit points")
+    me.drag((200, 100), (200, 150), handle="point 1", done=False)
+    me.agent("transform", ids=["m1"], dx=300)
+    me.do("drag", x=200, y=150, done=True)
+    assert flatten(me.marks[0].path).bounds == (400, 100, 500, 150)
+
+
+def test_no_option_is_lit_where_the_selected_marks_differ(me):
+    me.do("open", discard=True)
+    me.agent("paint", strokes=[BLOCK, BAR])
+    me.do("take_up", tool="select")
+    me.do("select_all")
+    assert [me.control(label)["value"] for label in ("Layer", "Brush")] == ["", "round"]
+    assert me.control("Size")["enabled"]

@@ -37,7 +37,11 @@ class KeepBrush(Command, frozen=True):
 
     def apply(self, painting: Painting, stamp: Stamp) -> Painting:
         sheet = painting.sheet
-        old = sheet.kept(self.name, "name") if self.discard else sheet.keeps(self.name)
+        old = (
+            sheet.kept(self.name, "name")
+            if self.discard or (self.rinse and not self.pigment)
+            else sheet.keeps(self.name)
+        )
         if old is None and len(sheet.brushes) == MAX_KEPT:
             raise Refusal(f"name is {shown(self.name)}, but {MAX_KEPT} brushes are kept; discard one first.")
         if not self.name.strip():

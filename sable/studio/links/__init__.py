@@ -25,11 +25,13 @@ VERSION = 1
 MAX_CHARACTERS = 2_000_000
 """Chromium opens no longer URL."""
 MAX_UNPACKED_BYTES = 8_000_000
-MAX_COATS = 2_000
-"""How many times over the marks' boxes may cover the sheet. A tiny link could ask for hours of drawing."""
+MAX_EFFORT = 5_000
+"""In washes over the whole sheet. A link of a few hundred characters could ask for hours of drawing."""
 
+_EFFORT_OF_LENGTH, _EFFORT_OF_SPATTER = 40, 10
+"""What a unit of path, and a square unit of the densest spatter, cost in square units of wash."""
 _DEFAULT_STUDIO = "http://127.0.0.1:8000/"
-_TOKEN = re.compile(r"(?:^<?|[#&])(?:s(?P<version>[0-9]{1,9})=|p=(?P<flag>.?))(?P<data>[\w-]*)", re.ASCII)
+_TOKEN = re.compile(r"(?:^<?|[#&])(?:[sS](?P<version>[0-9]{1,9})=|p=(?P<flag>.?))(?P<data>[\w-]*)", re.ASCII)
 _SMALL_SECTION = 200
 """One of fewer bytes does not repay a Huffman table of its own."""
 
@@ -83,13 +85,16 @@ def from_link(link: str) -> tuple[Painting, Duet | None]:
             "The link is damaged: what it unpacks to is not a painting. Ask for it again."
         ) from None
     if _too_heavy(painting):
-        raise Refusal(f"The link's marks would cover the sheet over {MAX_COATS:,} times, the most allowed.")
+        raise Refusal(
+            f"The link would take too long to draw: more than {MAX_EFFORT:,} full-sheet washes would."
+        )
     return painting, duet
 
 
 def _token(text: str) -> re.Match[str] | None:
-    """Mail wraps a long link, and quotes each line of it with >."""
-    return _TOKEN.search(re.sub(r"[\s>\u200b\ufeff\xad]+", "", unquote(text)))
+    """Mail wraps a long link and quotes each line with >. Markdown escapes it, and may show a piece first."""
+    joined = re.sub(r"\\[nr]|[\s>\\\u200b\ufeff\xad]", "", unquote(text))
+    return max(_TOKEN.finditer(joined), key=lambda token: len(token["data"]), default=None)
 
 
 def _unpacked(token: str, packed: bool) -> bytes:
@@ -113,10 +118,12 @@ def _unpacked(token: str, packed: bool) -> bytes:
 
 
 def _too_heavy(painting: Painting) -> bool:
-    sheet, area = Box(0, 0, *painting.sheet.size), 0
+    sheet, effort = Box(0, 0, *painting.sheet.size), 0.0
     for mark in painting.marks.values():
-        box = Box.around(*flatten(mark.path).bounds).grown(round((mark.width or 0) / 2)) & sheet
-        area += box.width * box.height if box else 0
-        if area > MAX_COATS * sheet.width * sheet.height:
+        flat = flatten(mark.path)
+        box = flat.box.grown(round((mark.width or 0) / 2)) & sheet
+        area = box.width * box.height if box else 0
+        effort += area * (_EFFORT_OF_SPATTER if mark.spatter else 1) + flat.length * _EFFORT_OF_LENGTH
+        if effort > MAX_EFFORT * sheet.width * sheet.height:
             return True
     return False

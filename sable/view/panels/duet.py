@@ -52,7 +52,7 @@ def _invitation(desk: Desk) -> list[Control]:
             return [start]
         return [
             start | {"kind": "afresh"},
-            start | {"label": "On this sheet", "name": f"Begin {title} here"},
+            start | {"label": "On this sheet", "name": f"Begin {title} on this sheet"},
         ]
 
     cards = [

@@ -16,7 +16,10 @@ def jar(desk: Desk) -> Control:
     room = len(sheet.brushes) < MAX_KEPT
     return group(
         "Kept brushes",
-        remark("A kept brush stays dirty: it picks up wet paint, and a new colour mixes with the old."),
+        remark(
+            "A kept brush stays dirty: it picks up wet paint, and a new colour mixes with the old. It "
+            "belongs to this sheet."
+        ),
         *(_kept(desk, each) for each in sheet.brushes),
         row(button("Keep this brush", "keep_brush", room, arguments=fields | {"name": name})),
         in_use=desk.kept is not None,

@@ -1,0 +1,30 @@
+"""What version 1 stored goes on opening. The samples in formats/ are frozen."""
+
+import json
+import shutil
+from pathlib import Path
+
+from sable import Studio
+from sable.studio import files, journal
+from tests.calling import data
+
+FORMATS = Path(__file__).parent / "formats"
+FILE = Studio.open(FORMATS / "version-1.sable").easel
+
+
+def test_a_link_and_a_png():
+    link = (FORMATS / "version-1.link").read_text(encoding="utf-8")
+    for studio in (Studio.from_link(link), Studio.from_png(FORMATS / "version-1.png")):
+        assert (studio.easel.painting, studio.easel.table.duet) == (FILE.painting, FILE.table.duet)
+
+
+def test_an_autosave():
+    parts = json.loads((FORMATS / "version-1.autosave.json").read_text(encoding="utf-8"))
+    assert files.to_text(journal.restored(parts, lambda: 0)) == files.to_text(FILE)
+
+
+def test_a_gallery(tmp_path):
+    studio = Studio(gallery=shutil.copytree(FORMATS / "version-1.gallery", tmp_path / "wall"))
+    [hung] = data(studio, "gallery")["paintings"]
+    data(studio, "gallery", action="open", painting=hung["id"])
+    assert studio.easel.painting == FILE.painting
