@@ -91,7 +91,7 @@ export function connectVersions(engine) {
         <div class="buttons">
           <p>${first === second ? "Choose a point below, or any step in the Log, to see it beside this one." : differences}</p>
           ${pair[0].name ? html`<button type="button" @click=${forget}>Forget the name</button>` : nothing}
-          ${first === "now" ? nothing : html`<button type="button" class="primary" @click=${leave}>Switch to ${pair[0].name ? `“${pair[0].name.slice(0, 24)}”` : `step ${step}`}</button>`}
+          ${first === "now" ? nothing : html`<button type="button" class="primary" @click=${leave}>Switch to ${pair[0].name ? "this version" : `step ${step}`}</button>`}
         </div>`,
       element("compared", HTMLElement),
     );

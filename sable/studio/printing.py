@@ -10,7 +10,7 @@ from sable.imaging.picture import Unreadable
 from sable.media import medium_of
 from sable.media.medium import Canvas
 
-_STRIP_PIXELS = 3_000_000
+_STRIP_PIXELS = 1_500_000
 
 
 def strips(painting: Painting, scale: float) -> Iterator[Canvas]:

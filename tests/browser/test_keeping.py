@@ -217,7 +217,7 @@ def test_both_painters_share_the_gallery_and_the_versions_and_names_stay_text(ta
     page.keyboard.press("Escape")
 
     tab.from_menu("Versions")
-    page.get_by_label("A name for the one on the left").fill(MARKUP)
+    page.get_by_label("Name the left one").fill(MARKUP)
     tab.button("Name it").click()
     expect(page.locator("#tree")).to_contain_text(MARKUP + " · on the easel")
     page.keyboard.press("Escape")

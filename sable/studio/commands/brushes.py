@@ -20,6 +20,8 @@ _LEFT_OVER = 0.25
 """The share of a reloaded brush's colour that is what it held before."""
 _MOST_PICKED_UP = 0.4
 """The share that it takes on, dragged for its whole length through paint that is fresh and strong."""
+_DEEPEST = 8
+"""How many wet marks it reaches down through."""
 
 
 class KeepBrush(Command, frozen=True):
@@ -65,7 +67,7 @@ def reloaded(held: str, pigment: str) -> str:
 
 
 def carried_on(mark: Mark, earlier: Iterable[Mark], sheet: Sheet) -> str:
-    """What a brush holds after making a mark over those already on the sheet."""
+    """What a brush holds after making a mark over those already on the sheet, given from the top down."""
     medium, met = medium_of(sheet), list[tuple[str, float]]()
     since = mark.layer_time - medium.longest_drying_s
     for other in earlier:
@@ -74,7 +76,9 @@ def carried_on(mark: Mark, earlier: Iterable[Mark], sheet: Sheet) -> str:
             if age < open_s:
                 widths = sum(0 if m.fill else m.width or medium.brushes[m.brush] for m in (mark, other))
                 crossed = share_over(mark.path, other.path, widths / 2, filled=other.fill)
-                met.append((other.pigment, crossed * (1 - age / open_s) * other.opacity**0.5))
+                met += [(other.pigment, crossed * (1 - age / open_s) * other.opacity**0.5)] * bool(crossed)
+                if len(met) == _DEEPEST:
+                    break
     if not (total := sum(weight for _, weight in met)):
         return mark.pigment
     taken = _MOST_PICKED_UP * min(total, 1)

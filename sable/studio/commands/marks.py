@@ -108,7 +108,7 @@ class Paint(Command, frozen=True):
             )
             mark = with_shapes_named(checked(mark, sheet, place), Painting(sheet, marks), place)
             if kept:
-                dirtied = replace(kept, pigment=carried_on(mark, marks.values(), sheet))
+                dirtied = replace(kept, pigment=carried_on(mark, reversed(marks.values()), sheet))
                 sheet = with_brush(sheet, kept.name, dirtied)
             marks[mark.id] = mark
             skipped[layer] += LAYING_S
