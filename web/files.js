@@ -64,7 +64,7 @@ export function connectFiles(engine, autosave, notice) {
 
   /** A painting, or a PNG with one inside, is opened. Any other picture becomes the reference. @param {File} file */
   async function openFile(file) {
-    if (/\.(sable|json|txt)$/i.test(file.name))
+    if (/\.(sable|json)$/i.test(file.name))
       return file.text().then(open, (error) => notice(`Could not read ${file.name}: ${error.message}`));
     const url = URL.createObjectURL(file);
     const inside = file.type === "image/png" ? await engine.act("painting_in", { url }) : null;

@@ -24,7 +24,8 @@ class OpenPainting(Record, frozen=True):
         str,
         Meta(
             description="The whole link, as share_painting or the page made it.",
-            extra={"accepts": "a Sable link"},
+            min_length=1,
+            max_length=links.MAX_PASTED,
         ),
     ]
 

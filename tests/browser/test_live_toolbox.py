@@ -77,12 +77,15 @@ def test_every_tool_answers_over_webmcp(native):
         "duet_take_part": {"part": "Jug"},
         "duet_release_part": {"part": "Jug"},
     }
-    calls |= {
-        name: {} for name in TOOLS if name not in calls and name not in ("lift_strokes", "duet_finish_part")
-    }
+    last = "lift_strokes", "duet_finish_part", "open_painting"
+    calls |= {name: {} for name in TOOLS if name not in calls and name not in last}
     results = {name: native.do(name, **arguments) for name, arguments in calls.items()}
     assert "is free" in native.call("duet_finish_part", part="Jug")["content"][0]["text"]
     assert native.do("lift_strokes", ids=["m1"])["ids"] == results["probe"]["points"][0]["marks"] == ["m1"]
+    assert (
+        "duet is under way"
+        in native.call("open_painting", link=results["share_painting"]["url"])["content"][0]["text"]
+    )
     assert [miss["fault"] for miss in results["look_at_canvas"]["misses"]] == ["too light", "too dark"]
     assert 100 < results["assess_painting"]["focus"][0]["x"] < 400
     expect(

@@ -162,7 +162,7 @@ def test_a_first_visit_offers_a_hint_and_an_example_to_replay_and_take_apart(tab
     page, hint = tab.page, tab.page.get_by_text("Drag to paint.")
     expect(hint).to_be_visible()
     tab.choose("Examples")
-    expect(page.locator("#gallery img")).to_have_count(len(list((ROOT / "examples").glob("*.sable"))))
+    expect(page.locator("#example-list img")).to_have_count(len(list((ROOT / "examples").glob("*.sable"))))
     tab.choose("Last Boat Home")
     expect(hint).to_be_hidden()
     whole = tab.finished_pixels()

@@ -24,6 +24,8 @@ from sable.studio.table import Table
 VERSION = 1
 MAX_CHARACTERS = 2_000_000
 """Chromium opens no longer URL."""
+MAX_PASTED = 2 * MAX_CHARACTERS
+"""With the line breaks and words that may come with it."""
 MAX_UNPACKED_BYTES = 8_000_000
 MAX_EFFORT = 5_000
 """In washes over the whole sheet. A link of a few hundred characters could ask for hours of drawing."""
@@ -60,7 +62,7 @@ def easel_of(link: str, clock: Callable[[], float] = lambda: 0) -> Easel:
 
 
 def from_link(link: str) -> tuple[Painting, Duet | None]:
-    if len(link) > 2 * MAX_CHARACTERS:
+    if len(link) > MAX_PASTED:
         raise Refusal(f"The link has {len(link):,} characters; the longest has {MAX_CHARACTERS:,}.")
     if not (token := _token(link)):
         raise Refusal(
