@@ -4,18 +4,21 @@ import base64
 import os
 import re
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from urllib.parse import unquote, urldefrag
 
 import msgspec
 
+from sable.document.mark import Mark
 from sable.document.painting import Painting
 from sable.document.reading import decode
 from sable.document.refusal import Refusal, shown
+from sable.document.sheet import Sheet
 from sable.geometry.box import Box
 from sable.geometry.path import flatten
 from sable.studio.duet import Duet
 from sable.studio.easel import Easel
+from sable.studio.files import checked_painting
 from sable.studio.history import History
 from sable.studio.links import columns, original
 from sable.studio.links.dictionary import DICTIONARY
@@ -47,7 +50,11 @@ def to_link(painting: Painting, duet: Duet | None = None) -> str:
     # Chat apps leave a last - or _ out of a link. Whatever follows the end of the stream is ignored.
     token += "AAAA" * (token[-1] in "-_")
     link = f"{urldefrag(os.environ.get('SABLE_STUDIO_URL') or _DEFAULT_STUDIO).url}#s{VERSION}={token}"
-    if len(link) > MAX_CHARACTERS or sum(map(len, sections)) > MAX_UNPACKED_BYTES or _too_heavy(painting):
+    if (
+        len(link) > MAX_CHARACTERS
+        or sum(map(len, sections)) > MAX_UNPACKED_BYTES
+        or _too_heavy(painting.sheet, painting.marks.values())
+    ):
         raise Refusal("This painting is too large for a link. Save it as a .sable file.")
     return link
 
@@ -75,22 +82,21 @@ def from_link(link: str) -> tuple[Painting, Duet | None]:
         )
     data = _unpacked(token["data"], packed=token["flag"] != "r")
     try:
-        painting, duet = (
+        sheet, marks, duet = (
             columns.from_sections(data)
             if token["version"]
-            else (original.painting_of(decode(data.decode(), "its scene")), None)
+            else original.from_scene(decode(data.decode(), "its scene"))
         )
+        # Weighing stops at the limit, so it comes before the check of every mark.
+        if not _too_heavy(sheet, marks):
+            return checked_painting(sheet, marks), duet
     except Refusal as refusal:
         raise Refusal(f"The link is damaged: {refusal}") from None
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError, msgspec.MsgspecError):
         raise Refusal(
             "The link is damaged: what it unpacks to is not a painting. Ask for it again."
         ) from None
-    if _too_heavy(painting):
-        raise Refusal(
-            f"The link would take too long to draw: more than {MAX_EFFORT:,} full-sheet washes would."
-        )
-    return painting, duet
+    raise Refusal(f"The link would take too long to draw: more than {MAX_EFFORT:,} full-sheet washes would.")
 
 
 def _token(text: str) -> re.Match[str] | None:
@@ -119,13 +125,13 @@ def _unpacked(token: str, packed: bool) -> bytes:
     return data
 
 
-def _too_heavy(painting: Painting) -> bool:
-    sheet, effort = Box(0, 0, *painting.sheet.size), 0.0
-    for mark in painting.marks.values():
+def _too_heavy(sheet: Sheet, marks: Iterable[Mark]) -> bool:
+    paper, effort = Box(0, 0, *sheet.size), 0.0
+    for mark in marks:
         flat = flatten(mark.path)
-        box = flat.box.grown(round((mark.width or 0) / 2)) & sheet
+        box = flat.box.grown(round((mark.width or 0) / 2)) & paper
         area = box.width * box.height if box else 0
         effort += area * (_EFFORT_OF_SPATTER if mark.spatter else 1) + flat.length * _EFFORT_OF_LENGTH
-        if effort > MAX_EFFORT * sheet.width * sheet.height:
+        if effort > MAX_EFFORT * paper.width * paper.height:
             return True
     return False

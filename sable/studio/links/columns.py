@@ -12,7 +12,6 @@ from sable.document.settings import MAX_MARKS, Record
 from sable.document.sheet import Sheet
 from sable.studio.commands.marks import default_seed
 from sable.studio.duet import Duet
-from sable.studio.files import checked_painting
 from sable.studio.links import paths
 
 _Marks = Annotated[tuple[Mark, ...], Meta(max_length=MAX_MARKS)]
@@ -47,7 +46,7 @@ def to_sections(painting: Painting, duet: Duet | None) -> list[bytes]:
     ]
 
 
-def from_sections(data: bytes) -> tuple[Painting, Duet | None]:
+def from_sections(data: bytes) -> tuple[Sheet, tuple[Mark, ...], Duet | None]:
     """Data of another shape raises ValueError, TypeError or KeyError, and a bad value a Refusal."""
     text, packed = data.split(b"\n\n", 1)
     first, *lines = text.decode().split("\n", len(Mark.__struct_fields__))
@@ -62,7 +61,7 @@ def from_sections(data: bytes) -> tuple[Painting, Duet | None]:
     for row in rows:
         row["path"] = paths.put_together(row["path"], numbers)
         guess.put_back(row)
-    return checked_painting(head.sheet, read({"marks": rows}, _Body).marks), head.duet and head.duet.checked()
+    return head.sheet, read({"marks": rows}, _Body).marks, head.duet and head.duet.checked()
 
 
 class _Guess:

@@ -10,13 +10,11 @@ import msgspec
 from msgspec import inspect
 
 from sable.document.mark import Mark, Stroke
-from sable.document.painting import Painting
 from sable.document.reading import read, type_info, unwrap
 from sable.document.refusal import Refusal
 from sable.document.settings import MAX_MARKS, MAX_NAME, Record
 from sable.document.sheet import MAX_TITLE, Sheet
 from sable.media import medium_of
-from sable.studio.files import checked_painting
 
 _DEFAULTS = {"water": 0.5, "pressure": 0.6, "opacity": 0.6, "seed": 1}
 _SAME = "path", "fill", "lift", "width", "grade", "spatter", "charge", *_DEFAULTS
@@ -41,7 +39,8 @@ class _Painting(Record, frozen=True):
     marks: tuple[Mark, ...]
 
 
-def painting_of(data: Any) -> Painting:
+def from_scene(data: Any) -> tuple[Sheet, tuple[Mark, ...], None]:
+    """With no duet."""
     scene = msgspec.convert(data["scene"] if dict(data).get("v") == 2 else data, _Scene)
     if len(scene.strokes) > MAX_MARKS:
         raise Refusal(f"strokes has {len(scene.strokes):,} items; a sheet holds {MAX_MARKS:,}.")
@@ -70,7 +69,7 @@ def painting_of(data: Any) -> Painting:
         for i, (rank, *_, stroke) in enumerate(strokes)
     ]
     found = read({"sheet": sheet, "marks": marks}, _Painting)
-    return checked_painting(found.sheet, found.marks)
+    return found.sheet, found.marks, None
 
 
 def _fields(stroke: Any) -> dict[str, Any]:
