@@ -1,1 +1,1 @@
-"""Timings in Chromium, on the bundle that ships. Run `python build.py bench`."""
+"""Timings of everything that a user does, on the bundle that ships. Run `python build.py bench`."""

@@ -2,15 +2,15 @@
 
 const runtime = new URL("site/runtime.js", import.meta.url).href;
 
-/** @type {Promise<(strokes: string, scale: number) => number>} */
-const renderMs = (async () => {
+/** @type {Promise<import("pyodide").PyodideAPI>} */
+const started = (async () => {
   const pyodide = await (await import(runtime)).startPython(() => {});
   pyodide.runPython(await (await fetch("cold.py")).text());
-  return pyodide.globals.get("render_ms");
+  return pyodide;
 })();
 
-addEventListener("message", ({ data: { strokes, scale } }) => {
-  renderMs
-    .then((render) => postMessage({ ms: render(JSON.stringify(strokes), scale) }))
+addEventListener("message", ({ data: [name, ...given] }) => {
+  started
+    .then((pyodide) => postMessage({ ms: pyodide.globals.get(name)(...given) }))
     .catch((error) => postMessage({ error: String(error) }));
 });

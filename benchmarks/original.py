@@ -1,10 +1,8 @@
 """What the original Sable (github.com/Surbee001/sable) took, to compare with.
 
 Its renderer alone, with textures already built, in Chromium 156 on two cores with no GPU. Each figure is a
-median of three in milliseconds, except that of revising in full3000, which is one run.
+median of three.
 """
-
-from typing import NamedTuple
 
 CREDIT = "github.com/Surbee001/sable"
 
@@ -17,17 +15,14 @@ CALIBRATION = """() => {
   return performance.now() - start;
 }"""
 
-
-class Figures(NamedTuple):
-    render_1x: float
-    render_2x: float
-    edit: float
-    """Revising or undoing one mark, with the reply's image."""
-
-
-FIGURES = {
-    "study20": Figures(716, 995, 2_137),
-    "sketch200": Figures(1_946, 3_398, 5_775),
-    "portrait900": Figures(7_614, 12_690, 20_439),
-    "full3000": Figures(18_934, 34_149, 48_337),
+RENDER_MS = {
+    ("study20", 1): 716,
+    ("study20", 2): 995,
+    ("sketch200", 1): 1_946,
+    ("sketch200", 2): 3_398,
+    ("portrait900", 1): 7_614,
+    ("portrait900", 2): 12_690,
+    ("full3000", 1): 18_934,
+    ("full3000", 2): 34_149,
 }
+"""By scene and scale."""

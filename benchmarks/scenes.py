@@ -7,6 +7,11 @@ import random
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import msgspec
+
+from sable.document.painting import Painting
+from sable.geometry.curves import transformed
+
 Scene = list[dict[str, Any]]
 
 _PIGMENTS = (
@@ -51,7 +56,7 @@ def _scene(chance: random.Random, big: _Kind, medium: _Kind, small: _Kind) -> Sc
         x, y = kind.width * size / 2, kind.height * size / 2
         centre = complex(chance.uniform(x, 1000 - x), chance.uniform(y, 700 - y))
         return {
-            "path": _blob(chance, centre, x, y) if fill else _flick(chance, centre, x, y),
+            "path": blob(chance, centre, x, y) if fill else _flick(chance, centre, x, y),
             "fill": fill,
             "brush": "round" if fill else chance.choice(["round", "liner"]),
             "pigment": chance.choice(_PIGMENTS),
@@ -65,7 +70,7 @@ def _scene(chance: random.Random, big: _Kind, medium: _Kind, small: _Kind) -> Sc
     return [mark(kind, layer, water) for kind, layer, water in passes for _ in range(kind.number)]
 
 
-def _blob(chance: random.Random, centre: complex, x: float, y: float) -> str:
+def blob(chance: random.Random, centre: complex, x: float, y: float) -> str:
     spokes = [cmath.rect(chance.uniform(0.9, 1.3), i * math.tau / 7) for i in range(7)]
     corners = [centre + complex(spoke.real * x, spoke.imag * y) for spoke in spokes]
     middles = [(corner + corners[i - 1]) / 2 for i, corner in enumerate(corners)]
@@ -81,3 +86,13 @@ def _flick(chance: random.Random, centre: complex, x: float, y: float) -> str:
 
 def _spell(point: complex) -> str:
     return f"{point.real:.0f} {point.imag:.0f}"
+
+
+def strokes_of(painting: Painting, shift: int) -> Scene:
+    """A painting's marks as strokes again, moved a little so that no path is the same."""
+    return [
+        msgspec.to_builtins(
+            mark.chosen(seed=None, path=transformed(mark.path, lambda p: p + shift * (3 + 1j)))
+        )
+        for mark in painting.marks.values()
+    ]

@@ -5,6 +5,7 @@ from typing import Any
 
 from filelock import FileLock
 
+from sable import snapshots
 from sable.api import GALLERY, Studio
 from sable.document.refusal import Refusal
 from sable.tools.toolbox import Result, refused
@@ -39,11 +40,19 @@ class SavedStudio:
         except (Refusal, OSError) as error:
             return refused(str(error))
 
+    def keep_pixels(self) -> None:
+        """For the next process to open the file."""
+        if self._studio:
+            with self._lock:
+                if self._stamp and self._stamp == self._stamped():
+                    snapshots.keep(self._studio.easel, self._path)
+
     def _current(self) -> Studio:
         stamp = self._stamped()
         if self._studio is None or stamp != self._stamp:
             self._studio = Studio.open(self._path) if stamp else Studio(gallery=self._path.with_name(GALLERY))
             self._stamp = stamp
+            snapshots.resume(self._studio.easel, self._path)
         return self._studio
 
     def _stamped(self) -> object:

@@ -3,7 +3,7 @@
 // A tab holds a lock on the sheet that it writes. Any other tab that opens that sheet gets a copy.
 
 import { element } from "./dom.js";
-import { canvas } from "./sheet.js";
+import { LIKENESS_PX, photograph, THUMBNAIL_PX } from "./likeness.js";
 import * as storage from "./storage.js";
 
 /**
@@ -15,7 +15,7 @@ import * as storage from "./storage.js";
 
 const SHEETS = "sheets";
 const THUMBNAILS = "thumbnails";
-const THUMBNAIL_PX = 360;
+const LIKENESSES = "likenesses";
 const QUIET_MS = 700;
 const RETRY_MS = 3000;
 
@@ -38,8 +38,11 @@ export class Autosave {
     return this.#unwritten.size > 0;
   }
 
-  /** The sheet to start on: this tab's own, or in a new tab the latest, unless that is open elsewhere. */
-  async toResume() {
+  /**
+   * The sheet to start on: this tab's own, or in a new tab the latest, unless that is open elsewhere.
+   * @param {(jpeg: ArrayBuffer) => Promise<unknown>} glimpse is given its likeness, if it has one
+   */
+  async toResume(glimpse) {
     if (this.#begun) {
       this.#offered = this.#current?.parts ?? {};
       return this.#current;
@@ -49,7 +52,12 @@ export class Autosave {
       const own = history.state?.sheet;
       const id = own === undefined ? (await recent())[0]?.id : own;
       const found = id ? await this.take(id) : undefined;
-      return own || found?.stored_as ? found : undefined;
+      if (!(found && (own || found.stored_as))) return undefined;
+      await storage
+        .read(LIKENESSES, id)
+        .then((jpeg) => jpeg && glimpse(jpeg))
+        .catch(() => {}); // only a stand-in
+      return found;
     } catch (error) {
       this.#report(error);
     }
@@ -110,12 +118,14 @@ export class Autosave {
 
   async snapshot() {
     const id = this.#current?.stored_as;
-    if (!id || document.querySelector("#replay, #stage.pressed")) return;
-    const bitmap = await createImageBitmap(canvas, { resizeWidth: THUMBNAIL_PX, resizeQuality: "medium" });
-    const small = new OffscreenCanvas(bitmap.width, bitmap.height);
-    small.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
-    const blob = await small.convertToBlob({ type: "image/jpeg", quality: 0.8 });
-    await storage.write(THUMBNAILS, id, await blob.arrayBuffer()).catch(() => {}); // the sheet is what matters
+    if (!id || document.querySelector("#replay, #stage.pressed, #likeness:not([hidden])")) return;
+    const [thumbnail, likeness] = await Promise.all([photograph(THUMBNAIL_PX), photograph(LIKENESS_PX)]);
+    await storage
+      .writeAll([
+        [[THUMBNAILS, id], thumbnail],
+        [[LIKENESSES, id], likeness],
+      ])
+      .catch(() => {}); // the sheet is what matters
   }
 
   /** Resolves once all that has been recorded is stored, or has failed to be. */
@@ -141,7 +151,7 @@ export class Autosave {
   async remove(id) {
     if (!(await this.claim(id))) return;
     await storage.drop(SHEETS, id);
-    await Promise.all([storage.dropAll(id), storage.drop(THUMBNAILS, id)]);
+    await Promise.all([storage.dropAll(id), storage.drop(THUMBNAILS, id), storage.drop(LIKENESSES, id)]);
     this.release(id);
   }
 

@@ -13,6 +13,8 @@
  * @property {(id: string | null) => void} sheet another is on the easel, perhaps one that was stored
  * @property {(entry: import("./autosave.js").JournalEntry) => void} entry
  * @property {(fraction: number) => void} printed
+ * @property {(image: ImageData) => void} glimpse of a link that is still being read
+ * @property {(percent: number) => void} drawn how much of a long piece of drawing is done
  * @property {() => Promise<[string, object][]>} opening the requests that a new worker must have first
  * @property {() => void} gaveUp it has died too often to be started again
  */
@@ -146,6 +148,10 @@ export class Engine {
         return this.#listener.entry(message.entry);
       case "printed":
         return this.#listener.printed(message.fraction);
+      case "glimpse":
+        return this.#listener.glimpse(new ImageData(new Uint8ClampedArray(pixels[0]), message.width));
+      case "drawn":
+        return this.#listener.drawn(message.percent);
       case "fault":
         return this.#announceReady ? this.#stop(message.text) : this.#listener.notice(message.text);
       case "answer":

@@ -9,6 +9,7 @@ import { connectExport, showPrinted } from "./exporting.js";
 import { connectFiles } from "./files.js";
 import { connectGallery } from "./gallery.js";
 import { listenToKeys } from "./keys.js";
+import { likenessGivesWay, showLikeness } from "./likeness.js";
 import { showOverlay } from "./overlay.js";
 import { showVisitors } from "./panels/agent.js";
 import { showBanners, showBar, showDock } from "./panels/bar.js";
@@ -30,6 +31,16 @@ export function start() {
   const view = /** @type {View} */ ({});
 
   const autosave = new Autosave();
+  /** Once the person has, they must see the sheet itself, however little of it has been drawn. */
+  let acted = false;
+  for (const type of ["pointerdown", "keydown"])
+    addEventListener(
+      type,
+      () => {
+        acted = true;
+      },
+      { capture: true, once: true },
+    );
 
   const engine = new Engine({
     sheet(id) {
@@ -37,17 +48,22 @@ export function start() {
     },
     entry: (entry) => autosave.record(entry),
     printed: showPrinted,
+    glimpse: (image) => showLikeness(image, 1),
+    drawn(percent) {
+      Object.assign(element("drawn", HTMLProgressElement), { value: percent, hidden: percent === 100 });
+      likenessGivesWay(percent);
+    },
     gaveUp: () => rememberForTab(null), // so that a reload starts on a blank sheet
     async opening() {
       const link = takeLink();
-      const stored = await autosave.toResume();
+      const stored = await autosave.toResume(async (jpeg) => link ?? showLikeness(new Blob([jpeg]), 100));
       /** @type {[string, object][]} */
       const requests = [
         ["look", look()],
         ["take_up", { tool: tool() }],
       ];
       if (stored) requests.unshift(["restore", { ...stored, discard: true }]);
-      if (link) requests.push(["open", { link, discard: true }]);
+      if (link) requests.push(["glimpse", { link }], ["open", { link, discard: true }]);
       return requests;
     },
     progress: showProgress,
@@ -58,8 +74,10 @@ export function start() {
       const patches = patchesOf(frame, pixels);
       if (frame.surface === "sheet") letArrive(frame, patches);
       showFrame(frame, patches);
-      if (frame.surface === "sheet") trailsGiveWay(frame.heard);
-      if (frame.surface === "sheet" && frame.done) autosave.drawn();
+      if (frame.surface !== "sheet") return;
+      if (frame.done || acted) likenessGivesWay(100);
+      trailsGiveWay(frame.heard);
+      if (frame.done) autosave.drawn();
     },
   });
   const files = connectFiles(engine, autosave, notice);

@@ -26,14 +26,24 @@ let moved = () => {};
 
 /** @param {Paper} view */
 export function showPaper({ width, height, bare, mirror, values, picking, handed, reference }) {
-  document.body.style.setProperty("--across", String(width));
-  document.body.style.setProperty("--down", String(height));
-  const changed = overlay.viewBox.baseVal.height !== height || stage.classList.contains("mirror") !== mirror;
-  if (changed) overlay.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  const turned = stage.classList.contains("mirror") !== mirror;
   for (const [name, on] of Object.entries({ painted: !bare, mirror, values, picking, handed }))
     stage.classList.toggle(name, on);
   stage.dataset.reference = reference;
-  if (changed) place();
+  showShape(width, height);
+  if (turned) place();
+}
+
+/**
+ * @param {number} width in sheet units
+ * @param {number} height
+ */
+export function showShape(width, height) {
+  document.body.style.setProperty("--across", String(width));
+  document.body.style.setProperty("--down", String(height));
+  if (overlay.viewBox.baseVal.height === height) return;
+  overlay.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  place();
 }
 
 /**

@@ -147,3 +147,12 @@ class Mark(Stroke, frozen=True, kw_only=True):
     def layer_time(self) -> float:
         """Its layer's clock when it landed."""
         return self.time + self.skipped
+
+
+class Stretch(Mark, frozen=True, kw_only=True):
+    """Part of a stroke that is still under the hand. It is shown and never kept."""
+
+    after: float
+    """How far the brush had come by its start."""
+    goes_on: bool
+    """False for the last, which the brush is still on."""

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import compress, filterfalse
+from operator import is_not
 
 from msgspec.structs import replace
 
@@ -16,8 +18,8 @@ from sable.document.sheet import Sheet
 @dataclass(frozen=True)
 class Painting:
     sheet: Sheet = field(default_factory=Sheet)
-    marks: Mapping[str, Mark] = field(default_factory=dict)
-    """By id, in stacking order."""
+    marks: dict[str, Mark] = field(default_factory=dict)
+    """By id, in stacking order. Never changed."""
 
     def edited(
         self, *, sheet: Sheet | None = None, put: Iterable[Mark] = (), drop: Iterable[Mark] = ()
@@ -36,6 +38,18 @@ class Painting:
         if not in_order:
             marks = dict(sorted(marks.items(), key=lambda item: item[1].number))
         return Painting(sheet or self.sheet, marks)
+
+    def differences(self, other: Painting) -> dict[str, None]:
+        """The ids of the marks that are not the same in the two: this one's in order, then any it lacks."""
+        mine, theirs = self.marks, other.marks
+        if mine is theirs:
+            return {}
+        # Every edit comes through here, so the marks that are the very same are passed over outside Python.
+        suspects = compress(mine, map(is_not, mine.values(), map(theirs.get, mine)))
+        found = dict.fromkeys(key for key in suspects if mine[key] != theirs.get(key))
+        if len(theirs) > len(mine) - sum(key not in theirs for key in found):
+            found |= dict.fromkeys(filterfalse(mine.__contains__, theirs))
+        return found
 
     def at_time(self, clock: float | None) -> Painting:
         return self if clock is None else Painting(replace(self.sheet, clock=clock), self.marks)
@@ -79,13 +93,12 @@ class Change(Record, frozen=True):
 
     @classmethod
     def between(cls, before: Painting, after: Painting) -> Change:
-        def only_in(one: Mapping[str, Mark], other: Mapping[str, Mark]) -> tuple[Mark, ...]:
-            return tuple(mark for key, mark in one.items() if (m := other.get(key)) is not mark and m != mark)
-
+        ids = after.differences(before)
+        dropped = (before.marks[key] for key in ids if key in before.marks)
         return cls(
             sheets=(before.sheet, after.sheet),
-            drop=only_in(before.marks, after.marks),
-            put=only_in(after.marks, before.marks),
+            drop=tuple(sorted(dropped, key=lambda mark: mark.number)),
+            put=tuple(after.marks[key] for key in ids if key in after.marks),
         )
 
     def __bool__(self) -> bool:

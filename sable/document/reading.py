@@ -16,7 +16,8 @@ T = TypeVar("T")
 
 MAX_NESTING = 32
 
-_NOT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', re.DOTALL)
+_OPENING, _CLOSING = b"[{", b"]}"
+_NOT_STRUCTURE = bytes(set(range(256)) - {*_OPENING, *_CLOSING, *b'"'})
 _Sequence = inspect.VarTupleType | inspect.ListType
 
 
@@ -33,6 +34,14 @@ def read(value: object, kind: type[T]) -> T:
         return msgspec.convert(tidied, kind, strict=False)
     except msgspec.ValidationError as error:
         raise _explain(str(error), tidied, info) from None
+
+
+def read_decoded(value: object, kind: type[T]) -> T:
+    """The same for what `decode` gave. Sable mostly wrote that itself, and tidying would treble the cost."""
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError:
+        return read(value, kind)
 
 
 type_info: Callable[[type], inspect.Type] = cache(inspect.type_info)
@@ -118,8 +127,9 @@ def _tidy_record(value: dict[Any, Any], info: inspect.StructType, place: str) ->
 def decode(text: str, place: str) -> Any:
     """JSON text as data."""
     # In wasm, a decoder that recurses too far takes the interpreter down with it.
-    brackets = _NOT_BRACKETS.sub("", text)
-    if max(accumulate(1 if bracket in "[{" else -1 for bracket in brackets), default=0) > MAX_NESTING:
+    unescaped = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    brackets = b"".join(unescaped.translate(None, _NOT_STRUCTURE).split(b'"')[::2])
+    if max(accumulate(1 if bracket in _OPENING else -1 for bracket in brackets), default=0) > MAX_NESTING:
         raise Refusal(f"{place} is nested too deeply; use at most {MAX_NESTING} levels of lists and objects.")
     try:
         return msgspec.json.decode(text.removeprefix("\ufeff"))

@@ -3,7 +3,7 @@
 import difflib
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -39,11 +39,15 @@ def nearest(name: str, names: Iterable[str]) -> str:
     return f" Did you mean {shown(spellings[close[0]])}?" if close else ""
 
 
-def choose(place: str, name: str, choices: Mapping[str, T]) -> T:
-    """The choice that a painter means by `name`, however it is capitalised or spaced."""
-    if name in choices:
-        return choices[name]
-    for known, choice in choices.items():
+def spelling(place: str, name: str, names: Collection[str]) -> str:
+    """The name that a painter means, however it is capitalised or spaced."""
+    if name in names:
+        return name
+    for known in names:
         if plain(known) == plain(name):
-            return choice
-    raise Refusal(f"{place} is {shown(name)}; use one of {', '.join(choices)}.{nearest(name, choices)}")
+            return known
+    raise Refusal(f"{place} is {shown(name)}; use one of {', '.join(names)}.{nearest(name, names)}")
+
+
+def choose(place: str, name: str, choices: Mapping[str, T]) -> T:
+    return choices[spelling(place, name, choices)]

@@ -19,7 +19,6 @@ _BY_LEVEL = (0.55, 0.6, 0.7)
 """Surface tension holds long edges straighter. From the fourth split on, each is bent in full."""
 
 
-@cache
 def _patterns(depth: int) -> Points:
     """Edges from 0 to 1, split `depth` times with each new midpoint pushed sideways by chance.
 

@@ -18,6 +18,7 @@ MAX_COORDINATE = 20_000
 MAX_LENGTH = 100_000
 TOLERANCE = 0.1
 """How far a polyline may stray from its curve, in sheet units. No curve gets fewer than 8 steps."""
+_STILL = 1e-6
 
 
 class Polyline(NamedTuple):
@@ -47,10 +48,10 @@ class Flat(NamedTuple):
 def flatten(data: str) -> Flat:
     """Polylines within TOLERANCE of the path. Raises PathError for data that cannot be painted."""
     lines = [_polyline(subpath) for subpath in parse(data)]
-    points = np.concatenate([line.points for line in lines])
+    points = np.concatenate([line.points for line in lines]) if lines[1:] else lines[0].points
     x, y = points.real.tolist(), points.imag.tolist()
     bounds = min(x), min(y), max(x), max(y)
-    length = sum(float(line.along[-1]) for line in lines)
+    length = sum([line.along.item(-1) for line in lines])
     if abs(farthest := max(bounds, key=abs)) > MAX_COORDINATE:
         raise PathError(f"reaches {farthest:,.0f}; keep coordinates within ±{MAX_COORDINATE:,}")
     if length > MAX_LENGTH:
@@ -62,10 +63,13 @@ def _polyline(subpath: Subpath) -> Polyline:
     runs: list[Points | Segment] = [subpath.segments[0][:1]]
     runs += [each[1:] if len(each) == 2 else _bernstein(_steps(*each)).dot(each) for each in subpath.segments]
     points = np.concatenate(runs, dtype=np.complex128)
-    steps = np.concatenate(([0], abs(points[1:] - points[:-1])))
-    moved = steps > 1e-6
-    moved[0] = True
-    return Polyline(points[moved], steps[moved].cumsum(), subpath.closed, len(subpath.segments) > 1)
+    steps = np.zeros(points.size)
+    np.abs(points[1:] - points[:-1], out=steps[1:])
+    if min(steps.tolist()[1:]) <= _STILL:
+        moved = steps > _STILL
+        moved[0] = True
+        points, steps = points[moved], steps[moved]
+    return Polyline(points, np.add.accumulate(steps), subpath.closed, len(subpath.segments) > 1)
 
 
 def _steps(a: complex, b: complex, c: complex, d: complex) -> int:

@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import gc
 import json
 import os
 import sys
@@ -84,7 +85,8 @@ def call(
     """Run a tool on a painting, creating the file if need be, and print the result as JSON."""
     text = sys.stdin.buffer.read().decode(errors="surrogateescape") if arguments == "-" else arguments
     try:
-        result = SavedStudio(painting).call(tool, decode(text, "ARGUMENTS"))
+        result = (studio := SavedStudio(painting)).call(tool, decode(text, "ARGUMENTS"))
+        studio.keep_pixels()
     except Refusal as refusal:
         result = refused(str(refusal))
     print(json.dumps(result))
@@ -146,6 +148,7 @@ def tools(
 
 
 def main() -> None:
+    gc.freeze()  # Or opening a painting has the collector look through all that was imported, many times.
     try:
         app()
     except (Refusal, OSError) as error:

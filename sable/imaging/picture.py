@@ -11,6 +11,10 @@ Picture = NDArray[np.uint8]
 MAX_DECODED_PIXELS = 120_000_000
 
 _SMALLEST_PX = 64
+_WEBP_TO_JPEG = 0.92
+"""Paintings come to between 0.7 and 0.96."""
+_BYTES_BY_WIDTH = 1.6
+"""The power of its width that a painting's size goes with. It is under 2, since detail does not shrink."""
 
 
 class Unreadable(ValueError):
@@ -28,6 +32,9 @@ class Unreadable(ValueError):
 class Codec(Protocol):
     async def encode(self, picture: Picture, width_px: int, quality: float) -> tuple[str, bytes]:
         """The MIME type and the file of the picture shrunk to a width, at a quality from 0 to 1."""
+
+    async def weigh(self, picture: Picture, width_px: int, quality: float) -> int:
+        """The bytes of the same as a JPEG, which are a fair guide and take a tenth of the time to find."""
 
     async def decode(self, file: bytes, longest_px: int) -> Picture:
         """The picture upright, in sRGB, on white and no larger than asked. Raises Unreadable."""
@@ -50,9 +57,16 @@ async def fit(
 ) -> tuple[str, bytes]:
     """The picture encoded at up to `width_px`, and narrower if that is what `max_bytes` takes."""
     width_px = min(width_px, picture.shape[1])
+    for _ in range(2):
+        if (size := _WEBP_TO_JPEG * await codec.weigh(picture, width_px, quality)) <= max_bytes:
+            break
+        width_px = _narrower(width_px, max_bytes / size)
     while True:
         mime_type, data = await codec.encode(picture, width_px, quality)
         if len(data) <= max_bytes or width_px <= _SMALLEST_PX:
             return mime_type, data
-        # Size goes roughly with area. Aiming a little under makes the second try the last.
-        width_px = max(_SMALLEST_PX, int(width_px * (0.92 * max_bytes / len(data)) ** 0.55))
+        width_px = _narrower(width_px, 0.95 * max_bytes / len(data))
+
+
+def _narrower(width_px: int, share_of_bytes: float) -> int:
+    return max(_SMALLEST_PX, int(width_px * share_of_bytes ** (1 / _BYTES_BY_WIDTH)))

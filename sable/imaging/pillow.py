@@ -10,16 +10,25 @@ from sable.imaging.picture import MAX_DECODED_PIXELS, Picture, Unreadable, heigh
 
 _FORMATS = "JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF"
 """Those that a browser reads too."""
+_WEBP_EFFORT = 3
+"""As Chromium's."""
 
 
 def resized(picture: Picture, width_px: int, height_px: int | None = None) -> Picture:
-    size = width_px, height_px or height_at(picture, width_px)
-    return np.array(Image.fromarray(picture).resize(size, Image.Resampling.LANCZOS))
+    return np.array(_shrunk(picture, width_px, height_px).convert("RGBA"))
 
 
-def to_file(picture: Picture, image_format: str, **options: int) -> bytes:
+def _shrunk(
+    picture: Picture, width_px: int, height_px: int | None = None, how: int = Image.Resampling.LANCZOS
+) -> Image.Image:
+    # As RGBA, it would be multiplied by its alpha and divided again.
+    image = Image.frombuffer("RGBX", picture.shape[1::-1], np.ascontiguousarray(picture), "raw", "RGBX", 0, 1)
+    return image.resize((width_px, height_px or height_at(picture, width_px)), how)
+
+
+def _file(image: Image.Image, image_format: str, quality: float, **options: int) -> bytes:
     file = io.BytesIO()
-    Image.fromarray(picture).convert("RGB").save(file, image_format, **options)
+    image.save(file, image_format, quality=round(quality * 100), **options)
     return file.getvalue()
 
 
@@ -28,7 +37,11 @@ async def resize(picture: Picture, width_px: int, height_px: int) -> Picture:
 
 
 async def encode(picture: Picture, width_px: int, quality: float) -> tuple[str, bytes]:
-    return "image/webp", to_file(resized(picture, width_px), "WEBP", quality=round(quality * 100))
+    return "image/webp", _file(_shrunk(picture, width_px), "WEBP", quality, method=_WEBP_EFFORT)
+
+
+async def weigh(picture: Picture, width_px: int, quality: float) -> int:
+    return len(_file(_shrunk(picture, width_px, how=Image.Resampling.BOX), "JPEG", quality, optimize=True))
 
 
 async def decode(file: bytes, longest_px: int) -> Picture:

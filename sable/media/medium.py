@@ -1,7 +1,9 @@
 """What the studio needs from a medium. Nothing above this package knows which one is on the easel."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from typing import Protocol
+from typing import Any, Protocol
+
+from numpy.typing import NDArray
 
 from sable.document.mark import Mark
 from sable.document.painting import Painting
@@ -41,6 +43,10 @@ class Canvas(Protocol):
     window: Box
     """The pixels that it holds."""
 
+    @property
+    def backlog(self) -> int:
+        """About how many more times `work` will find something to do."""
+
     def show(self, painting: Painting) -> None:
         """Aim at this painting, even if work on the last is unfinished. Costs no drawing."""
 
@@ -58,6 +64,15 @@ class Canvas(Protocol):
 
     def copy(self) -> "Canvas":
         """A canvas that stands as this one does, and goes its own way from here."""
+
+    def anew(self, scale: float, window: Box) -> "Canvas":
+        """A blank canvas aimed at the same painting, which begins with all that this one has worked out."""
+
+    def snapshot(self) -> NDArray[Any]:
+        """All that need be stored of a finished canvas. Not to be written to."""
+
+    def resume(self, painting: Painting, snapshot: NDArray[Any]) -> None:
+        """Make a new canvas a finished one, from the snapshot of one like it that showed this painting."""
 
     def covers(self, marks: Iterable[Mark], nodes: Box) -> Iterator[tuple[Mark, Field]]:
         """Those of the marks that are shown near some nodes, with how much of each node's cell they cover."""

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from sable.document.mark import SPECIAL, Mark
-from sable.document.refusal import Refusal, choose
+from sable.document.refusal import Refusal, spelling
 from sable.document.sheet import KeptBrush, Sheet
 from sable.geometry.grammar import PathError
 from sable.geometry.path import flatten
@@ -27,11 +27,12 @@ def checked(mark: Mark, sheet: Sheet, place: str) -> Mark:
     names: dict[str, Any] = {
         "layer": sheet.layer(mark.layer, place + "layer").id,
         **_brush_and_pigment(mark, sheet, place),
-        "charge": tuple(
+    }
+    if mark.charge:
+        names["charge"] = tuple(
             replace(drop, pigment=medium.pigment(drop.pigment, f"{place}charge[{i}].pigment"))
             for i, drop in enumerate(mark.charge)
-        ),
-    }
+        )
     if mark.grade and mark.grade.pigment:
         names["grade"] = replace(
             mark.grade, pigment=medium.pigment(mark.grade.pigment, place + "grade.pigment")
@@ -40,7 +41,7 @@ def checked(mark: Mark, sheet: Sheet, place: str) -> Mark:
 
 
 def checked_sheet(sheet: Sheet, place: str = "") -> Sheet:
-    paper = choose(place + "paper", sheet.paper, {name: name for name in medium_of(sheet).papers})
+    paper = spelling(place + "paper", sheet.paper, medium_of(sheet).papers)
     brushes = (checked_brush(each, sheet, f"{place}brushes[{i}].") for i, each in enumerate(sheet.brushes))
     return replace(sheet, paper=paper, brushes=tuple(brushes))
 
@@ -52,6 +53,6 @@ def checked_brush(kept: KeptBrush, sheet: Sheet, place: str) -> KeptBrush:
 def _brush_and_pigment(holder: KeptBrush | Mark, sheet: Sheet, place: str) -> dict[str, str]:
     medium = medium_of(sheet)
     return {
-        "brush": choose(place + "brush", holder.brush, {name: name for name in medium.brushes}),
+        "brush": spelling(place + "brush", holder.brush, medium.brushes),
         "pigment": medium.pigment(holder.pigment, place + "pigment"),
     }

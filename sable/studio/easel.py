@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from sable.document.mark import Mark
 from sable.document.painting import Painting
@@ -131,16 +132,21 @@ class Easel:
 
     def canvas(self) -> Canvas:
         """The canvas, aimed at the painting and any draft. A new paper, shape or scale brings a new one."""
-        sheet = self.sheet
-        needs = sheet.medium, sheet.paper, sheet.shape, self.scale
-        if self._canvas is None or needs != self._canvas_for:
-            self._canvas, self._canvas_for = self.medium.canvas(sheet, self.scale), needs
-            self._canvas_is_behind = True
+        canvas = self._canvas if self._canvas and self._needs() == self._canvas_for else self._new_canvas()
         if self._canvas_is_behind:
             self.aimed_at, self.version = self.drafted, self.version + 1
-            self._canvas.show(self.aimed_at)
+            canvas.show(self.aimed_at)
             self._canvas_is_behind = False
-        return self._canvas
+        return canvas
+
+    def snapshot(self) -> NDArray[Any] | None:
+        """Of the canvas, if it is finished. This draws nothing."""
+        canvas = None if self._canvas_is_behind or self._draft else self._canvas
+        return canvas.snapshot() if canvas and not canvas.backlog else None
+
+    def resume(self, snapshot: NDArray[Any]) -> None:
+        """Start from the snapshot of an easel that had the same painting and scale."""
+        self._new_canvas().resume(self.history.painting, snapshot)
 
     def marks_at(self, point: complex, slack: float = 3) -> list[Mark]:
         """The marks that are shown at or near a point, the top one first."""
@@ -151,6 +157,14 @@ class Easel:
         covers = self.canvas().covers(self.history.painting.marks.values(), near)
         found = [mark for mark, cover in covers if cover.grid.any()]
         return sorted(found, key=lambda mark: (rank[mark.layer], mark.number), reverse=True)
+
+    def _needs(self) -> tuple[object, ...]:
+        return self.sheet.medium, self.sheet.paper, self.sheet.shape, self.scale
+
+    def _new_canvas(self) -> Canvas:
+        self._canvas, self._canvas_for = self.medium.canvas(self.sheet, self.scale), self._needs()
+        self._canvas_is_behind = True
+        return self._canvas
 
     def _took(self, verb: Verb, step: Step, author: Author) -> Step:
         if author == "human":
@@ -178,8 +192,12 @@ class Easel:
 def wet_marks(painting: Painting) -> dict[Mark, float]:
     """The marks that are still open, with the seconds each has left."""
     sheet, medium = painting.sheet, medium_of(painting.sheet)
-    # This runs at every move of a slider, so the many marks that are long dry are passed over cheaply.
-    since = {layer.id: sheet.clock + layer.skipped - medium.longest_drying_s for layer in sheet.layers}
-    recent = [mark for mark in painting.marks.values() if mark.time + mark.skipped > since[mark.layer]]
-    left = ((mark, medium.drying_s(mark) - sheet.age(mark)) for mark in recent)
-    return {mark: seconds for mark, seconds in left if seconds > 0}
+    # This runs several times for every edit, so the many marks that are long dry are passed over cheaply.
+    now = {layer.id: sheet.clock + layer.skipped for layer in sheet.layers}
+    since = {key: clock - medium.longest_drying_s for key, clock in now.items()}
+    return {
+        mark: seconds
+        for mark in painting.marks.values()
+        if (landed := mark.time + mark.skipped) > since[mark.layer]
+        and (seconds := medium.drying_s(mark) - (now[mark.layer] - landed)) > 0
+    }

@@ -51,7 +51,8 @@ class Eyes:
         """The sheet at up to this width, or a part of it drawn afresh to be sharp at that width."""
         if frame:
             scale = next((s for s in _CLOSE_UP_SCALES if s * frame.width >= width_px), _CLOSE_UP_SCALES[-1])
-            canvas = await self.draw(self._easel.painting, scale, frame)
+            canvas = (await self.canvas()).anew(scale, frame.scaled(scale))
+            await self._finish(canvas)
         else:
             canvas, frame = await self.canvas(), Box(0, 0, *self._easel.sheet.size)
         picture = canvas.pixels(canvas.window)

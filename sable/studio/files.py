@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from sable.document.mark import Mark
 from sable.document.painting import Painting
-from sable.document.reading import decode, read
+from sable.document.reading import decode, read_decoded
 from sable.document.refusal import Refusal, shown
 from sable.document.settings import MAX_MARKS, Record
 from sable.document.sheet import Sheet
@@ -69,7 +69,7 @@ def from_text(text: str, clock: Callable[[], float] = lambda: 0) -> Easel:
         raise Refusal(
             f"The file's version is {shown(version)} and this Sable reads {VERSION}; try a newer Sable."
         )
-    file = read(data, _File)
+    file = read_decoded(data, _File)
     painting = checked_painting(file.sheet, file.marks)
     _check_steps(file, painting)
     dab(file.table.brush, painting, "table.brush.")
@@ -87,10 +87,9 @@ def checked_painting(sheet: Sheet, marks: tuple[Mark, ...]) -> Painting:
 def _checked(marks: tuple[Mark, ...], sheet: Sheet, place: str) -> list[Mark]:
     sound = [checked(mark, sheet, f"{place}[{i}].") for i, mark in enumerate(marks)]
     for i, mark in enumerate(sound):
-        # The layer that an outline was on may be gone.
-        _checked(
-            tuple(replace(each, layer=mark.layer) for each in mark.outlines), sheet, f"{place}[{i}].outlines"
-        )
+        if mark.outlines:  # The layer that one was on may be gone.
+            outlines = tuple(replace(each, layer=mark.layer) for each in mark.outlines)
+            _checked(outlines, sheet, f"{place}[{i}].outlines")
     return sound
 
 

@@ -16,10 +16,12 @@ _STRIP_PIXELS = 1_500_000
 def strips(painting: Painting, scale: float) -> Iterator[Canvas]:
     """From the top, each still to be drawn."""
     whole = Box(0, 0, *painting.sheet.size).scaled(scale)
-    for strip in whole.strips(_STRIP_PIXELS // whole.width):
-        canvas = medium_of(painting.sheet).canvas(painting.sheet, scale, strip)
-        canvas.show(painting)
-        yield canvas
+    first, *rest = whole.strips(_STRIP_PIXELS // whole.width)
+    canvas = medium_of(painting.sheet).canvas(painting.sheet, scale, first)
+    canvas.show(painting)
+    yield canvas
+    for strip in rest:
+        yield (canvas := canvas.anew(scale, strip))
 
 
 def painting_in(file: bytes, place: str) -> str | None:

@@ -7,6 +7,7 @@ from msgspec import Meta
 from sable.document.refusal import Refusal
 from sable.document.settings import Record, Region
 from sable.geometry.box import Box
+from sable.geometry.path import flatten
 from sable.imaging.picture import Picture
 from sable.looking import squint as squinting
 from sable.looking import views
@@ -22,6 +23,8 @@ from sable.tools.wetness import until_damp_s, wetness
 _OfSheet = Literal["colour", "value", "notan", "mirror", "wetness", "author", "grid"]
 _OfReference = Literal["reference", "side_by_side", "compare"]
 _SMALLEST_REGION = 8
+_CROWD, _LEFT_OF_A_CROWD = 250, 0.69
+"""A picture of so many marks is shrunk to about this share to fit a reply, so it is drawn no larger."""
 
 
 class Look(Record, frozen=True):
@@ -99,12 +102,18 @@ async def _seen(
     shape = frame or Box(0, 0, *easel.sheet.size)
     panels = 2 if look.view == "side_by_side" else 1
     width_px = WIDTHS_PX[look.detail] * shape.width // max(shape.width * panels, shape.height)
+    if frame and look.detail == "usual" and _crowded(easel, frame):
+        width_px = int(width_px * _LEFT_OF_A_CROWD)
     sight = await eyes.sight(max(width_px, 1), frame, reference=look.view in get_args(_OfReference))
     words, data, pictures = await _view(easel, look.view, sight, eyes)
     if look.grid or look.view == "grid":
         pictures = [views.ruled(picture, sight.frame) for picture in pictures]
         words += f" Grid lines are {views.grid_step(sight.frame)} apart: x along the top, y down the left."
     return [words.strip()] if words else [], data, views.side_by_side(pictures)
+
+
+def _crowded(easel: Easel, frame: Box) -> bool:
+    return sum(flatten(mark.path).box.meets(frame) for mark in easel.painting.marks.values()) > _CROWD
 
 
 async def _view(

@@ -55,14 +55,14 @@ def wetness(painting: Painting) -> tuple[str, dict[str, Any]]:
 
 
 def _passages(wet: Mapping[Mark, float], painting: Painting) -> list[_Passage]:
-    passages: list[_Passage] = []
+    by_layer: dict[str, dict[Box, list[Mark]]] = {}
     for mark in wet:
         if box := box_of(mark, painting):
-            marks, apart = [mark], []
-            for other in passages:
-                if other.layer == mark.layer and other.box.meets(box):
-                    box, marks = box | other.box, other.marks + marks
-                else:
-                    apart.append(other)
-            passages = [*apart, _Passage(mark.layer, box, marks)]
-    return passages
+            passages, marks, (left, top, right, bottom) = by_layer.setdefault(mark.layer, {}), [mark], box
+            # Box.meets, written out, since this is for every pair.
+            for met in [
+                b for b in passages if b.left < right and left < b.right and b.top < bottom and top < b.bottom
+            ]:
+                box, marks = box | met, passages.pop(met) + marks
+            passages.setdefault(box, []).extend(marks)
+    return [_Passage(layer, *each) for layer, passages in by_layer.items() for each in passages.items()]

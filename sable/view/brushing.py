@@ -1,22 +1,51 @@
 """The brush under the pointer."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from sable.document.mark import Mark, Stretch
+from sable.document.painting import Painting
 from sable.document.reading import read
+from sable.document.settings import Gesture
 from sable.geometry.box import Box
-from sable.studio.commands import Paint
+from sable.studio.commands import Command, Paint, Stamp
 from sable.studio.commands.marks import default_seed
 from sable.view.desk import Desk
-from sable.view.trace import Trace
+from sable.view.trace import Piece, Trace
+
+_STRETCH_PX = 560
+"""Of a longer stroke only the last stretch is drawn again as it grows, until the brush lifts."""
+
+
+class _InStretches(Command, frozen=True):
+    """How a stroke is shown while it is under the hand."""
+
+    last: Paint
+    stretches: tuple[dict[str, Any], ...]
+    """The fields in which each differs from the mark that `last` makes."""
+
+    def apply(self, painting: Painting, stamp: Stamp) -> Painting:
+        painted = self.last.apply(painting, stamp)
+        mark, shown = next(reversed(painted.marks.values())), list[Stretch]()
+        for i, own in enumerate(self.stretches):
+            # Each goes round those before it, since a stroke that crosses itself is no darker there.
+            place: dict[str, Any] = {
+                "number": mark.number + i,
+                "around": (*mark.around, *(each.id for each in shown)),
+            }
+            shown.append(Stretch(**asdict(mark) | own | place, goes_on=i + 1 < len(self.stretches)))
+        return painted.edited(put=shown)
 
 
 class _Stroke(NamedTuple):
     trace: Trace
     pen: bool
+    stretch: float
+    left_at: list[float]
+    """The sheet's clock as the brush left each stretch."""
     seed: int
     """Chosen at the press. Left to the mark's number, it would change whenever the agent painted."""
 
@@ -32,9 +61,8 @@ class Brushing:
         desk, easel = self._desk, self._desk.easel
         easel.set_table(desk.hand, selection=())
         desk.looks = replace(desk.looks, mixing=False)  # Or the next colour chosen would muddy this one.
-        desk.gesture = _Stroke(
-            Trace(pixel), pointer == "pen", default_seed(easel.sheet, easel.history.next_number)
-        )
+        seed = default_seed(easel.sheet, easel.history.next_number)
+        desk.gesture = _Stroke(Trace(pixel), pointer == "pen", _STRETCH_PX * pixel, [], seed)
 
     def draw(self, samples: Sequence[Sequence[float]], done: bool) -> None:
         """Move the brush through more (x, y, pressure, degrees from upright), and lift it if `done`."""
@@ -44,23 +72,45 @@ class Brushing:
         if done:
             self._desk.cancel()
         if self._reaches_sheet(stroke.trace):
-            self._desk.offer(self._paint(stroke), done)
+            self._desk.offer(self._whole(stroke) if done else self._so_far(stroke), done)
 
-    def _paint(self, stroke: _Stroke) -> Paint:
+    def _whole(self, stroke: _Stroke) -> Paint:
+        return self._paint(stroke, stroke.trace.pieces(closed=self._desk.brush.fill))
+
+    def _so_far(self, stroke: _Stroke) -> Command:
+        brush, trace, left_at = self._desk.brush, stroke.trace, stroke.left_at
+        *behind, last = trace.pieces(closed=True) if brush.fill else trace.pieces(False, stroke.stretch)
+        left_at += [self._desk.easel.painting.sheet.clock] * (len(behind) - len(left_at))
+        stretches = [
+            {
+                "path": piece.path,
+                "gesture": _gesture(brush, stroke, piece),
+                "after": piece.after,
+                "time": time,
+            }
+            for piece, time in zip(behind, left_at, strict=False)
+        ]
+        return _InStretches(last=self._paint(stroke, [last]), stretches=(*stretches, {"after": last.after}))
+
+    def _paint(self, stroke: _Stroke, pieces: list[Piece]) -> Paint:
         brush = self._desk.brush
-        fields = msgspec.to_builtins(brush.chosen())
-        fields |= {"seed": stroke.seed, "wait": self._desk.easel.table.brush.wait}
+        fields = brush.chosen(seed=stroke.seed, wait=self._desk.easel.table.brush.wait)
         if kept := self._desk.kept:
             fields |= {"tool": kept.name, "pigment": None}
         strokes = []
-        for path, hand in stroke.trace.pieces(closed=brush.fill):
-            gesture = (hand if stroke.pen and not brush.fill else {}) | (fields["gesture"] or {})
-            strokes.append(fields | {"path": path, "gesture": gesture or None})
+        for piece in pieces:
+            strokes.append(fields | {"path": piece.path, "gesture": _gesture(brush, stroke, piece)})
             fields["wait"] = 0
-        return read({"strokes": strokes}, Paint)
+        return read({"strokes": msgspec.to_builtins(strokes)}, Paint)
 
     def _reaches_sheet(self, trace: Trace) -> bool:
         """A stroke may begin in the margin, but a click there should leave no mark that nobody can see."""
         xs, ys = [point.real for point in trace.points], [point.imag for point in trace.points]
         box = Box.around(min(xs), min(ys), max(xs), max(ys)).grown(1)
         return bool(box & Box(0, 0, *self._desk.easel.sheet.size))
+
+
+def _gesture(brush: Mark, stroke: _Stroke, piece: Piece) -> Gesture | None:
+    """What is set on the brush overrules what the pen felt."""
+    given = (piece.hand if stroke.pen and not brush.fill else {}) | (msgspec.to_builtins(brush.gesture) or {})
+    return Gesture(**{name: tuple(values) for name, values in given.items()}) if given else None

@@ -7,7 +7,6 @@ from sable.document.painting import Painting
 from sable.document.sheet import Sheet
 from sable.geometry.box import Box
 from sable.imaging.picture import Picture
-from sable.media import medium_of
 from sable.media.medium import SCALE_STEP, Canvas
 
 MIN_SCALE = 1
@@ -71,19 +70,19 @@ class Lens:
         """`seen` is left, top, right and bottom in sheet units, and `scale` is the screen's."""
         self._seen, self._wanted_scale = Box.around(*seen), scale
 
-    def aim(self, painting: Painting, version: object, sheet_scale: float) -> None:
-        """`version` changes when the painting does. No canvas is kept if the sheet's is sharp enough."""
+    def aim(self, painting: Painting, version: object, whole: Canvas) -> None:
+        """`version` changes when the painting does. No canvas is kept if `whole` is sharp enough."""
         sheet = painting.sheet
         seen = self._seen & Box(0, 0, *sheet.size)
         affordable = (
             [s for s in _LENS_SCALES if seen.width * seen.height * s * s <= MAX_PIXELS] if seen else []
         )
         scale = next((s for s in affordable if s >= 0.9 * self._wanted_scale), max(affordable, default=0))
-        if scale <= sheet_scale or sheet_scale >= 0.9 * self._wanted_scale:
+        if scale <= whole.scale or whole.scale >= 0.9 * self._wanted_scale:
             self.canvas, self._made_for, self.screen = None, None, Screen()
             return
         if (needs := (sheet.medium, sheet.paper, sheet.shape, seen, scale)) != self._made_for:
-            self.canvas = medium_of(sheet).canvas(sheet, scale, seen.scaled(scale))
+            self.canvas = whole.anew(scale, seen.scaled(scale))
             self._made_for, self._aimed_at, self.screen = needs, None, Screen()
         if self.canvas and version != self._aimed_at:
             self.canvas.show(painting)

@@ -8,6 +8,7 @@ splits a finished line, this grows curves from the front, so paint already laid 
 import cmath
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -50,6 +51,8 @@ class Piece(NamedTuple):
     path: str
     hand: dict[str, tuple[float, ...]]
     """A gesture's pressure and tilt, each only if the pointer really measured it."""
+    after: float = 0
+    """How far along the trace it begins."""
 
 
 class Trace:
@@ -79,8 +82,8 @@ class Trace:
             # A sample's direction, and whether it is a corner, are settled once the hand is well past it.
             self._grow(self._curves, self._beyond(len(self.points) - 1, -1) - 1)
 
-    def pieces(self, closed: bool) -> list[Piece]:
-        """The whole trace so far. Only a very long scribble takes more than one piece."""
+    def pieces(self, closed: bool, longest: float = MAX_LENGTH / 2) -> list[Piece]:
+        """The whole trace so far. By default only a very long scribble takes more than one piece."""
         curves = self._curves.copy()
         self._grow(curves, len(self.points) - 1)
         if not curves:
@@ -88,10 +91,15 @@ class Trace:
         runs = [curves[:1]]
         for curve in curves[1:]:
             length = self._along[curve.end] - self._along[runs[-1][0].start]
-            if len(runs[-1]) == _CURVES_IN_A_MARK or length > MAX_LENGTH / 2:
+            if len(runs[-1]) == _CURVES_IN_A_MARK or length > longest:
                 runs.append([])
             runs[-1].append(curve)
-        return [Piece(_path(run) + " Z" * closed, self._hand(run[0].start, run[-1].end)) for run in runs]
+        return [
+            Piece(
+                _path(run) + " Z" * closed, self._hand(run[0].start, run[-1].end), self._along[run[0].start]
+            )
+            for run in runs
+        ]
 
     def _grow(self, curves: list[_Curve], last: int) -> None:
         """Stretch the newest curve over each sample up to `last`, or begin another where it will not go."""
@@ -185,5 +193,9 @@ def _spell(point: complex) -> str:
 
 
 def _path(curves: list[_Curve]) -> str:
-    steps = ("C " + " ".join(map(_spell, curve.cubic[1:])) for curve in curves)
-    return " ".join(["M", _spell(curves[0].cubic[0]), *steps])
+    return " ".join(["M", _spell(curves[0].cubic[0]), *(_step(curve.cubic) for curve in curves)])
+
+
+@lru_cache(maxsize=_CURVES_IN_A_MARK)
+def _step(cubic: _Cubic) -> str:
+    return "C " + " ".join(map(_spell, cubic[1:]))

@@ -4,7 +4,7 @@ from typing import Any
 
 import js
 import numpy as np
-from pyodide.ffi import JsException
+from pyodide.ffi import JsException, create_proxy
 
 from sable.imaging.picture import MAX_DECODED_PIXELS, Picture, Unreadable, height_at, within
 
@@ -14,11 +14,16 @@ _LEAST_JPEG_QUALITY = 0.4
 
 async def encode(picture: Picture, width_px: int, quality: float) -> tuple[str, bytes]:
     """WebP, or JPEG from a browser that cannot write it. Such a browser gives a PNG and no error."""
-    surface = await _drawn(_image(picture), width_px, height_at(picture, width_px))
+    surface = await _surface(picture, width_px, height_at(picture, width_px))
     blob = await surface.convertToBlob(type="image/webp", quality=quality)
     if blob.type != "image/webp":
         blob = await surface.convertToBlob(type="image/jpeg", quality=max(quality, _LEAST_JPEG_QUALITY))
     return blob.type, (await blob.arrayBuffer()).to_bytes()
+
+
+async def weigh(picture: Picture, width_px: int, quality: float) -> int:
+    surface = await _surface(picture, width_px, height_at(picture, width_px))
+    return int((await surface.convertToBlob(type="image/jpeg", quality=quality)).size)
 
 
 async def decode(file: bytes, longest_px: int) -> Picture:
@@ -38,12 +43,12 @@ async def decode(file: bytes, longest_px: int) -> Picture:
 
 
 async def resize(picture: Picture, width_px: int, height_px: int) -> Picture:
-    return _pixels(await _drawn(_image(picture), width_px, height_px))
+    return _pixels(await _surface(picture, width_px, height_px))
 
 
 async def to_url(picture: Picture, mime_type: str) -> str:
     """A blob URL, which the page is to revoke."""
-    surface = await _drawn(_image(picture), picture.shape[1], picture.shape[0])
+    surface = await _surface(picture, picture.shape[1], picture.shape[0])
     return str(js.URL.createObjectURL(await surface.convertToBlob(type=mime_type)))
 
 
@@ -58,8 +63,15 @@ def copied_out(array: np.ndarray) -> Any:
     return copy
 
 
-def _image(picture: Picture) -> Any:
-    return js.ImageData.new(js.Uint8ClampedArray.new(copied_out(picture).buffer), picture.shape[1])
+async def _surface(picture: Picture, width_px: int, height_px: int) -> Any:
+    """Read straight from wasm's memory. Copies would pile up by the hundred megabytes until collected."""
+    proxy = create_proxy(np.ascontiguousarray(picture).reshape(-1), roundtrip=True)
+    buffer = proxy.getBuffer("u8clamped")
+    try:
+        return await _drawn(js.ImageData.new(buffer.data, picture.shape[1]), width_px, height_px)
+    finally:
+        buffer.release()
+        proxy.destroy()
 
 
 async def _drawn(image: Any, width_px: int, height_px: int) -> Any:

@@ -2,10 +2,17 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
+from sable.document.mark import Mark, Stretch
+from sable.document.painting import Painting
+from sable.document.refusal import Refusal
 from sable.imaging.picture import Picture
+from sable.media import medium_of
 from sable.media.medium import Canvas
+from sable.studio import links
 from sable.studio.easel import Easel
 from sable.view.arrivals import Arrivals
 from sable.view.person import Person
@@ -14,6 +21,10 @@ from sable.view.sheen import sheen
 
 SLICE_S = 0.015
 """How long to draw before listening again. About a frame, so the hand is never far ahead."""
+_SLICE_UNDER_THE_HAND_S = 0.006
+_WORTH_A_BAR = 150
+"""Marks waiting to be drawn."""
+_LONG_LINK, _GLIMPSED, _GLIMPSE_S = 15_000, 30, 0.08
 
 
 class Display:
@@ -25,11 +36,24 @@ class Display:
         self._lens_is_up = False
         self._shone_for: object = None
         self._shining = False
+        self._most_owed, self._percent = 0, 100
+        self._stretches: list[Mark] = []
 
     def look(self, width_px: float, seen: list[float], zoom: float) -> None:
         """The sheet's width in the screen's pixels when it fits, the part in sight, and the zoom."""
         self._width_px = width_px
         self._lens.look(seen, zoom * width_px / self._easel.sheet.size[0] if zoom > 1 else 0)
+
+    def glimpse(self, link: str) -> None:
+        """Show the first washes of a long link, before all of it has been read."""
+        if len(link) < _LONG_LINK:
+            return
+        with suppress(Refusal):  # Opening it will say why.
+            painting, _ = links.from_link(link, first=_GLIMPSED)
+            canvas = medium_of(painting.sheet).canvas(painting.sheet, 1)
+            canvas.show(painting)
+            draw_a_slice(canvas, _GLIMPSE_S)
+            self._post({"type": "glimpse", "width": canvas.window.width}, [canvas.pixels(canvas.window)])
 
     def expect(self, easel: Easel, steps_before: int) -> None:
         self._arrivals.expect(easel, steps_before)
@@ -43,9 +67,17 @@ class Display:
         if not easel.mid_gesture:
             easel.scale = scale_for(easel.sheet, self._width_px, easel.scale)
         canvas, painting, version = self._person.shown()
-        self._lens.aim(painting, version, canvas.scale)
+        self._lens.aim(painting, version, canvas)
         lens_done = self._draw_lens()
-        shown_done = easel_done = draw_a_slice(canvas)
+        self._most_owed = max(self._most_owed, canvas.backlog)
+        shown_done = easel_done = draw_a_slice(
+            canvas, _SLICE_UNDER_THE_HAND_S if easel.mid_gesture else SLICE_S
+        )
+        while self._half_swapped(canvas, painting):
+            canvas.work()
+        drawn = 1 - canvas.backlog / self._most_owed if self._most_owed > _WORTH_A_BAR else 1
+        self._most_owed *= not shown_done
+        self._post_progress(drawn)
         arrivals = self._arrivals.take(easel, easel.canvas())
         if self._person.replay:
             easel_done, arrivals = draw_a_slice(easel.canvas()), None
@@ -66,6 +98,19 @@ class Display:
         elif self._shining:
             self._post({"type": "sheen", "width": 0}, [])
         self._shining = picture is not None
+
+    def _half_swapped(self, canvas: Canvas, painting: Painting) -> bool:
+        """Whether the stretches of a stroke still lie on the canvas, along with the mark that they became."""
+        latest = list(takewhile(lambda mark: isinstance(mark, Stretch), reversed(painting.marks.values())))
+        if not latest and any(map(canvas.owes, self._stretches)):
+            return True
+        self._stretches = latest
+        return False
+
+    def _post_progress(self, drawn: float) -> None:
+        if (percent := int(100 * drawn)) != self._percent:
+            self._percent = percent
+            self._post({"type": "drawn", "percent": percent}, [])
 
     def _draw_lens(self) -> bool:
         lens = self._lens
@@ -95,11 +140,11 @@ class Display:
         self._post(message | more, [picture for _, picture in frame.patches])
 
 
-def draw_a_slice(canvas: Canvas) -> bool:
+def draw_a_slice(canvas: Canvas, seconds: float = SLICE_S) -> bool:
     """True if that finished it."""
     # The first mark is not counted. It may be the one under the hand, which would take every slice.
     more = canvas.work()
-    deadline = time.monotonic() + SLICE_S
+    deadline = time.monotonic() + seconds
     while more and time.monotonic() < deadline:
         more = canvas.work()
     return not more

@@ -4,6 +4,7 @@ web/engine.js is the other end, and lists the messages.
 """
 
 import asyncio
+import gc
 import json
 import math
 import time
@@ -54,6 +55,7 @@ class Host:
             "tools": self.tools,
             "restore": self.restore,
             "look": self._display.look,
+            "glimpse": self._display.glimpse,
             "offered": self._visitors.offered,
             "relayed": self._visitors.relayed,
         }
@@ -63,6 +65,10 @@ class Host:
             "call": self.call,
             **{name: getattr(errands, name) for name in vars(Errands) if not name.startswith("_")},
         }
+        # What has been imported is here for good, and a painting is tens of thousands of objects in no
+        # cycle. Looking through them for garbage took a quarter of the time to open one.
+        gc.freeze()
+        gc.set_threshold(50_000)
         self._start(self._let_time_pass())
         self._start(self._warm_up())
 

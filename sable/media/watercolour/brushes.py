@@ -65,9 +65,12 @@ def widest(width: float, pressure: float, gesture: Gesture) -> float:
 
 
 def half_widths(
-    brush: Brush, width: float, pressure: float, gesture: Gesture, along: Numbers, *, closed: bool
+    brush: Brush, width: float, pressure: float, gesture: Gesture, along: Numbers, ends: tuple[bool, bool]
 ) -> Numbers:
-    """Half the stroke's width at each distance `along` it. It lands quickly and leaves slowly."""
+    """Half the stroke's width at each distance `along` it. It lands quickly and leaves slowly.
+
+    `ends` is whether it lands here, and whether it leaves.
+    """
     length = float(along[-1])
     full = (
         _pressed(width, during(gesture.pressure, along, length, pressure))
@@ -75,10 +78,11 @@ def half_widths(
         * (1 - 0.3 * during(gesture.speed, along, length, 0))
     )
     # A touch that hardly moves has no time to taper: it is a dab.
-    taper = 0 if closed else brush.taper * min(1, length / (2.2 * _pressed(width, pressure)))
+    taper = brush.taper * min(1, length / (2.2 * _pressed(width, pressure)))
     landing, leaving = min(0.36 * length, 10 + 1.3 * width), min(0.62 * length, 30 + 2.6 * width)
     # A hand that gives its own pressure can land and leave with the belly of the brush.
     first, last = (gesture.pressure[0], gesture.pressure[-1]) if gesture.pressure else (0, 0)
+    first, last = first if ends[0] else 1, last if ends[1] else 1
     places = [landing * t for t in _TAPER] + [length - leaving * t for t in reversed(_TAPER)]
     halves = [(1 - 0.88 * taper * (1 - first) * (1 - t) ** 2) / 2 for t in _TAPER]
     halves += [(1 - taper * (1 - last) * (1 - t) ** 2) / 2 for t in reversed(_TAPER)]

@@ -60,7 +60,7 @@ def brushwork(form: Form, box: Box) -> Brushwork:
         breaks = starved and footprint.area > _BREAKS_ABOVE and form.water > _EXACT_UP_TO
         return Brushwork(1, _broken_stretch(form, starved) if breaks else None)
 
-    runs_out = flatten(form.path).length > _reach(form)
+    runs_out = form.after + flatten(form.path).length > _reach(form)
     may_skip = bool(dryness or starved or gesture.speed or gesture.tilt or runs_out)
     if brush.strands or (footprint.area < _SHOWS_HAIRS and not dryness):
         return Brushwork(1, None)
@@ -146,11 +146,11 @@ def _mesh(track: Track, at: Numbers, lanes: Numbers) -> Points:
 
 def _load_and_dryness(form: Form, at: Numbers, length: float) -> tuple[Numbers, Numbers]:
     speed, tilt = during(form.gesture.speed, at, length, 0.3), during(form.gesture.tilt, at, length, 0)
-    used, spot = at / _reach(form), form.widest + 6
+    used, spot = (form.after + at) / _reach(form), form.widest + 6
     # A full brush lands heavily. Where a wet one lifts it leaves a drop, of pigment or mostly of water.
-    landing = 0.25 * np.exp(-at / spot)
+    landing = 0.25 * np.exp(-(form.after + at) / spot)
     drop = form.water * (1.3 * draw(form.seed, "drop") - 0.4) * np.exp((at - length) / (1.2 * spot))
-    load = (0.5 + 0.55 / (1 + 2 * used) + landing + drop) * (1.18 - 0.6 * speed)
+    load = (0.5 + 0.55 / (1 + 2 * used) + landing + drop * (not form.goes_on)) * (1.18 - 0.6 * speed)
     spent = np.maximum(used - 1, 0)
     hurried = (0.9 * np.maximum(speed - 0.55, 0) + 0.5 * tilt * tilt) * (1.15 - form.water)
     return load, 0.55 * spent / (1 + spent) + hurried + 0.35 * form.brush.dryness * (at / length - 0.6)

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from copy import copy
-from functools import reduce
-from operator import or_
 
 import numpy as np
 
@@ -13,18 +11,17 @@ from sable.geometry.box import NOWHERE, Box
 from sable.imaging.picture import Picture
 from sable.media.account import Account, Edges
 from sable.media.field import CELL, Field
+from sable.media.proof import Proof
 from sable.media.watercolour import witness
 from sable.media.watercolour.company import FARTHEST_REACH, Company
 from sable.media.watercolour.footprint import View
 from sable.media.watercolour.form import Ground
-from sable.media.watercolour.light import write_levels
+from sable.media.watercolour.light import Density, levels
 from sable.media.watercolour.neighbourhood import Neighbourhood
 from sable.media.watercolour.papers import bare, surface
-from sable.media.watercolour.pixels import STRIP_PIXELS, hairline_px, lay
+from sable.media.watercolour.pixels import hairline_px, lay
 from sable.media.watercolour.stain import Stain
 from sable.media.watercolour.wash import stains
-
-_MAX_CHANGES = 12
 
 
 class WatercolourCanvas:
@@ -33,7 +30,7 @@ class WatercolourCanvas:
     """
 
     def __init__(self, ground: Ground, scale: float, window: Box) -> None:
-        self.scale, self.window = scale, window
+        self._ground, self.scale, self.window = ground, scale, window
         self._cell_px = round(scale * CELL)
         left, top, right, bottom = (side / self._cell_px for side in window)
         self._cells = Box.around(left, top, right, bottom)
@@ -41,11 +38,17 @@ class WatercolourCanvas:
         self._view = View(scale, self._held.grown(hairline_px(scale)))
         self._surface = surface(ground.paper, scale, self._held)
         self.density = bare(ground.paper, scale, self._held)
+        self._proof = Proof(window)
         self._in_reach = self._cells.grown(FARTHEST_REACH + 1)
         self._neighbourhood = Neighbourhood(ground)
-        self._laid: dict[str, Company] = {}
+        self._laid: dict[str, Company | None] = {}
+        self._resumed: Neighbourhood | None = None
+        """How the marks that are not in `_laid` were laid, if the density came from a snapshot."""
         self._waiting: dict[str, None] = {}
-        self._changes = [self._cells]
+
+    @property
+    def backlog(self) -> int:
+        return len(self._waiting)
 
     def show(self, painting: Painting) -> None:
         for key in self._neighbourhood.update(painting):
@@ -56,8 +59,9 @@ class WatercolourCanvas:
         if not self._waiting:
             return False
         key, _ = self._waiting.popitem()
-        was, company = self._laid.pop(key, None), self._neighbourhood.company(key, self._in_reach)
-        if company:
+        resumed, company = self._resumed, self._company(key)
+        was = self._laid.pop(key) if key in self._laid else resumed and resumed.company(key, self._in_reach)
+        if company or resumed:
             self._laid[key] = company
         if company != was:
             old, new = was and stains[was], company and stains[company]
@@ -72,24 +76,31 @@ class WatercolourCanvas:
         return mark.id in self._waiting
 
     def take_changes(self) -> list[Box]:
-        changes, self._changes = self._changes, []
-        apart: list[Box] = []
-        for box in changes:
-            touched = apart if len(apart) >= _MAX_CHANGES else [other for other in apart if other.meets(box)]
-            apart = [*(other for other in apart if other not in touched), reduce(or_, touched, box)]
-        return [box.times(self._cell_px) & self.window for box in apart]
+        return self._proof.take_changes()
 
     def pixels(self, box: Box) -> Picture:
-        picture = np.zeros((*box.shape, 4), np.uint8)
-        for strip in box.strips(max(1, STRIP_PIXELS // max(box.width, 1))):
-            write_levels(self.density[:, *strip.inside(self._held)], picture[strip.inside(box)])
-        return picture
+        return self._proof.pixels(box, lambda part: levels(self.density[:, *part.inside(self._held)]))
 
     def copy(self) -> "WatercolourCanvas":
         other = copy(self)
-        other.density, other._neighbourhood = self.density.copy(), self._neighbourhood.copy()
-        other._laid, other._waiting, other._changes = self._laid.copy(), self._waiting.copy(), [self._cells]
+        other.density, other._proof = self.density.copy(), self._proof.copy()
+        other._neighbourhood = self._neighbourhood.copy()
+        other._laid, other._waiting = self._laid.copy(), self._waiting.copy()
         return other
+
+    def anew(self, scale: float, window: Box) -> "WatercolourCanvas":
+        other = WatercolourCanvas(self._ground, scale, window)
+        other._neighbourhood = self._neighbourhood.copy()
+        other._waiting = dict.fromkeys(reversed(self._neighbourhood.near(other._in_reach)))
+        return other
+
+    def snapshot(self) -> Density:
+        return self.density
+
+    def resume(self, painting: Painting, snapshot: Density) -> None:
+        self._neighbourhood.update(painting)
+        self._neighbourhood.suppose_all_have_looked()
+        self.density, self._resumed = snapshot, self._neighbourhood.copy()
 
     def covers(self, marks: Iterable[Mark], nodes: Box) -> Iterator[tuple[Mark, Field]]:
         shape_of = self._neighbourhood.shape
@@ -103,7 +114,7 @@ class WatercolourCanvas:
         if not shape.water.within(shape.water.box & self._cells or NOWHERE).any():
             return Account([], [], "within, around or a mask leaves it no room") if shape.stencil else None
         touched = self._neighbourhood.touched(mark.id)
-        if not (company := self._laid.get(mark.id)):
+        if not (company := self._company(mark.id)):
             idle = (
                 "salt needs wet paint on its layer"
                 if mark.salt
@@ -116,16 +127,19 @@ class WatercolourCanvas:
         )
         return Account(
             fused=fused,
-            blooms=witness.blooms(company, filter(None, map(self._laid.get, fused))),
+            blooms=witness.blooms(company, filter(None, map(self._company, fused))),
             unseen="it is too pale for what lies there, and paint only darkens" if faint else None,
         )
 
     def edges(self, mark: Mark) -> Edges | None:
-        company = self._laid.get(mark.id)
+        company = self._company(mark.id)
         stain = stains[company] if company and company.wet and not company.mark.spatter else None
         return witness.edges(company, stain) if company and stain else None
+
+    def _company(self, key: str) -> Company | None:
+        return self._neighbourhood.company(key, self._in_reach)
 
     def _apply(self, operation: np.ufunc, stain: Stain, cells: Box) -> None:
         if cells := cells & stain.box:
             lay(stain, cells, self._view, self._surface, self.density, operation)
-            self._changes.append(cells)
+            self._proof.spoil(cells.times(self._cell_px))

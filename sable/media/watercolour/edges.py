@@ -113,9 +113,8 @@ def tracks(form: Form) -> list[Track]:
     for line in flatten(form.path).lines:
         middle = spine(line, 4 if form.width < _BROAD else 8)
         closed = line.closed and middle.along[-1] > form.width
-        half_width = half_widths(
-            form.brush, form.width, form.pressure, form.gesture, middle.along, closed=closed
-        )
+        ends = not (closed or form.after), not (closed or form.goes_on)
+        half_width = half_widths(form.brush, form.width, form.pressure, form.gesture, middle.along, ends)
         found.append(Track(middle, half_width))
     if form.brush.strands and not form.fill:
         most = _MOST_STRANDS // len(found) + 1

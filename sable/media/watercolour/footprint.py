@@ -62,7 +62,7 @@ def _footprint(form: Form) -> Footprint:
     return Footprint(regions, tracks, water, area, 2 * whole / perimeter)
 
 
-footprints = Memo(_footprint, Footprint.nbytes, megabytes=64)
+footprints = Memo(_footprint, Footprint.nbytes, megabytes=24)
 
 
 def somewhere_on_the_shore(form: Form, purpose: str, radius: float) -> tuple[Box, Grid] | None:
@@ -146,6 +146,6 @@ def _bytes(patch: Patch) -> int:
     return 500 + patch.cover.size
 
 
-_patches = Memo(_patch, _bytes, megabytes=56)
+_patches = Memo(_patch, _bytes, megabytes=20)
 # Finding a mark's water draws these anyway.
-_at_1x = Memo[Form, Patch](lambda form: _drawn(form, footprints[form].regions)[0], _bytes, megabytes=32)
+_at_1x = Memo[Form, Patch](lambda form: _drawn(form, footprints[form].regions)[0], _bytes, megabytes=10)

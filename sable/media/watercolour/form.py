@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from sable.document.mark import PENCIL, Mark
+from sable.document.mark import PENCIL, Mark, Stretch
 from sable.document.settings import Board, Gesture, Record, Spatter
 from sable.geometry.box import NOWHERE, Box
 from sable.geometry.path import flatten
@@ -60,11 +60,14 @@ class Form(Record, frozen=True):
     """How freely it runs down the board, from 0 to 1."""
     flecked: bool
     """False for a shape that only says where other paint may go."""
+    after: float
+    goes_on: bool
+    """As in a Stretch."""
     box: Box
     """Nodes that hold all of its water, known without drawing it."""
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def form_of(mark: Mark, ground: Ground, *, as_limit: bool = False) -> Form:
     brush, gesture = BRUSHES[mark.brush], mark.gesture or _STEADY_HAND
     # A fill with nothing inside it is drawn with the tip, rather than not at all.
@@ -103,5 +106,7 @@ def form_of(mark: Mark, ground: Ground, *, as_limit: bool = False) -> Form:
         widest=widest,
         running=running,
         flecked=mark.fill and mark.water < FLECKS_BELOW and mark.colours and not as_limit,
+        after=mark.after if isinstance(mark, Stretch) else 0,
+        goes_on=isinstance(mark, Stretch) and mark.goes_on,
         box=(box & ground.nodes) or NOWHERE,
     )

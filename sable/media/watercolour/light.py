@@ -26,13 +26,14 @@ _WHITE = (255.5 - _GLARE) * UNIT**2 / _SQUARE
 _OPAQUE_GLARE = np.array([_GLARE, _GLARE, _GLARE, 255], np.uint8).view(np.uint32)[0]
 
 
-def write_levels(density: Density, out: Picture) -> None:
-    """Fill `out`, which holds zeros, with 6 + 249 / (1 + 0.96 d + 0.85 d^2).
+def levels(density: NDArray[Any]) -> Picture:
+    """6 + 249 / (1 + 0.96 d + 0.85 d^2), for any numbers that count as a Density does.
 
     Up to a density of 1 that is within 2 levels of 255 exp(-d), so glazes multiply. Past it the curve
     falls more slowly, as paint does when it begins to scatter light back, so darks keep their hue and
     grain. In wasm it also costs half as much as exp or a table.
     """
+    out = np.zeros((*density.shape[1:], 4), np.uint8)
     for channel, plane in enumerate(density):
         level = plane.astype(np.float32)
         level *= level
@@ -40,12 +41,6 @@ def write_levels(density: Density, out: Picture) -> None:
         out[..., channel] = np.divide(_WHITE, level, out=level)
     whole_pixels = out.view(np.uint32)
     whole_pixels += _OPAQUE_GLARE
-
-
-def levels(density: NDArray[Any]) -> Picture:
-    """The same in a new array, for any numbers that count as a Density does."""
-    out = np.zeros((*density.shape[1:], 4), np.uint8)
-    write_levels(density, out)
     return out
 
 

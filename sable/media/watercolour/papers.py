@@ -19,6 +19,9 @@ DEEPEST_HOLLOW = 2
 """How far below its mean the sediment goes."""
 _MOST_SHED = 0.4
 """With the strongest rim, this takes an edge just to bare paper."""
+STEP = np.float32(0.05)
+"""Too fine to see, and what is kept in bytes takes a quarter of the memory."""
+_STRIP_ROWS = 64
 _FINEST_TILE = 4
 _SAMPLES = 2
 """To the unit. Finer detail is below the width of a fibre."""
@@ -50,22 +53,27 @@ class Surface(NamedTuple):
     """A paper at each pixel in `box`."""
 
     box: Box
-    height: Grid
-    """Mean 0, deviation 1. A dry brush touches only the high ground."""
+    height: NDArray[np.int8]
+    """In STEPs. Mean 0, deviation 1. A dry brush touches only the high ground."""
     sediment: Grid
     """Mean 0, deviation about 1. Heavy pigment comes to rest in valleys, and in clumps among the fibres."""
-    pinning: Grid
-    """About 1. How firmly the edge of a wash is held as it dries, which draws its hairline. It is below 0
-    on dry high ground, where the edge thins away instead.
+    pinning: NDArray[np.int8]
+    """In STEPs, and about 1. How firmly the edge of a wash is held as it dries, which draws its hairline. It
+    is below 0 on dry high ground, where the edge thins away instead.
     """
 
 
 @lru_cache(maxsize=1)
 def surface(paper: Paper, scale: float, box: Box) -> Surface:
-    height, sediment, standing = (_paved(paper, scale, box, which) for which in (1, 2, 3))
-    sediment = np.maximum(sediment * standing, -DEEPEST_HOLLOW)
-    pinning = np.maximum(1.9 * standing * standing - 0.75 - 0.8 * height, -_MOST_SHED)
-    return Surface(box, height, sediment, pinning)
+    found = Surface(box, *(np.empty(box.shape, kind) for kind in (np.int8, np.float32, np.int8)))
+    for strip in box.strips(_STRIP_ROWS):
+        part = strip.inside(box)
+        height, sediment, standing = (_paved(paper, scale, strip, which) for which in (1, 2, 3))
+        np.maximum(sediment * standing, -DEEPEST_HOLLOW, out=found.sediment[part])
+        pinning = standing * standing * (1.9 / STEP) - height * (0.8 / STEP) - 0.75 / STEP
+        found.pinning[part] = np.rint(pinning.clip(-_MOST_SHED / STEP, 127, out=pinning))
+        found.height[part] = np.rint(height * (1 / STEP))
+    return found
 
 
 def bare(paper: Paper, scale: float, box: Box) -> Density:

@@ -16,14 +16,14 @@ from sable.media.field import CELL, nodes_of
 from sable.media.watercolour.company import Rework
 from sable.media.watercolour.footprint import View
 from sable.media.watercolour.light import UNIT, Density
-from sable.media.watercolour.papers import DEEPEST_HOLLOW, Surface
+from sable.media.watercolour.papers import DEEPEST_HOLLOW, STEP, Surface
 from sable.media.watercolour.patch import union
 from sable.media.watercolour.stain import Stain
 
 _HUE_STEPS = 1 << 7
 _WORTH_SKIPPING = 90
 """Cells of bare paper along a strip that cost more than the calls to go round them."""
-STRIP_PIXELS = 48_000
+_STRIP_PIXELS = 48_000
 """Few enough to stay in the processor's cache."""
 
 
@@ -55,7 +55,7 @@ def lay(
 
 def _pieces(stain: Stain, cells: Box, cell_px: int) -> Iterator[Box]:
     """Boxes that hold all of the stain's pigment in `cells`, and little else."""
-    rows = max(4, STRIP_PIXELS // (cells.width * cell_px**2))
+    rows = max(4, _STRIP_PIXELS // (cells.width * cell_px**2))
     if 2 * cells.height <= rows:
         yield cells
         return
@@ -85,7 +85,7 @@ def _settled(
         if shared := front.field.box.grown(1) & cells:
             level, gain = front.field.pixels(shared, cell_px)
             part = shared.times(cell_px)
-            level += front.bite * surface.height[part.inside(surface.box)]
+            level += (front.bite * STEP) * surface.height[part.inside(surface.box)]
             gain *= level.clip(0, 1, out=level)
             gain += 1
             wet = np.ones(box.shape, np.float32) if wet is None else wet
@@ -137,7 +137,7 @@ def _wet(stain: Stain, cells: Box, view: View, surface: Surface, cover: Cover) -
         dry -= cover[inner, 2 * step :]
         rim = dry.astype(np.float32)
         rim *= surface.pinning[box.inside(surface.box)]
-        rim *= stain.rim * view.scale / step / (4 * FULL)
+        rim *= stain.rim * view.scale / step / (4 * FULL) * STEP
         rim *= wet
         wet += rim
     if stain.lost:

@@ -52,4 +52,4 @@ def _through_stencil(key: tuple[Form, Stencil]) -> Water:
     return Water(water.box, np.minimum(water.cover, key[1].at_nodes(water.box).cover))
 
 
-_stencilled = Memo(_through_stencil, lambda water: 500 + water.cover.size, megabytes=16)
+_stencilled = Memo(_through_stencil, lambda water: 500 + water.cover.size, megabytes=8)

@@ -65,5 +65,5 @@ def _dry(company: Company) -> Stain | None:
     return reworked(stain, company) if company.reworks else stain
 
 
-stains = Memo(_dry, lambda stain: stain.nbytes() if stain else 500, megabytes=64)
+stains = Memo(_dry, lambda stain: stain.nbytes() if stain else 500, megabytes=24)
 """What each mark leaves in its company, or None if that is no pigment."""

@@ -68,7 +68,8 @@ def easel_of(link: str, clock: Callable[[], float] = lambda: 0) -> Easel:
     return Easel(History(painting), Table(duet=duet), clock)
 
 
-def from_link(link: str) -> tuple[Painting, Duet | None]:
+def from_link(link: str, first: int | None = None) -> tuple[Painting, Duet | None]:
+    """With `first`, it need not read more than so many marks."""
     if len(link) > MAX_PASTED:
         raise Refusal(f"The link has {len(link):,} characters; the longest has {MAX_CHARACTERS:,}.")
     if not (token := _token(link)):
@@ -83,7 +84,7 @@ def from_link(link: str) -> tuple[Painting, Duet | None]:
     data = _unpacked(token["data"], packed=token["flag"] != "r")
     try:
         sheet, marks, duet = (
-            columns.from_sections(data)
+            columns.from_sections(data, first)
             if token["version"]
             else original.from_scene(decode(data.decode(), "its scene"))
         )

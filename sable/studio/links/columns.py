@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from sable.document.mark import Mark
 from sable.document.painting import Painting
-from sable.document.reading import decode, read
+from sable.document.reading import decode, read, read_decoded
 from sable.document.settings import MAX_MARKS, Record
 from sable.document.sheet import Sheet
 from sable.studio.commands.marks import default_seed
@@ -15,7 +15,7 @@ from sable.studio.duet import Duet
 from sable.studio.links import paths
 
 _Marks = Annotated[tuple[Mark, ...], Meta(max_length=MAX_MARKS)]
-_SHARES = "water", "pressure", "opacity"
+_RUNS = ("water", None), ("pressure", None), ("opacity", None), ("time", "time")
 
 
 class _Head(Record, frozen=True):
@@ -46,22 +46,22 @@ def to_sections(painting: Painting, duet: Duet | None) -> list[bytes]:
     ]
 
 
-def from_sections(data: bytes) -> tuple[Sheet, tuple[Mark, ...], Duet | None]:
+def from_sections(data: bytes, first: int | None = None) -> tuple[Sheet, tuple[Mark, ...], Duet | None]:
     """Data of another shape raises ValueError, TypeError or KeyError, and a bad value a Refusal."""
     text, packed = data.split(b"\n\n", 1)
-    first, *lines = text.decode().split("\n", len(Mark.__struct_fields__))
-    head = read(decode(first, "its head"), _Head)
-    rows: list[dict[str, Any]] = [{} for _ in range(head.count)]
+    top, *lines = text.decode().split("\n", len(Mark.__struct_fields__))
+    head = read(decode(top, "its head"), _Head)
+    rows: list[dict[str, Any]] = [{} for _ in range(head.count)[:first]]
     for line in lines:
         name, *column = decode(line, "a column")
-        for row, value in zip(rows, column, strict=True):
+        for row, value in zip(rows, column[:first], strict=True):
             if value is not None:
                 row[name] = value
     numbers, guess = paths.from_bytes(packed), _Guess(head.sheet)
     for row in rows:
         row["path"] = paths.put_together(row["path"], numbers)
         guess.put_back(row)
-    return head.sheet, read({"marks": rows}, _Body).marks, head.duet and head.duet.checked()
+    return head.sheet, read_decoded({"marks": rows}, _Body).marks, head.duet and head.duet.checked()
 
 
 class _Guess:
@@ -94,8 +94,7 @@ class _Guess:
     @staticmethod
     def _in_hundredths(row: dict[str, Any]) -> list[tuple[str, object]]:
         """Each such field, and which run of values it continues. A share continues none."""
-        runs = dict.fromkeys(_SHARES) | {"time": "time", "skipped": ("skipped", row["layer"])}
-        return [(name, key) for name, key in runs.items() if name in row]
+        return [run for run in (*_RUNS, ("skipped", ("skipped", row["layer"]))) if run[0] in row]
 
     def _remember(self, key: object, whole: int) -> None:
         if key:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from functools import lru_cache
 
 from sable.document.settings import MAX_PATH
 
 # Only a number that would be written the same way again is taken out. The rest stays in the skeleton.
 _NUMBER = re.compile(r"-?(?:[1-9][0-9]{0,5}(?:\.[0-9]{0,2}[1-9])?|0\.[0-9]{0,2}[1-9])|0")
+_MOST_BITS = 35
 
 
 def taken_apart(path: str) -> tuple[str, list[int]]:
@@ -18,28 +19,38 @@ def taken_apart(path: str) -> tuple[str, list[int]]:
     words, gaps = _NUMBER.findall(path), _NUMBER.split(path)
     places = max((len(word.partition(".")[2]) for word in words), default=0)
     whole = [round(float(word) * 10**places) for word in words]
-    misses = (now - _guess(whole, i, gaps) for i, now in enumerate(whole))
-    return f"{places}{'#'.join(gaps)}", [2 * miss if miss >= 0 else -2 * miss - 1 for miss in misses]
+    skeleton, known = "#".join(gaps), [0, 0, *whole]
+    misses = (
+        now - (2 * known[i] - known[i - 2] if onward else known[i])
+        for i, (now, onward) in enumerate(zip(whole, _onward(skeleton), strict=False))
+    )
+    return f"{places}{skeleton}", [2 * miss if miss >= 0 else -2 * miss - 1 for miss in misses]
 
 
 def put_together(skeleton: str, numbers: Iterator[int]) -> str:
     """Takes as many numbers as it needs. Raises ValueError if they and the skeleton do not fit."""
     if len(skeleton) > MAX_PATH + 1:
         raise ValueError
-    places, gaps, whole = int(skeleton[:1]), skeleton[1:].split("#"), list[int]()
-    for i, number in enumerate(islice(numbers, len(gaps) - 1)):
-        whole.append(_guess(whole, i, gaps) + (-(number + 1) // 2 if number % 2 else number // 2))
-    words = (f"{n / 10**places:.3f}".rstrip("0").rstrip(".") for n in whole)
-    return gaps[0] + "".join(word + gap for word, gap in zip(words, gaps[1:], strict=True))
+    unit, shape, known = 10 ** int(skeleton[:1]), skeleton[1:], [0, 0]
+    for onward, number in zip(_onward(shape), numbers, strict=False):
+        guess = 2 * known[-2] - known[-4] if onward else known[-2]
+        known.append(guess + (~(number >> 1) if number & 1 else number >> 1))
+    if len(known) - 2 != shape.count("#"):
+        raise ValueError
+    return shape.replace("%", "%%").replace("#", "%.12g") % tuple([whole / unit for whole in known[2:]])
 
 
-def _guess(whole: list[int], i: int, gaps: list[str]) -> int:
-    """The same coordinate of the point before, or along a run of curves, the last step taken again."""
-    x = i - i % 2
-    smooth_join = x >= 8 and "C" in gaps[x] and "C" in gaps[x - 6]
-    if smooth_join or (x >= 4 and "C" in gaps[x - 2]) or (x >= 6 and "C" in gaps[x - 4]):
-        return 2 * whole[i - 2] - whole[i - 4]
-    return whole[i - 2] if i >= 2 else 0
+@lru_cache(maxsize=64)
+def _onward(shape: str) -> list[bool]:
+    """For each number, how it is guessed: as the same coordinate of the point before, or if true, along
+    a run of curves, as the last step taken again.
+    """
+    curve = ["C" in gap for gap in shape.split("#")]
+    return [
+        (x >= 8 and curve[x] and curve[x - 6]) or (x >= 4 and curve[x - 2]) or (x >= 6 and curve[x - 4])
+        for i in range(len(curve) - 1)
+        for x in [i - i % 2]
+    ]
 
 
 def to_bytes(numbers: Iterable[int]) -> bytes:
@@ -55,5 +66,11 @@ def to_bytes(numbers: Iterable[int]) -> bytes:
 
 
 def from_bytes(data: bytes) -> Iterator[int]:
-    for found in re.finditer(rb"[\x80-\xff]{0,5}[\x00-\x7f]", data):
-        yield sum((byte & 127) << 7 * i for i, byte in enumerate(found[0]))
+    number = shift = 0
+    for byte in data:
+        number |= (byte & 127) << shift
+        if byte < 128:
+            yield number
+            number = shift = 0
+        elif (shift := shift + 7) > _MOST_BITS:
+            raise ValueError
