@@ -86,7 +86,7 @@ class Bench:
         """With an empty cache."""
         with self.browser.new_context(viewport=_WINDOW, device_scale_factor=density) as context:
             tab = Tab(context.new_page())
-            tab.page.set_default_timeout(15_000)
+            tab.page.set_default_timeout(90_000)
             tab.page.add_init_script(path=Path(__file__).with_name("spy.js"))
             tab.page.goto(self.url + link)
             tab.page.evaluate("sable.ready")

@@ -11,7 +11,7 @@ from benchmarks.subjects import Subject, easel_of
 from benchmarks.table import Figure, Work
 from sable.geometry.path import flatten
 
-_MARKS = 9
+_MARKS = 7
 _MEDIUM = 200 * 140
 """The area of the largest box that counts as a medium mark's."""
 _CROWD = 300

@@ -7,9 +7,12 @@ import numpy as np
 import pytest
 
 from sable import Refusal, Studio
+from sable.api import finished
 from sable.geometry.box import Box
 from sable.media.memo import Memo
 from sable.media.watercolour import MEDIUM, wash
+from sable.studio.easel import Easel
+from sable.studio.history import History
 from tests.measuring import disc, do, fresh_canvas, fresh_pixels, line, painted, rect
 from tests.measuring import wash as fill
 
@@ -105,6 +108,36 @@ def test_a_copy_of_a_canvas_and_its_original_each_go_their_own_way(seed):
     original.show(before)
     assert not original.work()
     assert np.array_equal(original.pixels(original.window)[..., :3], pixels)
+    assert np.array_equal(studio.pixels(), fresh_pixels(studio))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_canvas_resumed_from_a_snapshot_takes_any_edit_exactly(seed):
+    chance = random.Random(seed)
+    first = painted(*(any_stroke(chance, [f"m{n + 1}" for n in range(i)]) for i in range(24)))
+    for _ in range(4):
+        first.pixels()
+        studio = Studio(Easel(History(first.easel.painting)))
+        studio.easel.resume(first.easel.snapshot().copy())
+        assert not studio.easel.canvas().work()
+        for _ in range(2):
+            any_edit(studio, chance)
+            studio.pixels()
+        assert np.array_equal(studio.easel.canvas().density, fresh_canvas(studio).density)
+        first = studio
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_close_up_begun_from_another_canvas_equals_a_fresh_one_and_goes_its_own_way(seed):
+    chance = random.Random(seed)
+    studio, window = painted(*(any_stroke(chance, []) for _ in range(20))), Box(101, 77, 333, 290)
+    for _ in range(7 * seed):
+        studio.easel.canvas().work()
+    close_up = studio.easel.canvas().anew(2, window)
+    for _ in range(4):
+        assert np.array_equal(finished(close_up)[..., :3], fresh_pixels(studio, 2)[window.index])
+        any_edit(studio, chance)
+        close_up.show(studio.easel.painting)
     assert np.array_equal(studio.pixels(), fresh_pixels(studio))
 
 

@@ -1,6 +1,7 @@
 """Assemble the static site."""
 
 import json
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -42,8 +43,22 @@ def _write_site(site: Path) -> None:
     (site / "idb-keyval/dist").mkdir(parents=True)
     shutil.copy(NODE_MODULES / "idb-keyval/dist/index.js", site / "idb-keyval/dist")
     _write_examples(site / "examples")
+    _preload_modules(site)
     write_runtime(site)
     write_build_list(site)
+
+
+def _preload_modules(site: Path) -> None:
+    """Left to itself, a browser finds each level of imports only when it has fetched the last."""
+    modules = [site / "page.js"]
+    for module in modules:
+        names = re.findall(r'from ?"(\.[^"]+)";', module.read_text(encoding="utf-8"))
+        modules += [path for name in names if (path := (module.parent / name).resolve()) not in modules]
+    links = "".join(
+        f'  <link rel="modulepreload" href="{m.relative_to(site).as_posix()}">\n  ' for m in modules
+    )
+    page = site / "index.html"
+    page.write_text(page.read_text(encoding="utf-8").replace("</head>", links + "</head>"), encoding="utf-8")
 
 
 def _write_examples(folder: Path) -> None:

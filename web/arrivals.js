@@ -19,6 +19,8 @@ const SLOWEST_MARK_MS = 380;
 /** Quicker marks come a frame's worth at a time. Following each would take time from the engine. */
 const WORTH_FOLLOWING_MS = 40;
 const CURSOR_STAYS_MS = 5000;
+/** Hanging the veil holds up the page, which a hand that is about to come down again would feel. */
+const BETWEEN_STROKES_MS = 400;
 const MOST_BYTES = 120e6;
 
 const veil = element("veil", HTMLCanvasElement);
@@ -31,11 +33,13 @@ const still = matchMedia("(prefers-reduced-motion: reduce)");
 /** Undefined when there is no veil. @type {Step[] | undefined} */
 let steps;
 let pressed = false;
+let pressedAt = -Infinity;
 let cursorTimer = 0;
 
 // The person must never act on a picture that is out of date, or wait to see their own paint.
 for (const type of ["pointerdown", "pointerup", "pointercancel", "keydown"]) {
   const listener = () => {
+    if (pressed) pressedAt = performance.now();
     pressed = type === "pointerdown" || (pressed && type === "keydown");
     lift();
   };
@@ -51,7 +55,8 @@ export function letArrive({ arrivals, window, scale }, patches) {
   const sameSize = window?.[2] === canvas.width && window[3] === canvas.height;
   const waiting = (steps ?? []).flatMap((step) => step.patches);
   const bytes = waiting.reduce((sum, patch) => sum + patch.image.data.length, 0);
-  if (pressed || still.matches || document.hidden || !sameSize || bytes > MOST_BYTES) {
+  const painting = pressed || performance.now() - pressedAt < BETWEEN_STROKES_MS;
+  if (painting || still.matches || document.hidden || !sameSize || bytes > MOST_BYTES) {
     lift();
     const last = arrivals?.marks.at(-1);
     if (last) pointAlong(last, 1);

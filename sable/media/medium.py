@@ -45,7 +45,7 @@ class Canvas(Protocol):
 
     @property
     def backlog(self) -> int:
-        """About how many more times `work` will find something to do."""
+        """About how many more times `work` will find something to do, and 0 only if it will not."""
 
     def show(self, painting: Painting) -> None:
         """Aim at this painting, even if work on the last is unfinished. Costs no drawing."""

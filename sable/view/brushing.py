@@ -16,8 +16,11 @@ from sable.studio.commands.marks import default_seed
 from sable.view.desk import Desk
 from sable.view.trace import Piece, Trace
 
-_STRETCH_PX = 560
+_BUSY = 30
+_STRETCH_PX = 1000
 """Of a longer stroke only the last stretch is drawn again as it grows, until the brush lifts."""
+_STRETCH_WHEN_BUSY_PX = 180
+"""Faint joints show between stretches, so they are this short only if other marks are waiting to be drawn."""
 
 
 class _InStretches(Command, frozen=True):
@@ -62,7 +65,8 @@ class Brushing:
         easel.set_table(desk.hand, selection=())
         desk.looks = replace(desk.looks, mixing=False)  # Or the next colour chosen would muddy this one.
         seed = default_seed(easel.sheet, easel.history.next_number)
-        desk.gesture = _Stroke(Trace(pixel), pointer == "pen", _STRETCH_PX * pixel, [], seed)
+        stretch_px = _STRETCH_WHEN_BUSY_PX if easel.canvas().backlog > _BUSY else _STRETCH_PX
+        desk.gesture = _Stroke(Trace(pixel), pointer == "pen", stretch_px * pixel, [], seed)
 
     def draw(self, samples: Sequence[Sequence[float]], done: bool) -> None:
         """Move the brush through more (x, y, pressure, degrees from upright), and lift it if `done`."""

@@ -10,7 +10,7 @@ from sable.hosts.serve import serving
 from tests.browser.conftest import SUB_PATH, WINDOW
 from tests.browser.tab import ACROSS, Tab
 from tests.calling import as_base64
-from tests.measuring import painted
+from tests.measuring import do, painted
 from tests.test_reference import photo
 from tooling.offline import write_build_list
 
@@ -230,3 +230,23 @@ def test_both_painters_share_the_gallery_and_the_versions_and_names_stay_text(ta
     tab.button("Switch to step 1").click()
     tab.button("Redo your step: paint 1 mark").wait_for()
     assert "switched to another version" in tab.call("read_painting")["content"][0]["text"]
+
+
+def test_a_long_link_shows_its_progress_and_a_reload_shows_it_before_the_engine_starts(new_page, url):
+    specks = [{"path": f"M {i * 37 % 997}.{i} {i * 91 % 691}.{i} l 9.{i} {i % 17}"} for i in range(2500)]
+    studio = painted(BLOCK)
+    for first in range(0, len(specks), 500):
+        do(studio, "paint", strokes=specks[first : first + 500])
+    tab = Tab(page := new_page())
+    page.goto(url + "#" + studio.link().partition("#")[2])
+    page.wait_for_function("!likeness.hidden")
+    page.wait_for_function("drawn.value > 0 && !drawn.hidden && likeness.hidden")
+    expect(page.get_by_role("progressbar", name="Drawing the painting")).to_be_hidden(timeout=60_000)
+    picture = tab.screenshot()
+    while not page.evaluate("import('./storage.js').then((s) => s.names('likenesses'))"):
+        page.wait_for_timeout(100)
+    page.add_init_script("window.Worker = class { postMessage() {} }")
+    page.reload()
+    expect(page.locator("#likeness")).to_be_visible()
+    assert abs(tab.screenshot() - picture).mean() < 8
+    assert abs(picture - picture[5, 5]).mean() > 16

@@ -70,9 +70,14 @@ class Display:
         self._lens.aim(painting, version, canvas)
         lens_done = self._draw_lens()
         self._most_owed = max(self._most_owed, canvas.backlog)
-        shown_done = easel_done = draw_a_slice(
-            canvas, _SLICE_UNDER_THE_HAND_S if easel.mid_gesture else SLICE_S
-        )
+        if (
+            easel.mid_gesture
+        ):  # What is under the hand comes first, and is shown before anything else is drawn.
+            canvas.work()
+            if canvas.backlog and (frame := self._screen.frame(canvas, False)):
+                self._send("sheet", frame, canvas, heard=heard, done=False, arrivals=None)
+        seconds = _SLICE_UNDER_THE_HAND_S if easel.mid_gesture else SLICE_S
+        shown_done = easel_done = draw_a_slice(canvas, seconds)
         while self._half_swapped(canvas, painting):
             canvas.work()
         drawn = 1 - canvas.backlog / self._most_owed if self._most_owed > _WORTH_A_BAR else 1
@@ -142,9 +147,7 @@ class Display:
 
 def draw_a_slice(canvas: Canvas, seconds: float = SLICE_S) -> bool:
     """True if that finished it."""
-    # The first mark is not counted. It may be the one under the hand, which would take every slice.
-    more = canvas.work()
     deadline = time.monotonic() + seconds
-    while more and time.monotonic() < deadline:
-        more = canvas.work()
-    return not more
+    while canvas.work() and time.monotonic() < deadline:
+        pass
+    return not canvas.backlog
