@@ -9,6 +9,7 @@ from tooling.checks import run_checks
 from tooling.chromium import ensure_chromium
 from tooling.environment import ensure_venv
 from tooling.firefox import ensure_firefox
+from tooling.postgres import ensure_postgres
 from tooling.project import DIST, ROOT, BuildError, run
 from tooling.site import build_site
 
@@ -45,6 +46,7 @@ def main() -> None:
         ensure_chromium(python)
         if options.command == "test":
             ensure_firefox()
+            ensure_postgres()
             run_checks(python, passed_on)
         else:
             run(python, "-m", "benchmarks", *passed_on)

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from sable.document.refusal import Refusal, shown
 from sable.imaging import pillow, png
 from sable.imaging.picture import Picture
-from sable.media.medium import SCALE_STEP, Canvas
+from sable.media.medium import SCALE_STEP, Canvas, Work
 from sable.studio import files, links, printing
 from sable.studio.easel import Easel
 from sable.studio.eyes import Eyes
@@ -98,16 +98,18 @@ class Studio:
         picture = pillow.resized(np.concatenate([*map(finished, canvases)]), width)
         return (width, len(picture)), [picture]
 
-    async def _finish(self, canvas: Canvas | None) -> None:
-        _draw(canvas or self.easel.canvas())
+    async def _finish(self, work: Work | None) -> None:
+        _do(work or self.easel.canvas())
+        if work is None:
+            self.easel.canvas().take_changes()
 
 
-def _draw(canvas: Canvas) -> None:
-    while canvas.work():
+def _do(work: Work) -> None:
+    while work.work():
         pass
-    canvas.take_changes()
 
 
 def finished(canvas: Canvas) -> NDArray[np.uint8]:
-    _draw(canvas)
+    _do(canvas)
+    canvas.take_changes()
     return canvas.pixels(canvas.window)

@@ -20,10 +20,12 @@ _LAST_FRAME_MS = 2500
 _NAMES = {"human": "Person", "agent": "Agent"}
 
 
-def write(painting: Painting, output: Path, width_px: int, seconds: float) -> None:
+def write(
+    painting: Painting, output: Path, width_px: int, seconds: float, most_frames: int = _MOST_FRAMES
+) -> None:
     if output.suffix.lower() not in SUFFIXES:
         raise Refusal(f"--output is {output}; use a name that ends in {', '.join(SUFFIXES)}.")
-    first, *rest = _frames(painting, width_px, min(_MOST_FRAMES, max(1, int(seconds * 25))))
+    first, *rest = _frames(painting, width_px, min(most_frames, max(1, int(seconds * 25))))
     each_ms = round(1000 * seconds / max(len(rest), 1))
     durations = [each_ms] * len(rest) + [_LAST_FRAME_MS]
     first.save(output, save_all=True, append_images=rest, duration=durations, loop=0, quality=80)

@@ -31,6 +31,8 @@ UNUSED_IN_PACKAGES = [
     "numpy/linalg/lapack_lite.*", "*/tests/*", "*.dist-info/*", "*.pxd", "*.pyi",
 ]  # fmt: skip
 
+NOT_IN_THE_PAGE = ["hosts/crew/*", "hosts/mcp/*", "hosts/salon/*"]
+
 # Levels of compile(optimize=). Third parties lose their docstrings, while Sable's may be read by its tools.
 STRIPPED, WHOLE = 2, 0
 
@@ -56,7 +58,9 @@ async def archive_base() -> None:
 
 def archive_sable() -> None:
     """Write the package in /source to /out/sable.zip."""
-    _write_archive("sable.zip", ((f"sable/{name}", content) for name, content in _files(SOURCE, [])), WHOLE)
+    _write_archive(
+        "sable.zip", ((f"sable/{name}", content) for name, content in _files(SOURCE, NOT_IN_THE_PAGE)), WHOLE
+    )
 
 
 def _files(folder: Path, unused: list[str]) -> Iterator[tuple[str, bytes]]:

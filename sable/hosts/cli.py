@@ -18,6 +18,8 @@ from sable.api import Studio
 from sable.document.reading import decode
 from sable.document.refusal import Refusal
 from sable.hosts import serve as server
+from sable.hosts.crew import cli as crew
+from sable.hosts.salon import cli as salon
 from sable.saved import SavedStudio
 from sable.studio import links
 from sable.tools.toolbox import refused
@@ -28,6 +30,9 @@ app = typer.Typer(
     no_args_is_help=True,
     rich_markup_mode=None,
 )
+
+app.add_typer(salon.app, name="salon")
+app.add_typer(crew.app, name="crew")
 
 MCP_PORT = 8417
 """Always the same if it can be, because a browser keeps its sheets and gallery by port."""
@@ -81,15 +86,24 @@ def call(
     arguments: Annotated[
         str, typer.Argument(help="A JSON object, or - to read one from standard input.")
     ] = "{}",
+    picture: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.webp", help="Write any picture here, and print only the text."),
+    ] = None,
 ) -> None:
     """Run a tool on a painting, creating the file if need be, and print the result as JSON."""
+    if picture and not (picture.suffix.lower() == ".webp" and picture.parent.is_dir()):
+        raise Refusal(f"--picture is {picture}; use a name that ends in .webp, in a folder that exists.")
     text = sys.stdin.buffer.read().decode(errors="surrogateescape") if arguments == "-" else arguments
     try:
         result = (studio := SavedStudio(painting)).call(tool, decode(text, "ARGUMENTS"))
         studio.keep_pixels()
     except Refusal as refusal:
         result = refused(str(refusal))
-    print(json.dumps(result))
+    words, *images = result["content"]
+    print(words["text"] if picture else json.dumps(result))
+    if picture and images:
+        picture.write_bytes(base64.b64decode(images[0]["data"]))
     raise typer.Exit(1 if result.get("isError") else 0)
 
 

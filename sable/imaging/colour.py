@@ -28,6 +28,18 @@ def to_hex(levels: NDArray[np.uint8]) -> str:
     return "#" + levels[:3].tobytes().hex()
 
 
+def linear(levels: NDArray[np.uint8]) -> Grid:
+    """Light, from 0 to 1."""
+    return _LINEAR.take(levels)
+
+
+def encoded(light: NDArray[np.floating]) -> NDArray[np.floating]:
+    """Levels from 0 to 255, not yet rounded."""
+    return np.where(
+        light < 0.0031308, light * (12.92 * 255), abs(light) ** (1 / 2.4) * (1.055 * 255) - 0.055 * 255
+    )
+
+
 def lightness(pixels: NDArray[np.uint8]) -> Grid:
     """L*, 0 to 100, of an array whose last axis starts with sRGB."""
     (y,) = _perceived(pixels, _TO_XYZ[1:2])
@@ -41,9 +53,9 @@ def lab(pixels: NDArray[np.uint8]) -> Grid:
 
 
 def _perceived(pixels: NDArray[np.uint8], rows: Grid) -> list[Grid]:
-    red, green, blue = (_LINEAR.take(pixels[..., channel]) for channel in range(3))
-    linear = (r * red + g * green + b * blue for r, g, b in rows)
-    return [np.where(t > 216 / 24389, np.cbrt(t), t * (841 / 108) + 4 / 29) for t in linear]
+    red, green, blue = (linear(pixels[..., channel]) for channel in range(3))
+    mixed = (r * red + g * green + b * blue for r, g, b in rows)
+    return [np.where(t > 216 / 24389, np.cbrt(t), t * (841 / 108) + 4 / 29) for t in mixed]
 
 
 def grey(value: Grid) -> NDArray[np.uint8]:

@@ -32,7 +32,18 @@ def parts_of(pigment: str) -> dict[str, float]:
     return {key: float(n or 1) for key, _, n in (term.partition(":") for term in pigment.split(", "))}
 
 
-class Canvas(Protocol):
+class Work(Protocol):
+    """Something long, which a host may do in slices."""
+
+    @property
+    def backlog(self) -> int:
+        """About how many more times `work` will find something to do, and 0 only if it will not."""
+
+    def work(self) -> bool:
+        """Do a little. False when there was nothing to do."""
+
+
+class Canvas(Work, Protocol):
     """The pixels of a painting, brought up to date a little at a time.
 
     They are a cache: once `work` has run out, they are exactly those of a new canvas shown the
@@ -43,15 +54,11 @@ class Canvas(Protocol):
     window: Box
     """The pixels that it holds."""
 
-    @property
-    def backlog(self) -> int:
-        """About how many more times `work` will find something to do, and 0 only if it will not."""
-
     def show(self, painting: Painting) -> None:
         """Aim at this painting, even if work on the last is unfinished. Costs no drawing."""
 
     def work(self) -> bool:
-        """Draw about one mark, the latest change first. False when there was nothing to do."""
+        """Draw about one mark, the latest change first."""
 
     def owes(self, mark: Mark) -> bool:
         """Whether the mark is still waiting to be drawn."""

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable
+from threading import Lock
 from typing import TypeVar
 
 Key = TypeVar("Key", bound=Hashable)
@@ -17,7 +18,7 @@ class Memo(dict[Key, Value]):
     def __init__(self, make: Callable[[Key], Value], size: Callable[[Value], int], megabytes: int) -> None:
         self._make, self._size, self._limit = make, size, megabytes << 20
         self._oldest_first: deque[tuple[Key, int]] = deque()
-        self._held = 0
+        self._held, self._keeping = 0, Lock()
 
     def __missing__(self, key: Key) -> Value:
         self.keep(key, value := self._make(key))
@@ -25,15 +26,16 @@ class Memo(dict[Key, Value]):
 
     def keep(self, key: Key, value: Value) -> None:
         """Remember a value that came about some other way."""
-        if key in self:
-            return
-        self[key] = value
-        self._oldest_first.append((key, size := self._size(value)))
-        self._held += size
-        while self._held > self._limit and len(self) > 1:
-            oldest, size = self._oldest_first.popleft()
-            del self[oldest]
-            self._held -= size
+        with self._keeping:
+            if key in self:
+                return
+            self[key] = value
+            self._oldest_first.append((key, size := self._size(value)))
+            self._held += size
+            while self._held > self._limit and len(self) > 1:
+                oldest, size = self._oldest_first.popleft()
+                del self[oldest]
+                self._held -= size
 
     def cache_clear(self) -> None:
         self.clear()

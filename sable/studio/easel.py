@@ -39,6 +39,8 @@ class Easel:
         self.news = News.of(self.history)
         self.typing = False
         """Whether the person has a field half typed."""
+        self.house_rule: Callable[[Painting, Painting], None] = lambda _before, _after: None
+        """A host's own limits. It is given each painting and the next, and may refuse."""
         self.scale = 1.0
         """Pixels to the sheet unit on the canvas, a multiple of SCALE_STEP."""
         self.aimed_at, self.version = self.history.painting, 0
@@ -77,19 +79,25 @@ class Easel:
     def do(self, command: Command, author: Author) -> Step | None:
         """Apply a command whole, as one step, or refuse it whole. None if it changed nothing."""
         before = self.painting
-        after = command.apply(before, Stamp(author, self.history.next_number))
+        after = self._tried(command, before, author)
         if after == before:
             return None
         return self._took("did", self.history.record(before, after, author, command.label()), author)
 
     def put_up(self, painting: Painting, author: Author) -> Step:
         """Another painting in place of this one, as a step that can be undone."""
+        self.house_rule(self.painting, painting)
         step = self.history.record(self.painting, painting, author, "open a painting", another=True)
         return self._took("did", step, author)
 
     def tried(self, command: Command, author: Author) -> Painting:
         """The painting that a command would make."""
-        return command.apply(self.painting, Stamp(author, self.history.next_number))
+        return self._tried(command, self.painting, author)
+
+    def become(self, other: "Easel") -> None:
+        """Take on another easel's history and table. Only the marks that differ will be drawn again."""
+        self.history, self.table = other.history, other.table
+        self._moved()
 
     def undo(self, author: Author) -> Step:
         return self._took("undid", self.history.undo(), author)
@@ -157,6 +165,10 @@ class Easel:
         covers = self.canvas().covers(self.history.painting.marks.values(), near)
         found = [mark for mark, cover in covers if cover.grid.any()]
         return sorted(found, key=lambda mark: (rank[mark.layer], mark.number), reverse=True)
+
+    def _tried(self, command: Command, before: Painting, author: Author) -> Painting:
+        self.house_rule(before, after := command.apply(before, Stamp(author, self.history.next_number)))
+        return after
 
     def _needs(self) -> tuple[object, ...]:
         return self.sheet.medium, self.sheet.paper, self.sheet.shape, self.scale

@@ -1,16 +1,20 @@
 """Getting pictures of the easel, which takes a host's codec and some of its time."""
 
+import secrets
 from collections.abc import Awaitable, Callable
 
 import numpy as np
+from msgspec.structs import replace
 
 from sable.document.painting import Painting
 from sable.document.refusal import Refusal
 from sable.geometry.box import NOWHERE, Box
 from sable.imaging.picture import Codec, Picture, Unreadable, height_at
 from sable.looking.sight import Sight
+from sable.looking.stand.arrangement import Stand, arranged
+from sable.looking.stand.tracing import Tracing
 from sable.media import medium_of
-from sable.media.medium import Canvas
+from sable.media.medium import Canvas, Work
 from sable.studio.easel import Easel
 from sable.studio.table import REFERENCE_PX, Reference
 
@@ -19,15 +23,18 @@ MAX_REFERENCE_BYTES = 30_000_000
 _CLOSE_UP_SCALES = 1, 1.5, 2, 3, 4, 6, 8
 _REFERENCE_QUALITY = 0.88
 
-Finish = Callable[[Canvas | None], Awaitable[None]]
-"""Returns once a canvas has no work left; with None, the easel's own. A host may draw it in slices."""
+_ROUGH_PX, _ROUGH_SAMPLES, _CLEAN_SAMPLES = 640, 3, 8
+
+Finish = Callable[[Work | None], Awaitable[None]]
+"""Returns once the work is done; with None, that of the easel's canvas."""
 
 
 class Eyes:
     """The person can go on painting during any await here, so each result is of one moment only."""
 
-    def __init__(self, easel: Easel, codec: Codec, finish: Finish) -> None:
-        self._easel, self.codec, self._finish = easel, codec, finish
+    def __init__(self, easel: Easel, codec: Codec, finish: Finish, *, refines: bool = False) -> None:
+        """`refines` is whether the host, in its own time, will replace the rough view of a stand."""
+        self._easel, self.codec, self._finish, self._refines = easel, codec, finish, refines
 
     async def canvas(self) -> Canvas:
         await self._finish(None)
@@ -65,22 +72,36 @@ class Eyes:
     def reference(self) -> Reference:
         if (reference := self._easel.table.reference) is None:
             raise Refusal(
-                "There is no reference. Give set_reference an image, or have the person drop one on the page."
+                "There is no reference. Give set_reference an image or a stand, or have the person drop one "
+                "on the page."
             )
         return reference
 
     async def reference_from(self, file: bytes, place: str) -> Reference:
         if len(file) > MAX_REFERENCE_BYTES:
             raise Refusal(f"{place} is {len(file):,} bytes; use at most {MAX_REFERENCE_BYTES:,}.")
-        photo = await self.decoded(file, place)
-        _, kept = await self.codec.encode(photo, photo.shape[1], _REFERENCE_QUALITY)
-        return Reference(file=kept, width=photo.shape[1], height=photo.shape[0])
+        return await self._as_reference(await self.decoded(file, place))
+
+    async def view_of(self, stand: Stand, *, rough: bool | None = None) -> Reference:
+        """In the shape of the sheet. It is rough if the host will refine it, unless this says otherwise."""
+        rough = self._refines if rough is None else rough
+        longest_px, samples = (_ROUGH_PX, _ROUGH_SAMPLES) if rough else (REFERENCE_PX, _CLEAN_SAMPLES)
+        width, height = (
+            round(side * longest_px / max(self._easel.sheet.size)) for side in self._easel.sheet.size
+        )
+        stand = arranged(stand, secrets.randbelow(10**6), "stand.")
+        await self._finish(tracing := Tracing(stand, width, height, samples))
+        return replace(await self._as_reference(tracing.picture), stand=stand)
 
     async def decoded(self, file: bytes, place: str, longest_px: int = REFERENCE_PX) -> Picture:
         try:
             return await self.codec.decode(file, longest_px)
         except Unreadable as error:
             raise Refusal(f"{place} {error}.") from None
+
+    async def _as_reference(self, picture: Picture) -> Reference:
+        _, file = await self.codec.encode(picture, picture.shape[1], _REFERENCE_QUALITY)
+        return Reference(file=file, width=picture.shape[1], height=picture.shape[0])
 
     async def _with_reference(self, sight: Sight) -> Sight:
         reference = self.reference

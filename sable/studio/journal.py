@@ -75,6 +75,11 @@ class Journal:
         return (history.at, len(history.steps), easel.table), (easel.sheet.clock, dried_s // _DRYING_STEP_S)
 
 
+def blank() -> dict[str, str]:
+    """The parts of a new sheet."""
+    return {"base": files.to_text(Easel()), "head": "{}", "reference": "null"}
+
+
 def restored(parts: Mapping[str, str], clock: Callable[[], float]) -> Easel:
     try:
         base = files.from_text(parts["base"]).history

@@ -12,6 +12,7 @@ from sable.document.reading import read
 from sable.document.settings import MAX_MARKS, MarkId, Name, Record
 from sable.document.sheet import Sheet
 from sable.geometry.box import Box
+from sable.looking.stand.arrangement import Stand
 from sable.studio.checks import checked
 from sable.studio.commands.marks import TimedStroke, with_shapes_named
 from sable.studio.duet import Duet
@@ -23,13 +24,20 @@ _Side = Annotated[int, Meta(ge=1, le=REFERENCE_PX)]
 
 
 class Reference(Record, frozen=True):
-    """A photo to paint from. It is encoded afresh, so it has lost where and when it was taken."""
+    """A picture to paint from. A photo is encoded afresh, so it has lost where and when it was taken."""
 
     file: bytes
     width: _Side
     height: _Side
     crop: Box | None = None
     """The pixels that are shown, if not all."""
+    stand: Stand | None = None
+    """What it is the view of, if it is not a photo. A stand may be looked at and not measured."""
+
+    @property
+    def rough(self) -> bool:
+        """Whether it is the first, quick view of a stand."""
+        return bool(self.stand) and max(self.width, self.height) < REFERENCE_PX
 
     @property
     def part(self) -> Box:

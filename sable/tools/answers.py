@@ -33,6 +33,12 @@ async def answer(
     return reply_on(canvas, easel.painting, headline, marks, detail, **data)
 
 
+def unseen(painting: Painting, headline: str, marks: Sequence[Mark], **data: Any) -> Reply:
+    """As much as can be said without drawing."""
+    surprises, (sentence, wet) = _surprises(painting, marks, {}), wetness(painting)
+    return Reply("\n".join([headline, *surprises, sentence]), data | {"remarks": surprises} | wet)
+
+
 def reply_on(
     canvas: Canvas, painting: Painting, headline: str, marks: Sequence[Mark], detail: Detail, **data: Any
 ) -> Reply:

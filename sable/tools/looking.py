@@ -99,6 +99,12 @@ async def _seen(
 ) -> tuple[list[str], dict[str, Any], Picture]:
     if look.grid and look.view == "mirror":
         raise Refusal('grid is true with view "mirror", whose coordinates run backwards; use another view.')
+    measures = look.grid or frame or look.view == "compare"
+    if measures and look.view in get_args(_OfReference) and eyes.reference.stand:
+        raise Refusal(
+            f'view is "{look.view}", but a stand is judged by eye: it has no grid, close-up or comparison. '
+            'Use look_at_canvas with the view "reference" or "side_by_side".'
+        )
     shape = frame or Box(0, 0, *easel.sheet.size)
     panels = 2 if look.view == "side_by_side" else 1
     width_px = WIDTHS_PX[look.detail] * shape.width // max(shape.width * panels, shape.height)

@@ -38,11 +38,12 @@ class Probe(Record, frozen=True):
 @tool(read_only=True)
 async def probe(easel: Easel, arguments: Probe, eyes: Eyes) -> Reply:
     """Measure points of the sheet: lightness (0 black, 97 bare paper), colour, how wet each is, and the
-    marks there, newest first. With a reference, its lightness and colour there too. Two shapes need
+    marks there, newest first. With a reference photo, its lightness and colour there too. Two shapes need
     about 15 of lightness between them to read apart.
     """
     touches = [touch(point, easel, f"points[{i}]") for i, point in enumerate(arguments.points)]
-    sight = await eyes.sight(_REFERENCE_PX, reference=True) if easel.table.reference else None
+    photo = easel.table.reference and not easel.table.reference.stand
+    sight = await eyes.sight(_REFERENCE_PX, reference=True) if photo else None
     canvas, painting = await eyes.canvas(), easel.painting
     wet = wet_marks(painting)
     lines, found = [], []

@@ -29,7 +29,10 @@ def take_news(easel: Easel) -> list[str]:
         clauses.append(f"made {counted(len(untold), 'earlier change')}")
     clauses += map(_in_words, runs[-_MOST_TOLD:])
     if "reference" in news.table:
-        clauses.append("set a reference photo" if easel.table.reference else "took the reference away")
+        put_up = easel.table.reference and (
+            "up a stand" if easel.table.reference.stand else "a reference photo"
+        )
+        clauses.append(f"set {put_up}" if put_up else "took the reference away")
     if "selection" in news.table:
         clauses.append(f"selected {named(easel.selection) or 'nothing'}")
     return clauses

@@ -6,12 +6,12 @@ from typing import Annotated
 from msgspec import Meta
 
 from sable.document.painting import Change
-from sable.document.refusal import shown
+from sable.document.refusal import Refusal, shown
 from sable.studio.commands import Command, Paint, Remove, Revise, Transform, Wait
 from sable.studio.easel import Easel
 from sable.studio.eyes import Eyes
 from sable.studio.words import holds, ids_of, listed
-from sable.tools.answers import answer, reply_on
+from sable.tools.answers import answer, reply_on, unseen
 from sable.tools.tool import Detail, Reply, tool
 
 _MOST_NOTES = 40
@@ -22,6 +22,7 @@ class PaintOrPreview(Paint, frozen=True):
         bool,
         Meta(description="true shows the result and paints nothing. The same call then paints just that."),
     ] = False
+    picture: Annotated[bool, Meta(description="false answers at once, with the ids and no picture.")] = True
     detail: Detail = "usual"
 
 
@@ -34,8 +35,10 @@ async def paint(easel: Easel, command: PaintOrPreview, eyes: Eyes) -> Reply:
     a crisp edge use another layer, or give the mark a wait of 120, which passes on its layer only. In the
     page, paint also dries while you think, so put a wet-in-wet passage in one call.
     """
+    if command.preview and not command.picture:
+        raise Refusal("preview is true and picture is false, which would do nothing; leave one out.")
     if not command.preview:
-        reply = await put(easel, command, eyes, "Painted", command.detail)
+        reply = await put(easel, command, eyes, "Painted", command.detail if command.picture else None)
         # By a mark that it made, since its name is a painter's words.
         made = zip(command.strokes, reply.data["ids"], strict=False)
         used = {easel.sheet.keeps(stroke.tool): key for stroke, key in made if stroke.tool}
@@ -91,7 +94,10 @@ async def wait(easel: Easel, command: Wait, eyes: Eyes) -> Reply:
     return await answer(easel, eyes, f"Waited {seconds:g} s.", seconds=seconds)
 
 
-async def put(easel: Easel, command: Command, eyes: Eyes, verb: str, detail: Detail = "usual") -> Reply:
+async def put(
+    easel: Easel, command: Command, eyes: Eyes, verb: str, detail: Detail | None = "usual"
+) -> Reply:
+    """With no detail, nothing is drawn."""
     step = easel.do(command, "agent")
     marks = step.change.put if step else ()
     ids = ids_of(marks)
@@ -99,4 +105,6 @@ async def put(easel: Easel, command: Command, eyes: Eyes, verb: str, detail: Det
     if isinstance(command, Paint) and (noted := [mark for mark in marks if mark.note][:_MOST_NOTES]):
         # These notes are the agent's own words, from this very call.
         headline += f" Notes: {', '.join(f'{mark.id} {shown(mark.note[:24])}' for mark in noted)}."
+    if detail is None:
+        return unseen(easel.painting, headline, marks, ids=ids)
     return await answer(easel, eyes, headline, marks, detail, ids=ids)

@@ -1,30 +1,23 @@
-"""Tools for what the two painters share beside the sheet: the selection, the brush and the reference."""
+"""Tools for what the two painters share beside the sheet: the selection and the brush."""
 
-import base64
-import re
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from sable.document.mark import Mark
 from sable.document.refusal import Refusal, shown
-from sable.document.settings import Brush, Name, Record, Region
-from sable.document.sheet import HEIGHTS, WIDTH
-from sable.looking.views import ruled
+from sable.document.settings import Brush, Name
 from sable.studio.commands import KeepBrush, Revise
 from sable.studio.commands.command import counted
 from sable.studio.commands.marks import Revision
 from sable.studio.easel import Easel
-from sable.studio.eyes import MAX_REFERENCE_BYTES, Eyes
+from sable.studio.eyes import Eyes
 from sable.studio.table import dab, loaded
-from sable.studio.words import ids_of, named, span
+from sable.studio.words import ids_of, named
 from sable.tools.painting import put
 from sable.tools.reading import MOST_IDS, Filter, page
 from sable.tools.sheet import kept_in_words
-from sable.tools.tool import WIDTHS_PX, Nothing, Reply, tool
-
-_SMALLEST_CROP_PX = 8
+from sable.tools.tool import Nothing, Reply, tool
 
 
 @tool()
@@ -108,66 +101,3 @@ def _leave_the_hand_alone(easel: Easel, what: str) -> None:
         raise Refusal(
             f"The person is in the middle of a change, so the {what} stays as it is. Try again shortly."
         )
-
-
-class SetReference(Record, frozen=True):
-    image: (
-        Annotated[
-            str,
-            Meta(
-                max_length=MAX_REFERENCE_BYTES * 7 // 5,
-                description="A JPEG, PNG or WebP file, as base64 or a data: URL. Nothing is fetched.",
-            ),
-        ]
-        | None
-    ) = None
-    crop: Annotated[
-        Region | None,
-        Meta(
-            description="Show only this rectangle of the reference, as it now lies on the sheet, and fit "
-            "that to the sheet. A rectangle larger than the sheet brings more back."
-        ),
-    ] = None
-    remove: Annotated[bool, Meta(description="true takes the reference away.")] = False
-
-
-@tool()
-async def set_reference(easel: Easel, arguments: SetReference, eyes: Eyes) -> Reply:
-    """Put up a photo to paint from, which the person sees too. They can also drop one on the page. It
-    is fitted whole over the sheet, so its coordinates are the sheet's. See it with the reference,
-    side_by_side and compare views of look_at_canvas and inspect_region, and measure it with probe.
-    """
-    if arguments.remove == (arguments.image is not None or arguments.crop is not None):
-        raise Refusal("Give image (base64, or a data: URL) or crop, or else remove: true.")
-    if arguments.remove:
-        easel.set_table("agent", reference=None)
-        return Reply("There is no reference now.", {"reference": None})
-    given = arguments.image
-    reference = eyes.reference if given is None else await eyes.reference_from(_file(given), "image")
-    if crop := arguments.crop:
-        part = reference.pixels_under(crop.box, easel.sheet)
-        if min(part.shape) < min(_SMALLEST_CROP_PX, reference.width, reference.height):
-            lies = span(reference.placed(easel.sheet))
-            raise Refusal(f"crop is {span(crop.box)}; take in more of the reference, which lies over {lies}.")
-        reference = replace(reference, crop=part)
-    easel.set_table("agent", reference=reference)
-    sight = await eyes.sight(WIDTHS_PX["usual"], reference=True)
-    assert sight.reference is not None
-    height, width = reference.part.shape
-    best = min(HEIGHTS, key=lambda shape: abs(HEIGHTS[shape] - WIDTH * height / width))
-    hint = "" if best == easel.sheet.shape else f" A {best} sheet (set_sheet) would fit it better."
-    return Reply(
-        f"The reference lies over {span(sight.covered)}, shown here with the grid.{hint}",
-        {"reference": {"box": list(sight.covered)}},
-        ruled(sight.reference, sight.frame),
-    )
-
-
-def _file(text: str) -> bytes:
-    data = "".join(re.sub(r"(?i)\A\s*data:[^,]*;base64,", "", text).split()).rstrip("=")
-    try:
-        return base64.b64decode(data + "=" * (-len(data) % 4), altchars=b"-_", validate=True)
-    except ValueError:
-        raise Refusal(
-            f"image is {shown(text)}; use the file's bytes as base64, or a data: URL. Nothing is fetched."
-        ) from None

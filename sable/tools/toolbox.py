@@ -23,6 +23,7 @@ from sable.tools import (
     painting,
     palette,
     reading,
+    reference,
     sheet,
     table,
     versions,
@@ -51,7 +52,7 @@ TOOLS = {
         history.redo,
         sheet.set_sheet,
         sheet.manage_layers,
-        table.set_reference,
+        reference.set_reference,
         table.select_strokes,
         table.describe_selection,
         table.revise_selection,
@@ -86,17 +87,8 @@ class Toolbox:
 
     def descriptors(self, *, fixed: bool = False) -> list[dict[str, Any]]:
         """The tools that apply now, or with `fixed`, a list for a host that can register only once."""
-        easel = self._easel
-        return [
-            {
-                "name": tool.name,
-                "description": tool.description.replace("{subject}", tool.subject(easel)),
-                "inputSchema": input_schema(tool.arguments, easel.medium),
-                "annotations": {"readOnlyHint": tool.read_only, "untrustedContentHint": tool.quotes_painters},
-            }
-            for tool in TOOLS.values()
-            if (tool.always_registered if fixed else tool.offered(easel))
-        ]
+        offered = (t for t in TOOLS.values() if (t.always_registered if fixed else t.offered(self._easel)))
+        return [descriptor(tool, self._easel) for tool in offered]
 
     def state(self) -> list[tuple[str, str]]:
         """Changes when the descriptors do, and is much quicker to make."""
@@ -137,6 +129,15 @@ class Toolbox:
             mime_type, file = await fit(reply.picture, codec, width_px, quality, characters // 4 * 3)
             content.append({"type": "image", "mimeType": mime_type, "data": base64.b64encode(file).decode()})
         return result
+
+
+def descriptor(tool: Tool, easel: Easel) -> dict[str, Any]:
+    return {
+        "name": tool.name,
+        "description": tool.description.replace("{subject}", tool.subject(easel)),
+        "inputSchema": input_schema(tool.arguments, easel.medium),
+        "annotations": {"readOnlyHint": tool.read_only, "untrustedContentHint": tool.quotes_painters},
+    }
 
 
 def _told(news: list[str]) -> str:

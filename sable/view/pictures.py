@@ -49,7 +49,7 @@ async def picture(desk: Desk, eyes: Eyes, name: str) -> tuple[Picture, str]:
         return await scrap(eyes, easel.sheet, _sample(desk), _SAMPLE, easel.scale), ""
     if name == "squint":
         return squint((await eyes.sight(SAMPLES_ACROSS)).picture).picture, ""
-    comparing = desk.looks.reference == "values"
+    comparing = desk.looks.reference == "values" and not eyes.reference.stand
     sight = await eyes.sight(_VALUES_PX if comparing else _PHOTO_PX, reference=True)
     assert sight.reference is not None
     if not comparing:

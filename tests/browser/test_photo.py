@@ -60,3 +60,14 @@ def test_the_person_paints_beside_it_compares_values_and_takes_it_away(tab):
     tab.button("Remove").click()
     expect(figure).to_be_hidden()
     assert tab.do("squint")["person"][-1] == "took the reference away"
+
+
+def test_a_stand_is_seen_at_once_and_then_refined_with_no_way_to_compare_it(tab):
+    tab.page.get_by_role("tab", name="Sheet").click()
+    tab.button("New still life").click()
+    photo = tab.page.locator("#reference img")
+    photo.wait_for()
+    rough = photo.get_attribute("src")
+    expect(photo).not_to_have_attribute("src", rough, timeout=60_000)
+    assert tab.call("look_at_canvas", view="compare")["isError"]
+    assert "set up a stand" in tab.call("look_at_canvas", view="side_by_side")["content"][0]["text"]

@@ -11,7 +11,7 @@ from sable.document.painting import Painting
 from sable.document.refusal import Refusal
 from sable.imaging.picture import Picture
 from sable.media import medium_of
-from sable.media.medium import Canvas
+from sable.media.medium import Canvas, Work
 from sable.studio import links
 from sable.studio.easel import Easel
 from sable.view.arrivals import Arrivals
@@ -145,9 +145,9 @@ class Display:
         self._post(message | more, [picture for _, picture in frame.patches])
 
 
-def draw_a_slice(canvas: Canvas, seconds: float = SLICE_S) -> bool:
+def draw_a_slice(work: Work, seconds: float = SLICE_S) -> bool:
     """True if that finished it."""
     deadline = time.monotonic() + seconds
-    while canvas.work() and time.monotonic() < deadline:
+    while work.work() and time.monotonic() < deadline:
         pass
-    return not canvas.backlog
+    return not work.backlog

@@ -10,6 +10,7 @@ import numpy as np
 from sable.geometry.box import Box
 from sable.hosts.browser import codec
 from sable.imaging import png
+from sable.looking.stand.arrangement import Stand
 from sable.media.medium import SCALE_STEP, Canvas
 from sable.studio import files, printing, versions
 from sable.studio.eyes import Eyes
@@ -60,6 +61,9 @@ class Errands:
 
     async def take_photo(self, url: str) -> None:
         self._desk.set_reference(await self._eyes().reference_from(await codec.from_url(url), "That file"))
+
+    async def set_up_stand(self) -> None:
+        self._desk.set_reference(await self._eyes().view_of(Stand()))
 
     async def picture(self, name: str) -> dict[str, Any] | None:
         """None if it is not wanted any more."""

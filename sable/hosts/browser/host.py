@@ -21,7 +21,7 @@ from sable.hosts.browser.display import Display, draw_a_slice
 from sable.hosts.browser.errands import Errands
 from sable.hosts.browser.shelf import BrowserShelf
 from sable.imaging.picture import Picture
-from sable.media.medium import Canvas
+from sable.media.medium import Work
 from sable.studio import journal
 from sable.studio.eyes import Eyes
 from sable.studio.gallery import Gallery
@@ -71,6 +71,7 @@ class Host:
         gc.set_threshold(50_000)
         self._start(self._let_time_pass())
         self._start(self._warm_up())
+        self._start(self._refine_stands())
 
     def receive(self, text: str) -> None:
         """Quick requests wait for the next slice, so that of many drafts only the last is drawn."""
@@ -125,17 +126,17 @@ class Host:
         easel = self._desk.easel
         steps = [len(easel.history.steps)]
 
-        async def finish(canvas: Canvas | None) -> None:
-            if canvas is None:
+        async def finish(work: Work | None) -> None:
+            if work is None:
                 # A tool takes its step, if any, before it first waits.
                 self._display.expect(easel, steps.pop() if steps else len(easel.history.steps))
                 await self._finish_for_tool()
                 if easel is not self._desk.easel:
                     raise Refusal("Another painting was opened meanwhile. Look before you go on.")
             else:
-                await _finish_aside(canvas)
+                await _finish_aside(work)
 
-        return Eyes(easel, codec, finish)
+        return Eyes(easel, codec, finish, refines=True)
 
     def _toolbox(self) -> Toolbox:
         return Toolbox(self._desk.easel, self._eyes(), self._gallery)
@@ -230,6 +231,16 @@ class Host:
         for _ in self._desk.easel.medium.warm_up():
             await _let_messages_in()
 
+    async def _refine_stands(self) -> None:
+        while True:
+            await asyncio.sleep(_TICK_S)
+            easel = self._desk.easel
+            if (rough := easel.table.reference) and rough.stand and rough.rough:
+                clean = await self._eyes().view_of(rough.stand, rough=False)
+                if easel.table.reference is rough:
+                    easel.set_table("agent", reference=clean)
+                    self._view_is_behind = True
+
     async def _let_time_pass(self) -> None:
         last_second = 0
         while True:
@@ -263,8 +274,8 @@ class Host:
         self._post_text(json.dumps(message), to_js([codec.copied_out(picture) for picture in pictures]))
 
 
-async def _finish_aside(canvas: Canvas) -> None:
-    while not draw_a_slice(canvas):
+async def _finish_aside(work: Work) -> None:
+    while not draw_a_slice(work):
         await _let_messages_in()
 
 

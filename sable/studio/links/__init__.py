@@ -5,6 +5,7 @@ import os
 import re
 import zlib
 from collections.abc import Callable, Iterable
+from itertools import accumulate
 from urllib.parse import unquote, urldefrag
 
 import msgspec
@@ -14,10 +15,9 @@ from sable.document.painting import Painting
 from sable.document.reading import decode
 from sable.document.refusal import Refusal, shown
 from sable.document.sheet import Sheet
-from sable.geometry.box import Box
-from sable.geometry.path import flatten
 from sable.studio.duet import Duet
 from sable.studio.easel import Easel
+from sable.studio.effort import effort
 from sable.studio.files import checked_painting
 from sable.studio.history import History
 from sable.studio.links import columns, original
@@ -33,8 +33,6 @@ MAX_UNPACKED_BYTES = 8_000_000
 MAX_EFFORT = 5_000
 """In washes over the whole sheet. A link of a few hundred characters could ask for hours of drawing."""
 
-_EFFORT_OF_LENGTH, _EFFORT_OF_SPATTER = 40, 10
-"""What a unit of path, and a square unit of the densest spatter, cost in square units of wash."""
 _DEFAULT_STUDIO = "http://127.0.0.1:8000/"
 _TOKEN = re.compile(r"(?:^<?|[#&])(?:[sS](?P<version>[0-9]{1,9})=|p=(?P<flag>.?))(?P<data>[\w-]*)", re.ASCII)
 _SMALL_SECTION = 200
@@ -127,12 +125,4 @@ def _unpacked(token: str, packed: bool) -> bytes:
 
 
 def _too_heavy(sheet: Sheet, marks: Iterable[Mark]) -> bool:
-    paper, effort = Box(0, 0, *sheet.size), 0.0
-    for mark in marks:
-        flat = flatten(mark.path)
-        box = flat.box.grown(round((mark.width or 0) / 2)) & paper
-        area = box.width * box.height if box else 0
-        effort += area * (_EFFORT_OF_SPATTER if mark.spatter else 1) + flat.length * _EFFORT_OF_LENGTH
-        if effort > MAX_EFFORT * paper.width * paper.height:
-            return True
-    return False
+    return any(total > MAX_EFFORT for total in accumulate(effort(mark, sheet) for mark in marks))

@@ -77,12 +77,15 @@ def _layer(desk: Desk, sheet: Sheet, index: int) -> Control:
 
 def _reference(desk: Desk) -> list[Control]:
     choose = {"kind": "photo", "label": "Choose a photo"}
+    stand = button("New still life", "set_up_stand")
     if not (reference := desk.easel.table.reference):
-        return [remark("Drop or paste a photo anywhere, to paint from."), row(choose)]
+        return [remark("Drop or paste a photo anywhere, to paint from."), row(choose, stand)]
+    ways = [way for way in get_args(Showing) if not (reference.stand and way == "values")]
     return [
-        Form(Looks, desk.looks, LOOKS).choice("reference", "Show", named(get_args(Showing))),
+        Form(Looks, desk.looks, LOOKS).choice("reference", "Show", named(ways)),
         row(
             choose,
+            stand,
             *([button("Show it all", "uncrop_reference")] if reference.crop else []),
             button("Remove", "set_reference"),
         ),

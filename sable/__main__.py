@@ -1,0 +1,5 @@
+"""`python -m sable` is the `sable` command."""
+
+from sable.hosts.cli import main
+
+main()

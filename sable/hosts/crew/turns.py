@@ -1,0 +1,203 @@
+"""Whose turn it is. The log records each deed with the state of its file and of the painting."""
+
+import hashlib
+import time
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from sable.document.refusal import Refusal
+from sable.hosts.crew import papers
+from sable.studio import files
+from sable.studio.easel import Easel
+
+PAINTING, LOG = "painting.sable", "log.jsonl"
+
+Deed = Literal["planned", "briefed", "painted", "looked", "reviewed"]
+
+_FOLDERS: dict[Deed, str] = {
+    "briefed": "briefs",
+    "painted": "reports",
+    "looked": "critiques",
+    "reviewed": "critiques",
+}
+_FINAL = "final"
+
+
+class Entry(msgspec.Struct, frozen=True):
+    deed: Deed
+    turn: str
+    """A stage's number or "final", with -2, -3 and so on for later rounds of it."""
+    time: str
+    file: str
+    """A hash, as is the painting."""
+    painting: str
+    marks: int
+    next_number: int
+    strokes: int = 0
+    """How many the Hand added."""
+    passed: bool = False
+
+    @property
+    def stage(self) -> str:
+        return self.turn.partition("-")[0]
+
+
+class Crew:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        if not (folder / LOG).exists():
+            raise Refusal(f"{folder} has no {LOG}; make a crew's folder with `sable crew init`.")
+        try:
+            self.log = msgspec.json.Decoder(Entry).decode_lines((folder / LOG).read_bytes())
+        except msgspec.DecodeError as error:
+            raise Refusal(f"{LOG} is damaged: {error}. Only `sable crew log` should write it.") from None
+        self._easel = files.load(folder / PAINTING) if (folder / PAINTING).exists() else Easel()
+        painting = self._easel.painting
+        self._painting = _hash(
+            msgspec.json.encode([painting.marks, painting.sheet.paper, painting.sheet.shape])
+        )
+
+    def record(self, deed: Deed, turn: str) -> str:
+        """Add a deed to the log if it is in order, and say what comes next."""
+        if deed != "planned":
+            self.verify()
+            if (deed, turn) not in self._allowed():
+                raise Refusal(f"It is not the time for `{deed} {turn}`. {self.next()}")
+        entry = Entry(
+            deed=deed,
+            turn="" if deed == "planned" else turn,
+            time=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
+            file=self._file(deed, turn),
+            painting=self._painting,
+            marks=len(self._easel.painting.marks),
+            next_number=self._easel.history.next_number,
+            strokes=self._added() if deed == "painted" else 0,
+            passed=deed == "reviewed" and papers.passes(self._folder, _name(deed, turn), self._easel.sheet),
+        )
+        self.log.append(entry)
+        self.verify()
+        with (self._folder / LOG).open("ab") as log:
+            log.write(msgspec.json.encode(entry) + b"\n")
+        # The Eye is handed what the others wrote only now that it has said what it sees.
+        names = [papers.PLAN] if entry.stage == _FINAL else [_name("briefed", turn), _name("painted", turn)]
+        handed = [
+            f"== {name} ==\n{papers.text_of(self._folder, name)}\n" for name in names if deed == "looked"
+        ]
+        return "\n".join([*handed, self.next()])
+
+    def verify(self) -> None:
+        """Refuse unless every deed was in order, within its budget, and has its file as it was."""
+        if not (plans := [entry for entry in self.log if entry.deed == "planned"]):
+            return
+        if plans[-1].file != self._file("planned", ""):
+            raise Refusal(
+                f"{papers.PLAN} has changed since it was logged; run `sable crew log planned` again."
+            )
+        budgets = self._budgets()
+        for i, entry in enumerate(turns := self._turns()):
+            name = _name(entry.deed, entry.turn)
+            if (entry.deed, entry.turn) not in _allowed(turns[:i], len(budgets)):
+                raise Refusal(f"{LOG} has `{entry.deed} {entry.turn}` out of turn.")
+            if entry.file != self._file(entry.deed, entry.turn):
+                what = "What was seen" if entry.deed == "looked" else "It"
+                raise Refusal(f"{name}: {what} has changed since it was logged; put it back.")
+            if entry.deed in ("looked", "reviewed") and entry.painting != turns[i - 1].painting:
+                raise Refusal(
+                    f"The painting changed outside the Hand's turn, before `{entry.deed} {entry.turn}`; undo "
+                    "that."
+                )
+        for stage, budget in enumerate(budgets, 1):
+            if (used := self._used(stage)) > budget:
+                raise Refusal(
+                    f"Stage {stage} has {used} strokes, and a budget of {budget}. "
+                    "The Hand removes some, or the Director raises the budget and logs the plan again."
+                )
+
+    @property
+    def finished(self) -> bool:
+        last = next(reversed(self._turns()), None)
+        return bool(
+            last
+            and last.stage == _FINAL
+            and last.passed
+            and last.painting == self._painting
+            and not self._owed()
+        )
+
+    def next(self) -> str:
+        if self.finished:
+            return "The painting is finished: it has passed its final review."
+        if not self.log:
+            return f"Next: the Director writes {papers.PLAN}, and runs `sable crew log planned`."
+        ways = []
+        for deed, turn in self._allowed():
+            who = {"briefed": "Director", "painted": "Hand"}.get(deed, "Eye")
+            stage = turn.partition("-")[0]
+            left = (
+                ""
+                if stage == _FINAL
+                else f" ({self._budgets()[int(stage) - 1] - self._used(int(stage))} strokes left)"
+            )
+            ways.append(
+                f"the {who} writes {_name(deed, turn)}{left * (who != 'Eye')}, and runs `sable crew log "
+                f"{deed} {turn}`"
+            )
+        return f"Next: {'; or '.join(ways)}."
+
+    def _owed(self) -> bool:
+        """Whether a stage has been added to the plan and not painted."""
+        return len({entry.stage for entry in self._turns()} - {_FINAL}) < len(self._budgets())
+
+    def _allowed(self) -> list[tuple[Deed, str]]:
+        turns = self._turns()
+        allowed = _allowed(turns, len(self._budgets())) if self.log else []
+        # If it was touched after its review, only a brief can account for that.
+        touched = turns and turns[-1].deed == "reviewed" and turns[-1].painting != self._painting
+        return [each for each in allowed if each[0] == "briefed"] if touched else allowed
+
+    def _turns(self) -> list[Entry]:
+        return [entry for entry in self.log if entry.deed != "planned"]
+
+    def _budgets(self) -> list[int]:
+        return papers.budgets(self._folder, self._easel.sheet)
+
+    def _used(self, stage: int) -> int:
+        return sum(entry.strokes for entry in self.log if entry.stage == str(stage))
+
+    def _added(self) -> int:
+        since = max((entry.next_number for entry in self.log if entry.deed == "painted"), default=0)
+        return sum(mark.number >= since for mark in self._easel.painting.marks.values())
+
+    def _file(self, deed: Deed, turn: str) -> str:
+        text = papers.text_of(self._folder, name := _name(deed, turn))
+        return _hash((papers.section(text, "Seen", name) if deed == "looked" else text).encode())
+
+
+def _allowed(turns: list[Entry], stages: int) -> list[tuple[Deed, str]]:
+    def round_of(stage: object) -> str:
+        had = len({entry.turn for entry in turns if entry.stage == str(stage)})
+        return f"{stage}-{had + 1}" if had else str(stage)
+
+    if not turns:
+        return [("briefed", "1")]
+    last = turns[-1]
+    follows: dict[Deed, Deed] = {"briefed": "painted", "painted": "looked", "looked": "reviewed"}
+    if last.deed in follows:
+        return [(follows[last.deed], last.turn)]
+    reached = max(int(entry.stage) for entry in turns if entry.stage != _FINAL)
+    if last.stage != _FINAL and not last.passed:
+        return [("briefed", round_of(last.stage))]
+    onward: list[tuple[Deed, str]] = [("briefed", round_of(reached + 1))] if reached < stages else []
+    if not onward and last.stage != _FINAL:
+        onward = [("looked", round_of(_FINAL))]
+    return [*onward, ("briefed", round_of(reached))]
+
+
+def _name(deed: Deed, turn: str) -> str:
+    return papers.PLAN if deed == "planned" else f"{_FOLDERS[deed]}/{turn}.md"
+
+
+def _hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]

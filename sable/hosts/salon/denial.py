@@ -1,0 +1,20 @@
+"""A refusal with an HTTP status."""
+
+import math
+
+from sable.document.refusal import Refusal
+
+
+class Denial(Refusal):
+    def __init__(self, status: int, message: str, retry_after_s: float | None = None) -> None:
+        wait_s = None if retry_after_s is None else max(1, math.ceil(retry_after_s))
+        super().__init__(message + (f" Try again in {wait_s:,} s." if wait_s else ""))
+        self.status = status
+        self.headers = {"Retry-After": str(wait_s)} if wait_s else {}
+        if status == 401:
+            self.headers["WWW-Authenticate"] = "Bearer"
+
+
+def status_and_headers(refusal: Refusal) -> tuple[int, dict[str, str]]:
+    """Any other refusal is of bad input."""
+    return (refusal.status, refusal.headers) if isinstance(refusal, Denial) else (422, {})

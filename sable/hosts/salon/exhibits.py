@@ -1,0 +1,101 @@
+"""Submitted paintings, and the pictures of them that anyone may see."""
+
+import io
+import tempfile
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from urllib.parse import urldefrag
+
+from msgspec.structs import replace
+from PIL import Image
+from sqlalchemy import Select, select
+from sqlalchemy.orm import Session
+
+from sable import film
+from sable.api import Studio
+from sable.document.painting import Painting
+from sable.hosts.salon import canvases
+from sable.hosts.salon.database import Database, insert
+from sable.hosts.salon.denial import Denial
+from sable.hosts.salon.names import printable
+from sable.hosts.salon.tables import Canvas, Print
+from sable.studio import files, links
+from sable.studio.easel import Easel
+from sable.studio.history import History
+
+PAGE = 48
+
+
+def _public() -> Select[Canvas]:
+    """Every route that needs no key finds its paintings through this."""
+    return select(Canvas).where(
+        Canvas.call_id.is_not(None), Canvas.finished.is_not(None), Canvas.taken_down.is_(None)
+    )
+
+
+def find(session: Session, key: str) -> Canvas:
+    if not (canvas := session.scalar(_public().where(Canvas.id == printable(key).lower()))):
+        raise Denial(404, "No painting with that id is on show.")
+    return canvas
+
+
+def in_call(session: Session, call_id: str, offset: int = 0, most: int = PAGE) -> Sequence[Canvas]:
+    query = _public().where(Canvas.call_id == call_id).order_by(Canvas.finished, Canvas.id)
+    return session.scalars(query.offset(offset).limit(most)).all()
+
+
+def _picture(scale: float) -> Callable[[Painting], bytes]:
+    def make(painting: Painting) -> bytes:
+        Image.fromarray(Studio(Easel(History(painting))).pixels(scale)).save(
+            file := io.BytesIO(), "JPEG", quality=90
+        )
+        return file.getvalue()
+
+    return make
+
+
+def _replay(painting: Painting) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        film.write(painting, path := Path(folder, "replay.webp"), width_px=720, seconds=12, most_frames=48)
+        return path.read_bytes()
+
+
+PRINTS: dict[str, tuple[str, Callable[[Painting], bytes]]] = {
+    "picture.jpg": ("image/jpeg", _picture(2)),
+    "thumbnail.jpg": ("image/jpeg", _picture(0.6)),
+    "replay.webp": ("image/webp", _replay),
+    "painting.sable": ("application/json", lambda painting: files.to_text(Easel(History(painting))).encode()),
+    "link.txt": ("text/plain", lambda painting: ("#" + urldefrag(links.to_link(painting)).fragment).encode()),
+}
+"""Each one's media type, and how it is made."""
+
+_presses = {name: threading.Lock() for name in PRINTS}
+"""So that a crowd at a new painting has it drawn once."""
+
+
+def print_of(database: Database, key: str, name: str) -> bytes:
+    def kept() -> tuple[Canvas, bytes | None]:
+        with database.begin() as session:
+            canvas = find(session, key)
+            return canvas, session.scalar(
+                select(Print.file).where(Print.canvas_id == canvas.id, Print.name == name)
+            )
+
+    if name not in PRINTS:
+        raise Denial(404, f"A painting has {', '.join(PRINTS)}.")
+    if file := kept()[1]:
+        return file
+    with _presses[name]:
+        canvas, file = kept()
+        if not file:
+            with database.begin() as session:
+                painting = canvases.easel_of(session, canvas.id).painting
+            file = PRINTS[name][1](Painting(replace(painting.sheet, title=canvas.title), painting.marks))
+            with database.begin() as session:
+                session.execute(
+                    insert(session, Print)
+                    .values(canvas_id=canvas.id, name=name, file=file)
+                    .on_conflict_do_nothing()
+                )
+        return file

@@ -1,0 +1,17 @@
+"""Roughly how long marks take to draw, known without drawing them."""
+
+from sable.document.mark import Mark
+from sable.document.sheet import Sheet
+from sable.geometry.box import Box
+from sable.geometry.path import flatten
+
+_OF_LENGTH, _OF_SPATTER = 40, 10
+"""What a unit of path, and a square unit of the densest spatter, cost in square units of wash."""
+
+
+def effort(mark: Mark, sheet: Sheet) -> float:
+    """With a wash over the whole sheet as 1."""
+    flat, (width, height) = flatten(mark.path), sheet.size
+    box = flat.box.grown(round((mark.width or 0) / 2)) & Box(0, 0, width, height)
+    area = box.width * box.height if box else 0
+    return (area * (_OF_SPATTER if mark.spatter else 1) + flat.length * _OF_LENGTH) / (width * height)

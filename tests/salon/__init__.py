@@ -1,0 +1,1 @@
+"""The salon, over real HTTP."""
