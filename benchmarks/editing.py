@@ -21,16 +21,16 @@ def figures(bench: Bench) -> Iterator[Figure]:
     for subject in bench.subjects:
         with bench.tab(subject) as tab:
             goal = 100 if "wet" in subject.way else 30
-            for verb, ms in _edits(tab, _small_and_medium(subject)).items():
+            for verb, ms in edits(tab, _small_and_medium(subject)).items():
                 yield Figure(Work(f"{verb} a mark{subject.way}", goal), subject.name, ms)
             if not subject.way:
                 yield from (Figure(Work(label), subject.name, ms) for label, ms in _awkward(tab, subject))
     crowd = _crowd()
     with bench.tab(crowd) as tab:
         label = f"one of {_CROWD} marks in a wet wash"
-        for verb, ms in _edits(tab, _small_and_medium(crowd)).items():
+        for verb, ms in edits(tab, _small_and_medium(crowd)).items():
             yield Figure(Work(f"{verb} {label}", 100), crowd.name, ms)
-        for verb, ms in _edits(tab, ["m1"]).items():
+        for verb, ms in edits(tab, ["m1"]).items():
             yield Figure(Work(f"{verb} the wash beneath them"), crowd.name, ms)
 
 
@@ -41,7 +41,7 @@ def _small_and_medium(subject: Subject) -> list[str]:
     return [ids[len(ids) * i // _MARKS] for i in range(_MARKS)] if ids else list(boxes)[:1]
 
 
-def _edits(tab: Tab, ids: list[str]) -> dict[str, float]:
+def edits(tab: Tab, ids: list[str]) -> dict[str, float]:
     page, times = tab.page, {verb: list[float]() for verb in ("Revise", "Move", "Undo a change to")}
     page.keyboard.press("v")
     for key in ids:

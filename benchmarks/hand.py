@@ -18,15 +18,15 @@ def figures(bench: Bench) -> Iterator[Figure]:
     for subject in bench.as_given:
         with bench.tab(subject, density=2) as tab:
             tab.page.evaluate("spy.countFrames()")
-            yield from _drawn(tab, "Strokes", subject.name, [_stroke(i) for i in range(4)])
+            yield from drawn(tab, "Strokes", subject.name, [stroke(i) for i in range(4)])
             tab.page.evaluate("strokes => { sable.call('paint', { strokes }) }", batch)
-            yield from _drawn(tab, "Strokes as 500 marks land", subject.name, [_stroke(i) for i in (4, 5)])
+            yield from drawn(tab, "Strokes as 500 marks land", subject.name, [stroke(i) for i in (4, 5)])
             tab.call("wait", until="dry")
             tab.rest()
-            yield from _drawn(tab, "A 10 s scribble", subject.name, [_scribble()])
+            yield from drawn(tab, "A 10 s scribble", subject.name, [_scribble()])
 
 
-def _stroke(i: int) -> list[complex]:
+def stroke(i: int) -> list[complex]:
     """500 units in 0.8 s, slow at both ends."""
     shares = [(1 - math.cos(math.pi * k / 48)) / 2 for k in range(49)]
     return [complex(120 + 60 * i + 500 * t, 120 + 90 * i + 50 * math.sin(5 * t + i)) for t in shares]
@@ -37,7 +37,7 @@ def _scribble() -> list[complex]:
     return [complex(500 + 430 * math.sin(2.3 * s), 60 + 58 * s + 40 * math.sin(7 * s)) for s in seconds]
 
 
-def _drawn(tab: Tab, label: str, painting: str, lines: list[list[complex]]) -> Iterator[Figure]:
+def drawn(tab: Tab, label: str, painting: str, lines: list[list[complex]]) -> Iterator[Figure]:
     mouse = tab.page.mouse
     tab.page.evaluate("spy.forget()")
     for line in lines:

@@ -31,6 +31,10 @@ class Subject(NamedTuple):
         return files.to_text(self.easel)
 
     @property
+    def is_a_scene(self) -> bool:
+        return self.name != _EXAMPLE
+
+    @property
     def size(self) -> int:
         return len(self.easel.painting.marks)
 
@@ -47,9 +51,10 @@ def subjects(scenes: dict[str, Scene]) -> list[Subject]:
     return [*found, Subject(_EXAMPLE, "", example)]
 
 
-def easel_of(scene: Scene) -> Easel:
+def easel_of(scene: Scene, medium: str = "watercolour") -> Easel:
     easel = Easel()
-    easel.do(SetSheet(held=True), "agent")  # Or a slower machine would have less wet paint to mingle.
+    # Held, or a slower machine would have less wet paint to mingle.
+    easel.do(SetSheet(medium=medium, held=True), "agent")
     for start in range(0, len(scene), MAX_BATCH):
         easel.do(read({"strokes": scene[start : start + MAX_BATCH]}, Paint), "agent")
     return easel

@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from sable import Studio
 from sable.media.watercolour import MEDIUM
+from tooling.oil_plates import OIL_PLATES
 from tooling.project import ROOT
 
 Stroke = dict[str, Any]
@@ -219,6 +220,9 @@ def plates() -> Iterator[tuple[str, Image.Image]]:
             name,
             plate({label: painted(calls, PANEL, i) for i, (label, calls) in enumerate(panels.items())}, 3),
         )
+    for name, panels in OIL_PLATES.items():
+        drawn = (painted(calls, PANEL, i) for i, calls in enumerate(panels.values()))
+        yield name, plate(dict(zip(panels, drawn, strict=True)), 4)
     pan = "M 14 14 L 184 12 L 186 84 L 13 86 Z"
     pans = {
         tube: painted(paint(wash(pan, tube, 0.55, 1, grade={"angle": 0, "fade": 0.93})), (198, 96), i)

@@ -21,7 +21,7 @@ const WORTH_FOLLOWING_MS = 40;
 const CURSOR_STAYS_MS = 5000;
 /** Hanging the veil holds up the page, which a hand that is about to come down again would feel. */
 const BETWEEN_STROKES_MS = 400;
-const MOST_BYTES = 120e6;
+const MOST_BYTES = 40e6;
 
 const veil = element("veil", HTMLCanvasElement);
 const cursor = element("cursor", HTMLElement);

@@ -43,6 +43,24 @@ class Stroke(Record, frozen=True, kw_only=True):
     ) = None
     softness: settings.Softness | None = None
     ragged: settings.Ragged = 0
+    handling: (
+        Annotated[
+            settings.Handling,
+            Meta(
+                description="In oil, how a fill is worked; body if omitted. broad, body and detail cover, "
+                "with "
+                "ever smaller strokes. glaze tints what is beneath, scumble drags broken colour over it, and "
+                "blend melts it: these three also work on a stroke."
+            ),
+        ]
+        | None
+    ) = None
+    angle: (
+        Annotated[
+            settings.Angle, Meta(description="In oil, the way that a fill's strokes run, or a dab lies.")
+        ]
+        | None
+    ) = None
     within: Annotated[
         _Shapes,
         Meta(
@@ -122,7 +140,7 @@ class Mark(Stroke, frozen=True, kw_only=True):
     def colours(self) -> bool:
         """Whether it brings pigment to the sheet."""
         tinted = self.pigment != WATER or bool(self.charge or (self.grade and self.grade.pigment))
-        return tinted and self.opacity > 0 and not self.special
+        return tinted and self.opacity > 0 and not self.special and self.handling != "blend"
 
     @property
     def loses_edges(self) -> bool:
@@ -130,7 +148,7 @@ class Mark(Stroke, frozen=True, kw_only=True):
 
     @property
     def kind(self) -> str:
-        usual = "spatter" if self.spatter else "wash" if self.fill else "stroke"
+        usual = "spatter" if self.spatter else self.handling or "wash" if self.fill else "stroke"
         return next((kind for kind in SPECIAL if getattr(self, kind)), usual)
 
     @property

@@ -127,6 +127,7 @@ Ragged = Annotated[
     float,
     share("A loose hand: the edge strays from the path and breaks on the tooth.", "careful", "dashed off"),
 ]
+Handling = Literal["broad", "body", "detail", "glaze", "scumble", "blend", "hatch", "stipple"]
 Note = Annotated[
     str,
     Meta(
@@ -213,6 +214,7 @@ class Gesture(Record, frozen=True):
     pressure: Annotated[Along, Meta(description="Replaces the mark's one pressure.")] = ()
     speed: Annotated[Along, Meta(description="Slow pools the paint; fast is thin and skips.")] = ()
     tilt: Annotated[Along, Meta(description="1 lays the brush on its side: broad and broken.")] = ()
+    roll: Annotated[Along, Meta(description="1 turns a flat tool onto its edge, and twists the hairs.")] = ()
 
 
 class Board(Record, frozen=True):

@@ -15,6 +15,8 @@ Shape = Literal["landscape", "portrait", "square"]
 Title = Annotated[str, Meta(max_length=MAX_TITLE)]
 LayerOpacity = Annotated[float, share("Thins every mark on the layer.", "clear", "as painted")]
 
+Aged = Annotated[float, share("In oil, yellowed varnish and cracks.", "fresh", "centuries old")]
+
 WIDTH = 1000
 HEIGHTS: dict[Shape, int] = {"landscape": 700, "portrait": 1400, "square": 1000}
 _LAYER_IDS = "bg, mid, top, or layer and a number"
@@ -50,6 +52,7 @@ class Sheet(Record, frozen=True):
     seed: Seed = 1
     board: Board = Board()
     show_pencil: bool = True
+    aged: Aged = 0
     layers: Annotated[tuple[Layer, ...], Meta(min_length=1, max_length=MAX_LAYERS)] = (
         Layer(id="bg", name="Ground"),
         Layer(id="mid", name="Body"),

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from svg.path import Arc
@@ -95,3 +95,7 @@ def spelled(subpaths: list[Subpath]) -> str:
             words += ["L" if len(segment) == 2 else "C", *map(spell, segment[1:])]
         words += ["Z"] * closed
     return " ".join(words)
+
+
+def polygons(rings: Iterable[list[complex]]) -> str:
+    return " ".join("M" + "L".join(f"{p.real:.1f} {p.imag:.1f}" for p in ring) + "Z" for ring in rings)

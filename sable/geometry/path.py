@@ -43,6 +43,15 @@ class Flat(NamedTuple):
     def box(self) -> Box:
         return Box.around(*self.bounds)
 
+    @property
+    def encloses_nothing(self) -> bool:
+        """Whether it is only points and straight lines, which no fill would show."""
+        for line in self.lines:
+            spokes = line.points - line.points[0]
+            if abs((spokes[1:] * spokes[:-1].conj()).imag).sum() > 0.3 * line.along[-1] + 0.5:
+                return False
+        return True
+
 
 @lru_cache(maxsize=4096)
 def flatten(data: str) -> Flat:

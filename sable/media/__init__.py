@@ -3,18 +3,18 @@
 from functools import cache
 from importlib import import_module
 
-from sable.document.refusal import choose
+from sable.document.refusal import spelling
 from sable.document.sheet import Sheet
 from sable.media.medium import Medium
 
-_MODULES = {"watercolour": "sable.media.watercolour"}
+MEDIA = "watercolour", "oil"
 
 
 def medium_of(sheet: Sheet) -> Medium:
-    return _loaded(choose("medium", sheet.medium, _MODULES))
+    return _loaded(spelling("medium", sheet.medium, MEDIA))
 
 
 @cache
-def _loaded(module: str) -> Medium:
-    medium: Medium = import_module(module).MEDIUM
+def _loaded(name: str) -> Medium:
+    medium: Medium = import_module(f"sable.media.{name}").MEDIUM
     return medium

@@ -42,6 +42,12 @@ class Palette(NamedTuple):
     """By the part that each plays."""
 
 
+def palettes(*rows: tuple[str, str, str]) -> dict[str, Palette]:
+    """From each one's name, its mood, and its tubes with spaces between."""
+    parts = "dominant", "secondary", "accent", "dark"
+    return {name: Palette(mood, dict(zip(parts, tubes.split(), strict=True))) for name, mood, tubes in rows}
+
+
 class Recipe(NamedTuple):
     pigment: str
     opacity: float

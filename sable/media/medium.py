@@ -1,6 +1,7 @@
 """What the studio needs from a medium. Nothing above this package knows which one is on the easel."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any, Protocol
 
 from numpy.typing import NDArray
@@ -75,8 +76,8 @@ class Canvas(Work, Protocol):
     def anew(self, scale: float, window: Box) -> "Canvas":
         """A blank canvas aimed at the same painting, which begins with all that this one has worked out."""
 
-    def snapshot(self) -> NDArray[Any]:
-        """All that need be stored of a finished canvas. Not to be written to."""
+    def snapshot(self) -> NDArray[Any] | None:
+        """All that need be stored of a finished canvas, if there is such a thing. Not to be written to."""
 
     def resume(self, painting: Painting, snapshot: NDArray[Any]) -> None:
         """Make a new canvas a finished one, from the snapshot of one like it that showed this painting."""
@@ -103,8 +104,17 @@ class Medium(Hashable, Protocol):
     longest_drying_s: float
     topics: Sequence[str]
     """Those that have a guide, the general one first."""
-
-    def guide(self, topic: str) -> str: ...
+    guides: Path
+    """A folder of TOPIC.md."""
+    other_brush_names: Mapping[str, str]
+    lacks: frozenset[str]
+    """The fields of marks, gestures and sheets that mean nothing in it. They are refused, and not offered."""
+    words: Mapping[str, str]
+    """By the name of a tool, a field or a phrase: what is to be said in place of the usual."""
+    shines: bool
+    """Whether wet paint looks different."""
+    stretch_px: float
+    """The longest stroke that can be drawn again in every frame."""
 
     def recipes(self, wanted: str, under: str, tubes: Sequence[str], count: int) -> list[Recipe]:
         """Mixtures of these tubes that, laid over one colour, come nearest to another. The best is first."""

@@ -5,11 +5,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from sable.document.mark import SPECIAL, Mark
-from sable.document.refusal import Refusal, spelling
+from sable.document.refusal import Refusal, plain, spelling
 from sable.document.sheet import KeptBrush, Sheet
 from sable.geometry.grammar import PathError
 from sable.geometry.path import flatten
-from sable.media import medium_of
+from sable.media import MEDIA, medium_of
+from sable.media.medium import Medium
 
 
 def checked(mark: Mark, sheet: Sheet, place: str) -> Mark:
@@ -24,6 +25,11 @@ def checked(mark: Mark, sheet: Sheet, place: str) -> Mark:
         and len(true := [place + name for name in (*SPECIAL, "in_front") if getattr(mark, name)]) > 1
     ):
         raise Refusal(f"{' and '.join(true)} are true together; one mark can do only one of them.")
+    for name in medium.lacks:
+        if (value := getattr(mark, name, None)) is not None and value is not False:
+            raise _lacked(place + name, sheet)
+        if mark.gesture and getattr(mark.gesture, name, None):
+            raise _lacked(f"{place}gesture.{name}", sheet)
     names: dict[str, Any] = {
         "layer": sheet.layer(mark.layer, place + "layer").id,
         **_brush_and_pigment(mark, sheet, place),
@@ -41,6 +47,10 @@ def checked(mark: Mark, sheet: Sheet, place: str) -> Mark:
 
 
 def checked_sheet(sheet: Sheet, place: str = "") -> Sheet:
+    sheet = replace(sheet, medium=spelling(place + "medium", sheet.medium, MEDIA))
+    for name, given in (("aged", sheet.aged), ("board", sheet.board.slope)):
+        if given and name in medium_of(sheet).lacks:
+            raise _lacked(place + name, sheet)
     paper = spelling(place + "paper", sheet.paper, medium_of(sheet).papers)
     brushes = (checked_brush(each, sheet, f"{place}brushes[{i}].") for i, each in enumerate(sheet.brushes))
     return replace(sheet, paper=paper, brushes=tuple(brushes))
@@ -50,9 +60,18 @@ def checked_brush(kept: KeptBrush, sheet: Sheet, place: str) -> KeptBrush:
     return replace(kept, **_brush_and_pigment(kept, sheet, place))
 
 
+def _lacked(place: str, sheet: Sheet) -> Refusal:
+    return Refusal(f"{place} is given, but means nothing in {sheet.medium}; leave it out.")
+
+
 def _brush_and_pigment(holder: KeptBrush | Mark, sheet: Sheet, place: str) -> dict[str, str]:
     medium = medium_of(sheet)
     return {
-        "brush": spelling(place + "brush", holder.brush, medium.brushes),
+        "brush": spelling(place + "brush", _usual_name(holder.brush, medium), medium.brushes),
         "pigment": medium.pigment(holder.pigment, place + "pigment"),
     }
+
+
+def _usual_name(brush: str, medium: Medium) -> str:
+    others = medium.other_brush_names.items() if brush not in medium.brushes else ()
+    return next((usual for other, usual in others if plain(other) == plain(brush)), brush)

@@ -48,6 +48,8 @@ class Easel:
         self._clock = clock
         self._last_step_at = clock()
         self._agent_selected = False
+        self._medium = self.sheet.medium
+        """The one that the pointer's brush was loaded for."""
         self._draft: tuple[Command, Author] | None = None
         self._canvas: Canvas | None = None
         self._canvas_for: tuple[object, ...] = ()
@@ -97,6 +99,7 @@ class Easel:
     def become(self, other: "Easel") -> None:
         """Take on another easel's history and table. Only the marks that differ will be drawn again."""
         self.history, self.table = other.history, other.table
+        self._medium = self.sheet.medium
         self._moved()
 
     def undo(self, author: Author) -> Step:
@@ -197,6 +200,8 @@ class Easel:
             self.table = replace(table, on_fork=None)
 
     def _moved(self) -> None:
+        if self._medium != self.sheet.medium:
+            self._medium, self.table = self.sheet.medium, replace(self.table, brush=Table().brush)
         self._last_step_at = self._clock()
         self._canvas_is_behind = True
 

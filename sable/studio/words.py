@@ -46,7 +46,9 @@ def described(mark: Mark) -> str:
     """Such as "m3, a wash of indigo at (120, 300)"."""
     left, top, right, bottom = flatten(mark.path).bounds
     what = f"{mark.brush} stroke" if mark.kind == "stroke" else mark.kind
-    what = {"salt": "scatter of salt", "wash": f"{mark.brush} wash"}.get(what, what)
+    what = {"salt": "scatter of salt", "wash": f"{mark.brush} wash", mark.handling: f"{what} fill"}.get(
+        what, what
+    )
     of = "" if mark.special or mark.brush == PENCIL else f" of {mark.pigment}"
     return f"{mark.id}, a {what}{of} at {at(complex(left + right, top + bottom) / 2)}"
 

@@ -101,10 +101,10 @@ async def _seen(
         raise Refusal('grid is true with view "mirror", whose coordinates run backwards; use another view.')
     measures = look.grid or frame or look.view == "compare"
     if measures and look.view in get_args(_OfReference) and eyes.reference.stand:
-        raise Refusal(
-            f'view is "{look.view}", but a stand is judged by eye: it has no grid, close-up or comparison. '
-            'Use look_at_canvas with the view "reference" or "side_by_side".'
+        instead = (
+            "Leave grid out" if look.grid and not frame else 'Use look_at_canvas, with view "side_by_side"'
         )
+        raise Refusal(f"A stand is judged by eye: it has no grid, close-up or comparison. {instead}.")
     shape = frame or Box(0, 0, *easel.sheet.size)
     panels = 2 if look.view == "side_by_side" else 1
     width_px = WIDTHS_PX[look.detail] * shape.width // max(shape.width * panels, shape.height)

@@ -1,6 +1,7 @@
 """Tools that put numbers on what the eye sees."""
 
 import math
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 import numpy as np
@@ -107,7 +108,7 @@ async def assess_painting(easel: Easel, _arguments: Nothing, eyes: Eyes) -> Repl
     if found.paper.share > 0.998 and found.hard_share is None:
         return Reply("The sheet is bare, so there is nothing to assess yet.", _as_data(found))
     spots = found.focus + [each.heart for each in found.mud.passages]
-    advice = _advice(found, easel.painting)
+    advice = _advice(found, easel.painting, easel.medium.words)
     text = "\n".join(
         [
             *_in_words(found),
@@ -139,13 +140,14 @@ def _in_words(found: Assessment) -> list[str]:
     return [*lines, f"Bare paper: {found.paper.share:.0%}{where(found.paper.passages)}."]
 
 
-def _advice(found: Assessment, painting: Painting) -> list[str]:
+def _advice(found: Assessment, painting: Painting, words: Mapping[str, str]) -> list[str]:
     painted = max(1 - found.paper.share, 0.01)
     hard = found.hard_share
     advice = {
-        "There is no real dark. Put a few small marks at opacity 0.9 next to the lightest light.": (
-            found.darkest.value > 32
-        ),
+        words.get(
+            "no dark",
+            "There is no real dark. Put a few small marks at opacity 0.9 next to the lightest light.",
+        ): (found.darkest.value > 32),
         "Nearly all of it is one middle value. Lift a light, or join the shadows into one darker shape.": (
             found.bands["mid"].share > 0.72
         ),
@@ -156,14 +158,15 @@ def _advice(found: Assessment, painting: Painting) -> list[str]:
             hard is not None and hard < 0.3
         ),
         "Three places pull equally. Choose one, and soften or thin the others.": len(found.focus) > 2,
-        "Mud is three or more pigments greying each other. probe it, and remove or thin one of them.": (
-            bool(found.mud.passages) and found.mud.share > 0.04 * painted
-        ),
-        "There is no real light. Scratch out a few sparkles, with a lift at water 0.": (
-            found.lightest.value < 90
-        ),
+        words.get(
+            "mud",
+            "Mud is three or more pigments greying each other. probe it, and remove or thin one of them.",
+        ): (bool(found.mud.passages) and found.mud.share > 0.04 * painted),
+        words.get(
+            "no light", "There is no real light. Scratch out a few sparkles, with a lift at water 0."
+        ): (found.lightest.value < 90),
     }
-    return [words for words, applies in advice.items() if applies]
+    return [each for each, applies in advice.items() if applies]
 
 
 def _as_data(found: Assessment) -> dict[str, Any]:

@@ -24,7 +24,7 @@ from sable.tools.tool import Reply, tool
 _LOADS = 0.15, 0.45, 0.9
 _RECIPES = 3
 _CLOSE = 6
-"""In L*a*b*: near enough, for watercolour."""
+"""In L*a*b*."""
 _SWATCH = Box(0, 0, 220, 74)
 
 
@@ -78,7 +78,9 @@ def _everything(medium: Medium) -> Reply:
     lines = [
         "Tubes, with their colours at opacity 1 and 0.3:",
         *("{id} {full} {tint} {character}".format(**tube).strip() for tube in tubes),
-        'Mix them by parts, as in "ultramarine:3, burnt-sienna:1". There is no white.',
+        medium.words.get(
+            "mixing", 'Mix them by parts, as in "ultramarine:3, burnt-sienna:1". There is no white.'
+        ),
         "Moods, with their dominant, secondary, accent and dark:",
         *(
             f"{name} ({each.mood}): {', '.join(each.tubes.values())}"
@@ -125,7 +127,7 @@ async def _matched(easel: Easel, arguments: Choose, eyes: Eyes, tubes: list[str]
     medium = easel.medium
     if not (wanted := spelled(arguments.target or "")):
         raise Refusal(f'target is {shown(arguments.target)}; use a hex colour, such as "#7a3b69".')
-    under, where = medium.swatch(WATER, 0, easel.sheet.paper), "bare paper"
+    under, where = medium.swatch(WATER, 0, easel.sheet.paper), "the bare sheet"
     if arguments.over:
         box = touch(arguments.over, easel, "over")
         under = to_hex(colour_at(await eyes.canvas(), box))
@@ -139,9 +141,12 @@ async def _matched(easel: Easel, arguments: Choose, eyes: Eyes, tubes: list[str]
     if not (reached := min(each.miss for each in recipes) <= _CLOSE):
         darker = (levels_of(under) < levels_of(wanted) - 12.0).any()
         lines.append(
-            "It is out of reach, because paint only darkens: lift there first, or thin what is there."
-            if darker
-            else "One glaze of these tubes comes no closer. Lay two, or use the hex colour as the pigment."
+            medium.words.get("out of reach")
+            or (
+                "It is out of reach, because paint only darkens: lift there first, or thin what is there."
+                if darker
+                else "One glaze of these tubes comes no closer. Lay two, or use the hex colour itself."
+            )
         )
     found = [each._asdict() | {"miss": round(each.miss, 1)} for each in recipes]
     return Reply("\n".join(lines), {"under": under, "reached": reached, "recipes": found})

@@ -130,6 +130,6 @@ def how_to_paint(easel: Easel, ask: Ask) -> Reply:
     """
     topics = easel.medium.topics
     topic = choose("topic", ask.topic, {each: each for each in topics}) if ask.topic else topics[0]
-    guide = easel.medium.guide(topic).strip()
+    guide = (easel.medium.guides / f"{topic}.md").read_text(encoding="utf-8").strip()
     others = f"\n\nOther topics: {', '.join(topics[1:])}." if topic == topics[0] else ""
     return Reply(guide + others, {"topic": topic, "guide": guide, "topics": topics})

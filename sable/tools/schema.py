@@ -7,22 +7,34 @@ from typing import Any
 import msgspec
 
 from sable.document.mark import Stroke
+from sable.media import MEDIA
 from sable.media.medium import Medium
 from sable.studio.commands.marks import Revision
 
 _DROPPED = ("title", "$defs")
 
 
-def input_schema(arguments: type, medium: Medium) -> dict[str, Any]:
+def input_schema(arguments: type, medium: Medium | None) -> dict[str, Any]:
     schema: dict[str, Any] = msgspec.json.decode(_as_json(arguments, medium))
     return schema
 
 
 @cache
-def _as_json(arguments: type, medium: Medium) -> bytes:
+def _as_json(arguments: type, medium: Medium | None) -> bytes:
     whole = msgspec.json.schema(arguments)
-    named = {"brush": medium.brushes, "paper": medium.papers, "topic": medium.topics, "mood": medium.palettes}
-    choices = {name: list(names) for name, names in named.items()}
+    choices, lacks, words = (
+        {"medium": list(MEDIA)},
+        medium.lacks if medium else (),
+        medium.words if medium else {},
+    )
+    if medium:
+        named = {
+            "brush": medium.brushes,
+            "paper": medium.papers,
+            "topic": medium.topics,
+            "mood": medium.palettes,
+        }
+        choices |= {name: list(names) for name, names in named.items()}
 
     def flat(node: dict[str, Any]) -> dict[str, Any]:
         node = {key: value for key, value in node.items() if key not in _DROPPED}
@@ -40,7 +52,16 @@ def _as_json(arguments: type, medium: Medium) -> bytes:
         if "items" in node:
             node["items"] = flat(node["items"])
         if "properties" in node:
-            node["properties"] = {name: flat(each) for name, each in node["properties"].items()}
+            # The angles of a grade, a board and the like are not the mark's own field of that name.
+            left_out = lacks if "brush" in node["properties"] else set(lacks) - {"angle"}
+            node["properties"] = {
+                name: flat(each) for name, each in node["properties"].items() if name not in left_out
+            }
+            if node["properties"].keys() & {"brush", "speed"}:
+                for name in words.keys() & node["properties"].keys() - {"wait"}:
+                    node["properties"][name]["description"] = words[name]
+            if clear := node["properties"].get("clear"):
+                clear["items"]["enum"] = [name for name in clear["items"]["enum"] if name not in lacks]
             for name in choices.keys() & node["properties"].keys():
                 if node["properties"][name]["type"] == "string":
                     node["properties"][name]["enum"] = choices[name]
@@ -50,7 +71,7 @@ def _as_json(arguments: type, medium: Medium) -> bytes:
     schema.pop("description", None)
     if issubclass(arguments, Revision):
         # paint has explained these, and each copy would take a tenth of the room for all descriptors.
-        for name in Stroke.__struct_fields__:
+        for name in schema["properties"].keys() & Stroke.__struct_fields__:
             schema["properties"][name] = _unexplained(schema["properties"][name])
     return msgspec.json.encode(schema)
 

@@ -19,7 +19,8 @@ def sheet_in_words(sheet: Sheet) -> str:
         f"{shown(layer.name)} (id {layer.id}{'' if layer.visible else ', hidden'})" for layer in sheet.layers
     )
     width, height = sheet.size
-    return f"{shown(sheet.title)}: {width} x {height}, {sheet.paper} paper. Layers from the bottom: {layers}."
+    size = f"{width} x {height}, {sheet.medium} on {sheet.paper}"
+    return f"{shown(sheet.title)}: {size}. Layers from the bottom: {layers}."
 
 
 def kept_in_words(sheet: Sheet) -> str:
@@ -37,7 +38,8 @@ def sheet_as_data(sheet: Sheet) -> dict[str, Any]:
 async def set_sheet(easel: Easel, command: SetSheet, eyes: Eyes) -> Reply:
     """Set the title, paper, shape of sheet, or the slope of the board for marks from now on. Hot-press
     is smooth, cold-press has tooth, rough granulates and breaks dry strokes, toned is buff, xuan bleeds
-    along its fibres and blotting soaks up every edge. The marks stay.
+    along its fibres and blotting soaks up every edge. The marks stay. Or with medium "oil", start a primed
+    canvas, and then read how_to_paint again.
     """
     return await _changed(easel, command, eyes)
 

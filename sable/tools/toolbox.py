@@ -88,13 +88,14 @@ class Toolbox:
     def descriptors(self, *, fixed: bool = False) -> list[dict[str, Any]]:
         """The tools that apply now, or with `fixed`, a list for a host that can register only once."""
         offered = (t for t in TOOLS.values() if (t.always_registered if fixed else t.offered(self._easel)))
-        return [descriptor(tool, self._easel) for tool in offered]
+        return [descriptor(tool, self._easel, fixed=fixed) for tool in offered]
 
     def state(self) -> list[tuple[str, str]]:
         """Changes when the descriptors do, and is much quicker to make."""
-        return [
+        offered = [
             (name, tool.subject(self._easel)) for name, tool in TOOLS.items() if tool.offered(self._easel)
         ]
+        return [("medium", self._easel.sheet.medium), *offered]
 
     async def call(self, name: str, arguments: object = None) -> Result:
         """Run a tool as the agent. A refusal is a result too, since WebMCP loses a thrown message."""
@@ -131,11 +132,14 @@ class Toolbox:
         return result
 
 
-def descriptor(tool: Tool, easel: Easel) -> dict[str, Any]:
+def descriptor(tool: Tool, easel: Easel, *, fixed: bool = False) -> dict[str, Any]:
+    """A `fixed` one has to serve for any medium."""
+    medium = None if fixed else easel.medium
+    description = medium.words.get(tool.name, tool.description) if medium else tool.description
     return {
         "name": tool.name,
-        "description": tool.description.replace("{subject}", tool.subject(easel)),
-        "inputSchema": input_schema(tool.arguments, easel.medium),
+        "description": description.replace("{subject}", tool.subject(easel)),
+        "inputSchema": input_schema(tool.arguments, medium),
         "annotations": {"readOnlyHint": tool.read_only, "untrustedContentHint": tool.quotes_painters},
     }
 

@@ -17,14 +17,12 @@ from sable.view.desk import Desk
 from sable.view.trace import Piece, Trace
 
 _BUSY = 30
-_STRETCH_PX = 1000
-"""Of a longer stroke only the last stretch is drawn again as it grows, until the brush lifts."""
 _STRETCH_WHEN_BUSY_PX = 180
 """Faint joints show between stretches, so they are this short only if other marks are waiting to be drawn."""
 
 
 class _InStretches(Command, frozen=True):
-    """How a stroke is shown while it is under the hand."""
+    """How a stroke is shown until the brush lifts, so that only its last stretch need be drawn again."""
 
     last: Paint
     stretches: tuple[dict[str, Any], ...]
@@ -65,7 +63,7 @@ class Brushing:
         easel.set_table(desk.hand, selection=())
         desk.looks = replace(desk.looks, mixing=False)  # Or the next colour chosen would muddy this one.
         seed = default_seed(easel.sheet, easel.history.next_number)
-        stretch_px = _STRETCH_WHEN_BUSY_PX if easel.canvas().backlog > _BUSY else _STRETCH_PX
+        stretch_px = _STRETCH_WHEN_BUSY_PX if easel.canvas().backlog > _BUSY else easel.medium.stretch_px
         desk.gesture = _Stroke(Trace(pixel), pointer == "pen", stretch_px * pixel, [], seed)
 
     def draw(self, samples: Sequence[Sequence[float]], done: bool) -> None:

@@ -8,11 +8,13 @@ import msgspec
 from msgspec import inspect
 
 from sable.document.reading import type_info, unwrap
+from sable.media.medium import Medium
 from sable.view.fields import value_of
 
 Control = dict[str, Any]
 """See the typedef of the same name in web/panels/controls.js."""
 
+_NAMED_BY_PAINTERS = "layer", "card"
 _LONGEST_SLIDER = 160
 """A slider over the whole range of a width would leave a few pixels for all the sizes in common use."""
 
@@ -84,6 +86,30 @@ def group(label: str, *controls: Control, in_use: bool = False, **looks: Any) ->
 
 def remark(text: str) -> Control:
     return {"kind": "remark", "label": text}
+
+
+def suited(controls: Sequence[Control], medium: Medium) -> list[Control]:
+    """Without those that the medium has no use for, and in its own words."""
+    found = []
+    for control in controls:
+        field = control.get("field", "").removeprefix("gesture.").partition(".")[0]
+        if field not in medium.lacks:
+            own: Control = (
+                {"label": medium.words.get(control["label"], control["label"])}
+                if control["kind"] not in _NAMED_BY_PAINTERS
+                else {}
+            )
+            own |= (
+                {"hint": medium.words[field]}
+                if field in medium.words
+                and control.get("hint")
+                and "." not in control["field"]
+                and field != "wait"
+                else {}
+            )
+            own |= {"controls": suited(control["controls"], medium)} if "controls" in control else {}
+            found.append(control | own)
+    return found
 
 
 def named(names: Sequence[Any]) -> dict[str, str]:

@@ -30,7 +30,7 @@ def changes(record: object, field: str, value: Any) -> dict[str, Any]:
     if name in _LISTS and isinstance(value, str):
         value = [item.strip() for item in re.split(_LISTS[name], value) if item.strip()]
     if not inner:
-        return {name: value}
+        return {name: value or None if name == "handling" else value}
     whole = part = msgspec.json.decode(msgspec.json.encode(getattr(record, name) or {}))
     for key in inner[:-1]:
         if not (isinstance(part, list) and int(key) < len(part)):

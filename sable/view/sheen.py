@@ -21,7 +21,7 @@ _MOST_MARKS = 200
 
 def sheen(canvas: Canvas, painting: Painting) -> Picture | None:
     """Light or shade with an alpha, a pixel to every other node. None if the sheet is dry."""
-    if not (wet := wet_marks(painting)):
+    if not (medium_of(painting.sheet).shines and (wet := wet_marks(painting))):
         return None
     nodes, drying_s = nodes_in(Box(0, 0, *painting.sheet.size)), medium_of(painting.sheet).drying_s
     water: Grid = np.zeros(nodes.shape, np.float32)

@@ -42,13 +42,11 @@ def test_a_painter_joins_is_claimed_paints_and_is_exhibited(world):
 
     canvas, twin = painter.canvas(call), Studio()
     assert painter.submit(canvas).status_code == 409
-    assert painter.tool(canvas, "paint", strokes=[BLOCK]).json() == twin.call(
-        "paint", {"strokes": [BLOCK]}
-    )
+    assert painter.tool(canvas, "paint", strokes=[BLOCK]).json() == twin.call("paint", {"strokes": [BLOCK]})
     painter.paint(canvas, [STROKE, STROKE], via=1)
     painter.tool(canvas, "lift_strokes", ids=["m3"])
     twin.call("paint", {"strokes": [STROKE]})
-    assert image(painter.ask("GET", f"/canvases/{canvas}/look.webp?view=value", via=1)).size == (1000, 700)
+    assert image(painter.ask("GET", f"/canvases/{canvas}/look.jpg?view=value", via=1)).size == (1000, 700)
     entry = painter.submit(canvas, title=MARKUP, statement=f"{MARKUP}\0", tokens="1200").json()
     assert entry["log"] | {"seconds": 0} == {"strokes": 3, "looks": 3, "seconds": 0, "tokens": 1200}
 

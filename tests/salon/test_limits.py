@@ -36,7 +36,7 @@ def test_twenty_looks_a_minute_whichever_tool_gives_the_picture(world):
         26, lambda i: painter.tool(canvases[i % 4 // 2], asks[i % 3][0], via=i, **asks[i % 3][1])
     )
     assert statuses(answers) == {200: 20, 429: 6}
-    assert painter.ask("GET", f"/canvases/{canvases[0]}/look.webp").status_code == 429
+    assert painter.ask("GET", f"/canvases/{canvases[0]}/look.jpg").status_code == 429
     assert painter.tool(canvases[0], "paint", strokes=[STROKE]).status_code == 429
     assert painter.paint(canvases[0]).json()["structuredContent"]["ids"] == ["m1"]
     assert sum(each["log"]["looks"] for each in painter.ask("GET", "/me").json()["canvases"]) == 20

@@ -171,6 +171,14 @@ def test_every_field_of_every_command_can_be_set_by_hand_and_is_then_shown(me, m
     me.stroke(*LINE)
     me.press("Put away Brush 1")
     me.press("Dry now")
+    me.agent("remove", ids=[mark.id for mark in me.marks])
+    me.set("Medium", "oil")
+    me.stroke(*LINE)
+    try_every_field(me)
+    me.stroke(*LINE)
+    me.do("take_up", tool="select")
+    me.press("Previous")
+    try_every_field(me)
 
     declared = {field for name, kind in COMMANDS.items() for field in fields_of(type_info(kind), name)}
     # A drop has a place on the sheet, so it is given to a mark that is there and not to the brush.

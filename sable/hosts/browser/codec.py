@@ -18,12 +18,14 @@ async def encode(picture: Picture, width_px: int, quality: float) -> tuple[str, 
     blob = await surface.convertToBlob(type="image/webp", quality=quality)
     if blob.type != "image/webp":
         blob = await surface.convertToBlob(type="image/jpeg", quality=max(quality, _LEAST_JPEG_QUALITY))
+    surface.width = 0  # This frees its pixels, which the collector is slow to.
     return blob.type, (await blob.arrayBuffer()).to_bytes()
 
 
 async def weigh(picture: Picture, width_px: int, quality: float) -> int:
     surface = await _surface(picture, width_px, height_at(picture, width_px))
-    return int((await surface.convertToBlob(type="image/jpeg", quality=quality)).size)
+    size, surface.width = int((await surface.convertToBlob(type="image/jpeg", quality=quality)).size), 0
+    return size
 
 
 async def decode(file: bytes, longest_px: int) -> Picture:

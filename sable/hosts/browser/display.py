@@ -22,6 +22,7 @@ from sable.view.sheen import sheen
 SLICE_S = 0.015
 """How long to draw before listening again. About a frame, so the hand is never far ahead."""
 _SLICE_UNDER_THE_HAND_S = 0.006
+_MOST_FOR_THE_HAND_S, _MOST_FOR_A_LANDING_S = 0.04, 0.8
 _WORTH_A_BAR = 150
 """Marks waiting to be drawn."""
 _LONG_LINK, _GLIMPSED, _GLIMPSE_S = 15_000, 30, 0.08
@@ -74,12 +75,17 @@ class Display:
             easel.mid_gesture
         ):  # What is under the hand comes first, and is shown before anything else is drawn.
             canvas.work()
+            _pay(canvas, _stretches(painting)[:1], _MOST_FOR_THE_HAND_S)
             if canvas.backlog and (frame := self._screen.frame(canvas, False)):
                 self._send("sheet", frame, canvas, heard=heard, done=False, arrivals=None)
         seconds = _SLICE_UNDER_THE_HAND_S if easel.mid_gesture else SLICE_S
         shown_done = easel_done = draw_a_slice(canvas, seconds)
-        while self._half_swapped(canvas, painting):
-            canvas.work()
+        if not _stretches(
+            painting
+        ):  # Or they would be seen for a moment along with the mark that they became.
+            _pay(canvas, self._stretches, _MOST_FOR_A_LANDING_S)
+            shown_done = easel_done = not canvas.backlog
+        self._stretches = _stretches(painting)
         drawn = 1 - canvas.backlog / self._most_owed if self._most_owed > _WORTH_A_BAR else 1
         self._most_owed *= not shown_done
         self._post_progress(drawn)
@@ -103,14 +109,6 @@ class Display:
         elif self._shining:
             self._post({"type": "sheen", "width": 0}, [])
         self._shining = picture is not None
-
-    def _half_swapped(self, canvas: Canvas, painting: Painting) -> bool:
-        """Whether the stretches of a stroke still lie on the canvas, along with the mark that they became."""
-        latest = list(takewhile(lambda mark: isinstance(mark, Stretch), reversed(painting.marks.values())))
-        if not latest and any(map(canvas.owes, self._stretches)):
-            return True
-        self._stretches = latest
-        return False
 
     def _post_progress(self, drawn: float) -> None:
         if (percent := int(100 * drawn)) != self._percent:
@@ -143,6 +141,17 @@ class Display:
             "patches": patches,
         }
         self._post(message | more, [picture for _, picture in frame.patches])
+
+
+def _stretches(painting: Painting) -> list[Mark]:
+    """Of any stroke that is under the hand, the latest first."""
+    return list(takewhile(lambda mark: isinstance(mark, Stretch), reversed(painting.marks.values())))
+
+
+def _pay(canvas: Canvas, marks: list[Mark], seconds: float) -> None:
+    deadline = time.monotonic() + seconds
+    while any(map(canvas.owes, marks)) and time.monotonic() < deadline:
+        canvas.work()
 
 
 def draw_a_slice(work: Work, seconds: float = SLICE_S) -> bool:

@@ -18,7 +18,7 @@ Descriptors = list[dict[str, Any]]
 Announce = Callable[[Descriptors], Awaitable[None]]
 """Tells the server which tools apply, whether or not that has changed."""
 
-_INSTRUCTIONS = "A watercolour studio. Call how_to_paint before your first mark, and look after each stage."
+_INSTRUCTIONS = "A painting studio. Call how_to_paint before your first mark, and look after each stage."
 
 
 class Call(Protocol):

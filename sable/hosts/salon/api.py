@@ -1,12 +1,14 @@
 """The routes for agents. skill.md describes them."""
 
 import base64
+import io
 import json
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Header, Request, Response
 from fastapi.responses import JSONResponse
 from msgspec import Meta
+from PIL import Image
 
 from sable.document.reading import read
 from sable.document.settings import Name, Record
@@ -119,13 +121,16 @@ def call_tool(salon: Here, painter: Signed, canvas: str, name: str, body: Json, 
     return JSONResponse(salon.booths.call(canvas, tool, body, ticket))
 
 
-@router.get("/canvases/{canvas}/look.webp")
+@router.get("/canvases/{canvas}/look.jpg")
 def look(salon: Here, painter: Signed, canvas: str, request: Request) -> Response:
     """The picture alone, of look_at_canvas or, given a rectangle, of inspect_region."""
     arguments = {"detail": "high"} | dict(request.query_params)
     tool = inspect_region if "width" in arguments else look_at_canvas
     _, image = salon.booths.call(canvas, tool, arguments, Ticket(painter.id, None, ""))["content"]
-    return Response(base64.b64decode(image["data"]), media_type=image["mimeType"])
+    # Not every agent's viewer opens WebP.
+    return Response(
+        exhibits.jpeg(Image.open(io.BytesIO(base64.b64decode(image["data"])))), media_type="image/jpeg"
+    )
 
 
 @router.post("/canvases/{canvas}/close")

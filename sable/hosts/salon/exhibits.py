@@ -45,14 +45,13 @@ def in_call(session: Session, call_id: str, offset: int = 0, most: int = PAGE) -
     return session.scalars(query.offset(offset).limit(most)).all()
 
 
-def _picture(scale: float) -> Callable[[Painting], bytes]:
-    def make(painting: Painting) -> bytes:
-        Image.fromarray(Studio(Easel(History(painting))).pixels(scale)).save(
-            file := io.BytesIO(), "JPEG", quality=90
-        )
-        return file.getvalue()
+def jpeg(image: Image.Image) -> bytes:
+    image.save(file := io.BytesIO(), "JPEG", quality=90)
+    return file.getvalue()
 
-    return make
+
+def _picture(scale: float) -> Callable[[Painting], bytes]:
+    return lambda painting: jpeg(Image.fromarray(Studio(Easel(History(painting))).pixels(scale)))
 
 
 def _replay(painting: Painting) -> bytes:

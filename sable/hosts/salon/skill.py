@@ -7,12 +7,14 @@ from typing import Any
 
 from sable.document.settings import MAX_BATCH
 from sable.hosts.salon import limits, names, receipts, rules
+from sable.studio.commands import SetSheet
 from sable.studio.easel import Easel
 from sable.tools.toolbox import descriptor
 
 
 def descriptors(medium: str | None = None) -> list[dict[str, Any]]:
     easel = Easel()
+    easel.do(SetSheet(medium=medium), "agent")
     return [descriptor(tool, easel) for tool in rules.OFFERED.values()]
 
 
@@ -22,6 +24,7 @@ def facts() -> dict[str, Any]:
     tools = [each | {"arguments": list(_arguments(each["inputSchema"], told))} for each in descriptors()]
     return {
         "tools": tools,
+        "tubes": list(Easel().medium.pigments),
         "limits": limits,
         "names": names,
         "receipts": receipts,

@@ -101,7 +101,7 @@ def arranged(stand: Stand, seed: int, place: str) -> Stand:
         softness=chance.uniform(0.15, 0.7),
         colour=chance.choice(_LAMPS),
     )
-    room, eye = Room(wall=chance.choice(_WALLS), table=chance.choice(_TABLES)), chance.uniform(10, 28)
+    room, eye = Room(wall=chance.choice(_WALLS), table=chance.choice(_TABLES)), chance.uniform(13, 30)
     light, room, things = stand.light or light, stand.room or room, stand.objects or _composed(chance)
     for i, thing in enumerate(things):
         if thing.on is not None and thing.on >= i:
@@ -128,7 +128,7 @@ def arranged(stand: Stand, seed: int, place: str) -> Stand:
 def _composed(chance: random.Random) -> tuple[Thing, ...]:
     """Something tall behind, and smaller things that overlap it and each other, with one strong colour."""
     shapes = [*chance.sample(_TALL, chance.choice([1, 1, 2])), chance.choice(_MIDDLING)]
-    shapes += chance.choices(_SMALL, k=chance.randint(1, 3 - len(shapes) // 3))
+    shapes += chance.choices(_SMALL, k=chance.randint(1, 2))
     strong, things = chance.randrange(len(shapes) - 1), list[Thing]()
     for i, shape in enumerate(shapes):
         (width, height), times = SIZES[shape], chance.uniform(0.85, 1.15)
@@ -157,13 +157,14 @@ def _placed(thing: Thing, others: list[Thing], chance: random.Random, z: float) 
     def reach(each: Thing) -> float:
         return each.size[0] * (0.63 if each.shape == "box" else 0.5)
 
-    spread = 9.0
+    spread = 6.0
     while True:
-        tried = replace(thing, x=chance.uniform(-spread, spread), z=z + chance.uniform(-4, 4))
+        tried = replace(thing, x=chance.uniform(-spread, spread), z=z + chance.uniform(-5, 5))
         if all(
             math.hypot(tried.x - other.x, tried.z - other.z) > reach(tried) + reach(other) + 0.4
-            and abs(tried.x - other.x) > 0.55 * (reach(tried) + reach(other))
+            and abs(tried.x - other.x)
+            > (0.3 if tried.size[1] < 0.6 * other.size[1] else 0.55) * (reach(tried) + reach(other))
             for other in others
         ):
             return tried
-        spread += 0.7
+        spread += 0.25

@@ -1,12 +1,13 @@
 """The brushes, and how wide each one runs along a stroke."""
 
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
 from sable.document.mark import PENCIL
 from sable.document.settings import Gesture
 from sable.geometry.chance import Numbers
+from sable.media.hand import ON_ITS_SIDE, during, pressed
 
 
 class Brush(NamedTuple):
@@ -38,30 +39,9 @@ BRUSHES = {
     PENCIL: Brush(1.6, taper=0.3, cap=1, reach=1e9, streak=0, dryness=0.3),
 }
 
-Amount = TypeVar("Amount", float, Numbers | float)
-
 _TAPER = (0, 0.2, 0.45, 0.72, 1)
 _HAIR = 0.3
 """The least half-width, below which a line would break up between scanlines."""
-_ON_ITS_SIDE = 0.9
-"""What full tilt adds to the width."""
-
-
-def during(values: tuple[float, ...], along: Numbers, length: float, otherwise: float) -> Numbers | float:
-    """A gesture's list at each distance along a stroke."""
-    if not values:
-        return otherwise
-    places = np.linspace(0, length, len(values))
-    # Averaging over a short stretch rounds off the corner at each value, as a hand would.
-    stretch = min(0.3 * length / len(values), 15)
-    return np.mean([np.interp(along + k * stretch, places, values) for k in (-1, -0.35, 0.35, 1)], axis=0)
-
-
-def widest(width: float, pressure: float, gesture: Gesture) -> float:
-    """No part of the stroke is wider than this."""
-    return _pressed(width, max(gesture.pressure or [pressure])) * (
-        1 + _ON_ITS_SIDE * max(gesture.tilt or [0])
-    )
 
 
 def half_widths(
@@ -73,12 +53,12 @@ def half_widths(
     """
     length = float(along[-1])
     full = (
-        _pressed(width, during(gesture.pressure, along, length, pressure))
-        * (1 + _ON_ITS_SIDE * during(gesture.tilt, along, length, 0))
+        pressed(width, during(gesture.pressure, along, length, pressure))
+        * (1 + ON_ITS_SIDE * during(gesture.tilt, along, length, 0))
         * (1 - 0.3 * during(gesture.speed, along, length, 0))
     )
     # A touch that hardly moves has no time to taper: it is a dab.
-    taper = brush.taper * min(1, length / (2.2 * _pressed(width, pressure)))
+    taper = brush.taper * min(1, length / (2.2 * pressed(width, pressure)))
     landing, leaving = min(0.36 * length, 10 + 1.3 * width), min(0.62 * length, 30 + 2.6 * width)
     # A hand that gives its own pressure can land and leave with the belly of the brush.
     first, last = (gesture.pressure[0], gesture.pressure[-1]) if gesture.pressure else (0, 0)
@@ -87,7 +67,3 @@ def half_widths(
     halves = [(1 - 0.88 * taper * (1 - first) * (1 - t) ** 2) / 2 for t in _TAPER]
     halves += [(1 - taper * (1 - last) * (1 - t) ** 2) / 2 for t in reversed(_TAPER)]
     return np.maximum(np.interp(along, places, halves) * full, _HAIR)
-
-
-def _pressed(width: float, pressure: Amount) -> Amount:
-    return width * (0.34 + 0.92 * pressure)

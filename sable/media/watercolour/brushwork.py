@@ -11,7 +11,8 @@ from sable.geometry.chance import Numbers, draw, wander
 from sable.geometry.path import Points, flatten
 from sable.imaging.grid import Grid, blur, ramp
 from sable.media.field import CELL, Field
-from sable.media.watercolour.brushes import BRUSHES, during
+from sable.media.hand import during
+from sable.media.watercolour.brushes import BRUSHES
 from sable.media.watercolour.edges import Track
 from sable.media.watercolour.footprint import footprints, somewhere_on_the_shore
 from sable.media.watercolour.form import Form

@@ -37,15 +37,6 @@ class Track(NamedTuple):
     half_width: Numbers
 
 
-def encloses_nothing(flat: Flat) -> bool:
-    """Whether the path is only points and straight lines, which no fill would show."""
-    for line in flat.lines:
-        spokes = line.points - line.points[0]
-        if abs((spokes[1:] * spokes[:-1].conj()).imag).sum() > 0.3 * line.along[-1] + 0.5:
-            return False
-    return True
-
-
 def _roughness(form: Form) -> float:
     """A drier edge catches on the tooth. Some marks are cleaner than others, so no two share a fringe."""
     return (

@@ -39,7 +39,7 @@ class Footprint(Struct, frozen=True):
 
 def _footprint(form: Form) -> Footprint:
     tracks, flat = [], flatten(form.path)
-    if form.fill and not edges.encloses_nothing(flat):
+    if form.fill and not flat.encloses_nothing:
         regions, perimeter = [edges.flooded(form)], flat.length
     else:
         tracks = edges.tracks(form)

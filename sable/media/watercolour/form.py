@@ -8,8 +8,8 @@ from sable.document.mark import PENCIL, Mark, Stretch
 from sable.document.settings import Board, Gesture, Record, Spatter
 from sable.geometry.box import NOWHERE, Box
 from sable.geometry.path import flatten
+from sable.media import hand
 from sable.media.field import CELL
-from sable.media.watercolour import brushes
 from sable.media.watercolour.brushes import BRUSHES, Brush
 from sable.media.watercolour.drying import is_wet
 from sable.media.watercolour.papers import PAPERS, Paper
@@ -72,7 +72,7 @@ def form_of(mark: Mark, ground: Ground, *, as_limit: bool = False) -> Form:
     brush, gesture = BRUSHES[mark.brush], mark.gesture or _STEADY_HAND
     # A fill with nothing inside it is drawn with the tip, rather than not at all.
     width = min(brush.width, _TIP) if mark.fill else mark.width or brush.width
-    widest = brushes.widest(width, mark.pressure, gesture)
+    widest = hand.widest(width, mark.pressure, gesture)
     spatter = mark.spatter or (_SALT if mark.salt else None)
     board = mark.board if mark.board and mark.board.slope and is_wet(mark) and not spatter else None
     running = max(board.slope * mark.water - _RUNS_ABOVE, 0) / (1 - _RUNS_ABOVE) if board else 0

@@ -8,6 +8,7 @@ import numpy as np
 from sable.document.mark import Mark
 from sable.document.sheet import HEIGHTS, WIDTH, Sheet
 from sable.geometry.box import Box
+from sable.geometry.curves import polygons
 from sable.geometry.path import flatten
 from sable.media.account import Palette, Recipe
 from sable.media.field import CELL
@@ -36,15 +37,18 @@ class Watercolour:
         *("basics", "form", "sky", "water", "mountain", "tree", "flower", "field", "building", "boat"),
         *("animal", "bird", "figure", "portrait"),
     )
-
-    def guide(self, topic: str) -> str:
-        return (Path(__file__).parent / "guides" / f"{topic}.md").read_text(encoding="utf-8")
+    guides = Path(__file__).with_name("guides")
+    other_brush_names: Mapping[str, str] = {}
+    lacks = frozenset({"handling", "angle", "roll", "aged"})
+    words: Mapping[str, str] = {}
+    shines = True
+    stretch_px = 1000.0
 
     def recipes(self, wanted: str, under: str, tubes: Sequence[str], count: int) -> list[Recipe]:
         return mixing.recipes(wanted, under, tubes, count)
 
     def pigment(self, text: str, place: str) -> str:
-        return pigments.spelling(text, place)
+        return pigments.RACK.spelling(text, place)
 
     def swatch(self, pigment: str, opacity: float, paper: str | None = None) -> str:
         under = tuple(density_of(PAPERS[paper].colour)) if paper else (0.0, 0.0, 0.0)
@@ -62,7 +66,7 @@ class Watercolour:
         remarks = []
         if not flat.length:
             remarks.append("the path has no length, so the brush left a dab")
-        elif mark.fill and edges.encloses_nothing(flat):
+        elif mark.fill and flat.encloses_nothing:
             remarks.append("the path encloses no area to fill, so it was drawn as a thin line")
         if mark.path.lower().count("m") > len(flat.lines):
             remarks.append('a move with nothing after it draws nothing; for dabs, write "M 9 9 Z M 50 9 Z"')
@@ -74,13 +78,11 @@ class Watercolour:
 
     def outline(self, mark: Mark) -> str:
         form = form_of(mark, _ANY_GROUND)
-        if form.fill and not edges.encloses_nothing(flatten(form.path)):
+        if form.fill and not flatten(form.path).encloses_nothing:
             rings = [line.points for line in flatten(form.path).lines]
         else:
             rings = [ring.start for ring in edges.ribbons(form, edges.tracks(form))]
-        return " ".join(
-            "M" + "L".join(f"{p.real:.1f} {p.imag:.1f}" for p in ring.tolist()) + "Z" for ring in rings
-        )
+        return polygons(ring.tolist() for ring in rings)
 
     def warm_up(self) -> Iterator[None]:
         return textures.warm_up()

@@ -7,28 +7,23 @@ import numpy as np
 
 from sable.imaging.colour import lab, levels_of, to_hex
 from sable.imaging.grid import Grid
-from sable.media.account import Palette, Recipe
+from sable.media.account import Recipe, palettes
 from sable.media.medium import mixture as mixture_of
 from sable.media.watercolour.light import CLEAR, UNIT, density_of, levels
 from sable.media.watercolour.pigments import TUBES, density_at
 
-_PARTS_PLAYED = "dominant", "secondary", "accent", "dark"
-
-PALETTES = {
-    name: Palette(mood, dict(zip(_PARTS_PLAYED, tubes.split(), strict=True)))
-    for name, mood, tubes in (
-        ("sunny", "clear, bright, clean mixtures", "phthalo-blue aureolin quinacridone-rose indigo"),
-        ("earth", "quiet, warm, grainy", "yellow-ochre ultramarine burnt-sienna sepia"),
-        ("garden", "fresh leaves and petals", "sap-green cadmium-yellow permanent-rose indigo"),
-        ("grey-day", "mist, rain, winter", "cobalt raw-umber cadmium-orange paynes-grey"),
-        ("autumn", "glowing rust and gold", "burnt-sienna cadmium-yellow cobalt sepia"),
-        ("dusk", "warm light in violet air", "ultramarine quinacridone-rose cadmium-orange neutral-tint"),
-        ("night", "deep blue with a few lamps", "indigo dioxazine-violet cadmium-yellow lamp-black"),
-        ("coast", "sea, sand and wind", "cerulean naples-yellow cadmium-red indigo"),
-        ("blossom", "pale and tender", "permanent-rose cerulean olive-green neutral-tint"),
-        ("skin", "faces, pale to dark", "burnt-sienna quinacridone-rose cobalt sepia"),
-    )
-}
+PALETTES = palettes(
+    ("sunny", "clear, bright, clean mixtures", "phthalo-blue aureolin quinacridone-rose indigo"),
+    ("earth", "quiet, warm, grainy", "yellow-ochre ultramarine burnt-sienna sepia"),
+    ("garden", "fresh leaves and petals", "sap-green cadmium-yellow permanent-rose indigo"),
+    ("grey-day", "mist, rain, winter", "cobalt raw-umber cadmium-orange paynes-grey"),
+    ("autumn", "glowing rust and gold", "burnt-sienna cadmium-yellow cobalt sepia"),
+    ("dusk", "warm light in violet air", "ultramarine quinacridone-rose cadmium-orange neutral-tint"),
+    ("night", "deep blue with a few lamps", "indigo dioxazine-violet cadmium-yellow lamp-black"),
+    ("coast", "sea, sand and wind", "cerulean naples-yellow cadmium-red indigo"),
+    ("blossom", "pale and tender", "permanent-rose cerulean olive-green neutral-tint"),
+    ("skin", "faces, pale to dark", "burnt-sienna quinacridone-rose cobalt sepia"),
+)
 
 _RATIOS = (1, 1), (3, 2), (2, 1), (3, 1), (5, 1), (9, 1)
 _LOADS = np.arange(2, 101, 2, dtype=np.float32) / 100

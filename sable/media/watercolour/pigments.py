@@ -1,17 +1,14 @@
 """The tubes, and the optical density of any load of any mixture of them."""
 
 import math
-import re
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from sable.document.mark import WATER
-from sable.document.refusal import Refusal, nearest, plain, shown
-from sable.imaging.colour import spelled
 from sable.imaging.grid import Grid
-from sable.media.medium import MAX_TUBES, mixture
+from sable.media.rack import Rack
 from sable.media.watercolour.light import density_of
 
 TINT_LOAD = 0.34
@@ -55,10 +52,16 @@ TUBES = {
     "lamp-black": Tube("Lamp Black", "#1f1f20", "#9a9a9c", 0.3, 0.6),
 }
 
-_SPELLINGS = {plain(name): key for key, tube in TUBES.items() for name in (key, tube.name)} | {
-    "ultramarineblue": "ultramarine",
-    **dict.fromkeys(("water", "cleanwater", "clearwater"), WATER),
-}
+RACK = Rack(
+    {key: tube.name for key, tube in TUBES.items()},
+    {
+        "ultramarine blue": "ultramarine",
+        "alizarin": "alizarin-crimson",
+        "clean water": WATER,
+        "clear water": WATER,
+    },
+    no_white=" There is no white: leave the paper bare, or lift.",
+)
 
 
 class Ink(NamedTuple):
@@ -69,49 +72,13 @@ class Ink(NamedTuple):
     staining: float
 
 
-@lru_cache(maxsize=1024)
-def _parts(text: str) -> dict[str, float]:
-    """Each ingredient of a mixture, with its parts. A Refusal completes "pigment is ...; "."""
-    parts: dict[str, float] = {}
-    for term in re.split(r"[,+;]", text.strip(" ,")):
-        name, colon, amount = (word.strip() for word in term.partition(":"))
-        if colon and not (re.fullmatch(r"[0-9]*\.?[0-9]+", amount) and 0.001 <= float(amount) <= 1000):
-            raise Refusal(
-                f'parts are numbers from 0.001 to 1000, as in "indigo:3, sepia:1", not {shown(amount)}.'
-            )
-        key = _ingredient(name)
-        parts[key] = parts.get(key, 0) + float(amount or 1)
-    if len(parts) > MAX_TUBES:
-        raise Refusal(f"mix at most {MAX_TUBES} pigments.")
-    return parts
-
-
-def _ingredient(name: str) -> str:
-    if key := spelled(name) or _SPELLINGS.get(plain(name)):
-        return key
-    hint = (
-        " There is no white: leave the paper bare, or lift."
-        if "white" in name.lower()
-        else nearest(name, TUBES)
-    )
-    raise Refusal(f'{shown(name)} is no tube. Use #rrggbb, "water", or any of {", ".join(TUBES)}.{hint}')
-
-
-def spelling(text: str, place: str) -> str:
-    try:
-        parts = _parts(text)
-    except Refusal as refusal:
-        raise Refusal(f"{place} is {shown(text)}; {refusal}") from None
-    return mixture(parts)
-
-
 @lru_cache(maxsize=4096)
 def inks(pigment: str, load: float) -> tuple[Ink, ...]:
     """What a load of paint leaves: no ink for water, one for a tube, and for a mixture up to two.
 
     The heavy pigments of a mixture settle apart from the fine ones, which is why its colour separates.
     """
-    parts = _parts(pigment)
+    parts = RACK.parts(pigment)
     total = sum(parts.values())
     heavy: list[Ink] = []
     fine: list[Ink] = []

@@ -164,7 +164,17 @@ else:
     )
 
 _Clearable = Literal[
-    "width", "gesture", "grade", "charge", "spatter", "soft_toward", "softness", "within", "around"
+    "width",
+    "gesture",
+    "grade",
+    "charge",
+    "spatter",
+    "soft_toward",
+    "softness",
+    "handling",
+    "angle",
+    "within",
+    "around",
 ]
 
 

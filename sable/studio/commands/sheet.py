@@ -7,10 +7,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from sable.document.painting import Painting
-from sable.document.refusal import Refusal, shown
+from sable.document.refusal import Refusal, shown, spelling
 from sable.document.settings import MAX_LAYERS, Board, LayerName, Name, Record, Seconds, in_part
-from sable.document.sheet import Layer, LayerOpacity, Shape, Sheet, Title
-from sable.media import medium_of
+from sable.document.sheet import Aged, Layer, LayerOpacity, Shape, Sheet, Title
+from sable.media import MEDIA, medium_of
 from sable.media.medium import DAMP_AT
 from sable.studio.checks import checked_sheet
 from sable.studio.commands.command import Command, Stamp
@@ -48,22 +48,35 @@ else:
 
 class SetSheet(Command, frozen=True):
     title: Title | None = None
+    medium: (
+        Annotated[Name, Meta(description="Only for a sheet with no marks. The tools then change to suit it.")]
+        | None
+    ) = None
     paper: (
         Annotated[Name, Meta(description="Changes how all the paint settles, old marks included.")] | None
     ) = None
     shape: Annotated[Shape, Meta(description="1000 units wide, and 700, 1400 or 1000 tall.")] | None = None
     board: _BoardInPart | None = None
     show_pencil: Annotated[bool, Meta(description="false hides the underdrawing.")] | None = None
+    aged: Aged | None = None
     held: Annotated[bool, Meta(description="true stops paint drying in real time in the page.")] | None = None
 
     def label(self) -> str:
         return "change the sheet"
 
     def apply(self, painting: Painting, stamp: Stamp) -> Painting:
-        changes = self.given()
+        changes, sheet = self.given(), painting.sheet
+        if (medium := spelling("medium", self.medium or sheet.medium, MEDIA)) != sheet.medium:
+            if painting.marks:
+                raise Refusal(
+                    f"medium is {shown(self.medium)}, but this sheet has marks in {sheet.medium}; "
+                    "start a new sheet, or remove them first."
+                )
+            paper = medium_of(Sheet(medium=medium)).papers[0]
+            sheet = replace(sheet, paper=paper, board=Board(), aged=0, brushes=())
         if self.board:
-            changes["board"] = replace(painting.sheet.board, **self.board.given())
-        return Painting(checked_sheet(replace(painting.sheet, **changes)), painting.marks)
+            changes["board"] = replace(sheet.board, **self.board.given())
+        return Painting(checked_sheet(replace(sheet, **changes)), painting.marks)
 
 
 class ManageLayers(Command, frozen=True):

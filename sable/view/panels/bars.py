@@ -40,7 +40,8 @@ def _wetness(easel: Easel) -> dict[str, Any]:
     wet, sheet = wet_marks(easel.painting), easel.sheet
     wet_layers = {mark.layer for mark in wet}
     names = ", ".join(layer.name for layer in sheet.layers if layer.id in wet_layers)
-    time_left = "held" if sheet.held else f"{math.ceil(max(wet.values(), default=0))} s"
+    left_s = math.ceil(max(wet.values(), default=0))
+    time_left = "held" if sheet.held else f"{left_s} s" if left_s <= 120 else f"{math.ceil(left_s / 60)} min"
     dry = button("Dry now", "change", bool(wet), command="wait", arguments={"until": "dry"})
     return {
         "label": f"Wet: {names}" if wet else "Dry",

@@ -1,9 +1,9 @@
 """The panel for what the person has in hand: the brush, or the selected marks."""
 
-from typing import Any
+from typing import Any, get_args
 
 from sable.document.mark import SPECIAL, Mark
-from sable.document.settings import Author, Charge
+from sable.document.settings import Author, Charge, Handling
 from sable.studio.commands.command import counted
 from sable.studio.commands.marks import Revision, TimedStroke
 from sable.studio.commands.transform import corners
@@ -26,6 +26,7 @@ _DOES = {
     "mask": "Later paint misses this. Select it afterwards to peel it off.",
     "salt": "Makes pale stars in paint that is still wet on this layer.",
 }
+_TO_CHARGE = "To drop a second colour into a wash, paint into it while it is wet, or select it."
 _ARRANGING = (
     ("Smaller", "smaller", "<", {"scale": 0.9}),
     ("Larger", "larger", ">", {"scale": 1 / 0.9}),
@@ -44,7 +45,12 @@ def panel(desk: Desk, selected: list[Mark]) -> dict[str, Any]:
     if desk.tool == "erase":
         how = "Scratches back to white, through every layer. To take a whole mark away, use Select."
         size = form.control("width", "Size")
-        return {"key": "erase", "tab": "Brush", "heading": "", "controls": [_SAMPLE, size, remark(how)]}
+        return {
+            "key": "erase",
+            "tab": "Brush",
+            "heading": "",
+            "controls": [_SAMPLE, size, remark(desk.easel.medium.words.get("to erase", how))],
+        }
     waiting = Form(TimedStroke, desk.easel.table.brush, BRUSH).control(
         "wait", "Wait first", max=desk.easel.medium.longest_drying_s
     )
@@ -110,6 +116,7 @@ def _paint(desk: Desk, form: Form, mark: Mark, more: list[Control]) -> list[Cont
     hidden = easel.sheet.hides(mark)
     marks = [mark] if desk.paints else easel.selection
     stroked = not all(each.fill for each in marks)
+    tooled = stroked or "handling" not in medium.lacks
     own_pressure = not (mark.gesture and mark.gesture.pressure)
 
     def shared(field: str) -> str:
@@ -119,17 +126,24 @@ def _paint(desk: Desk, form: Form, mark: Mark, more: list[Control]) -> list[Cont
     return [
         *([remark(f"This does not show, because {hidden}.")] if hidden and not desk.paints else []),
         *(pans_and_well(desk, form, mark) if desk.paints or not mark.special else []),
-        form.control("width", "Size", otherwise=medium.brushes[mark.brush], enabled=stroked),
+        form.control("width", "Size", otherwise=medium.brushes[mark.brush], enabled=tooled),
         form.control("water", "Water"),
         form.control("opacity", "Load"),
-        form.choice("brush", "Brush", named(list(medium.brushes)), enabled=stroked, value=shared("brush")),
+        form.choice("brush", "Brush", named(list(medium.brushes)), enabled=tooled, value=shared("brush")),
+        form.choice(
+            "handling",
+            "Handling",
+            {"": "Plain"} | named(get_args(Handling)),
+            kind="menu",
+            value=mark.handling or "",
+        ),
         form.choice(
             DOES,
             "Use it to",
-            named(["paint", *SPECIAL]),
+            named(["paint", *(each for each in SPECIAL if each not in medium.lacks)]),
             value=does if shared("kind") or not any(each.special for each in marks) else "",
         ),
-        *([remark(_DOES[does])] if mark.special else []),
+        *([remark(medium.words.get(f"to {does}", _DOES[does]))] if mark.special else []),
         form.choice(
             "layer", "Layer", {layer.id: layer.name for layer in easel.sheet.layers}, value=shared("layer")
         ),
@@ -147,6 +161,8 @@ def _paint(desk: Desk, form: Form, mark: Mark, more: list[Control]) -> list[Cont
                 if mark.spatter
                 else []
             ),
+            form.switch("angle", "Set the direction", 0),
+            *([] if mark.angle is None else [form.control("angle", "Direction")]),
             form.control("pressure", "Pressure", enabled=stroked and own_pressure),
             remark("The hand from the start of a stroke to its end, as numbers from 0 to 1:"),
             *(
@@ -155,6 +171,7 @@ def _paint(desk: Desk, form: Form, mark: Mark, more: list[Control]) -> list[Cont
                     ("pressure", "Press", "0.1, 1, 0.2"),
                     ("speed", "Speed", "0.2, 1"),
                     ("tilt", "Tilt", "0, 0.8"),
+                    ("roll", "Roll", "0, 1"),
                 )
             ),
             *more,
@@ -197,9 +214,7 @@ def _colour(desk: Desk, form: Form, mark: Mark) -> Control:
             pigment("grade.pigment", "Into", grade.pigment, **{"": "No other colour"}),
         ]
     if desk.tool != "select":
-        controls.append(
-            remark("To drop a second colour into a wash, paint into it while it is wet, or select it.")
-        )
+        controls.append(remark(desk.easel.medium.words.get("to charge", _TO_CHARGE)))
         return group("Grade and colour", *controls, in_use=bool(grade))
     for i, drop in enumerate(mark.charge):
         others = mark.charge[:i] + mark.charge[i + 1 :]

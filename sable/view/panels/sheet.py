@@ -4,6 +4,7 @@ from typing import get_args
 
 from sable.document.settings import MAX_LAYERS
 from sable.document.sheet import Layer, Sheet
+from sable.media import MEDIA
 from sable.studio.commands import ManageLayers, SetSheet
 from sable.studio.easel import wet_marks
 from sable.view.controls import Control, Form, button, named, remark, row
@@ -18,9 +19,12 @@ def panel(desk: Desk) -> list[Control]:
     waits = ("Wait 10 s", {"seconds": 10}), ("Wait until damp", {"until": "damp"})
     return [
         form.control("title", "Title"),
+        form.choice("medium", "Medium", named(MEDIA), enabled=not easel.painting.marks),
+        *([remark("To change the medium, start a new sheet.")] if easel.painting.marks else []),
         form.choice("paper", "Paper", named(easel.medium.papers)),
         form.control("shape", "Shape"),
         form.control("show_pencil", "Show pencil"),
+        form.control("aged", "Age"),
         _heading("Layers"),
         *(_layer(desk, sheet, i) for i in reversed(range(len(sheet.layers)))),
         row(
@@ -32,7 +36,7 @@ def panel(desk: Desk) -> list[Control]:
                 arguments={"action": "add"},
             )
         ),
-        _heading("Water"),
+        _heading("Drying"),
         form.control("board.slope", "Tilt board"),
         form.control("board.angle", "Downhill", enabled=bool(sheet.board.slope)),
         form.control("held", "Keep the paint from drying"),
