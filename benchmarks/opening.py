@@ -1,5 +1,6 @@
 """Opening the page on loopback: blank, from a link, and on a painting that the browser has kept."""
 
+import gzip
 from collections.abc import Iterator
 from statistics import median
 from urllib.parse import urldefrag
@@ -35,9 +36,6 @@ def figures(bench: Bench) -> Iterator[Figure]:
             yield Figure(Work("Reload: the painting shown", 300), name, page.evaluate("performance.now()"))
             page.wait_for_function("spy.first.whole")
             yield Figure(Work("Reload: all of it drawn again"), name, page.evaluate("spy.first.whole"))
-    size = sum(file.stat().st_size for file in (bench.scratch / "site").rglob("*") if _is_loaded(file.parts))
-    yield Figure(Work("First download", 10, "MB"), bench.as_given[0].name, size / 1e6)
-
-
-def _is_loaded(parts: tuple[str, ...]) -> bool:
-    return "." in parts[-1] and not {"examples", "licenses"} & set(parts)
+    files = [file for file in (bench.scratch / "site").rglob("*") if file.is_file()]
+    size = sum(len(gzip.compress(file.read_bytes())) for file in files)
+    yield Figure(Work("The whole site, gzipped", 10, "MB"), bench.as_given[0].name, size / 1e6)

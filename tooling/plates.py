@@ -230,6 +230,8 @@ def plates() -> Iterator[tuple[str, Image.Image]]:
     }
     yield "pigments", plate(pans, 5)
     yield "guides", plate({topic: _framed(f"studies/{topic}") for topic in MEDIUM.topics[1:]}, 4)
+    harbours = {name: _framed(f"harbour-{name}") for name in ("dusk", "night", "storm")}
+    yield "harbours", plate(harbours, 3)
     yield "examples", plate({path.stem: _framed(path.stem) for path in sorted(_EXAMPLES.glob("*.sable"))}, 3)
 
 

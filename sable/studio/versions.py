@@ -55,8 +55,12 @@ def keep(easel: Easel, name: str, version: Version, author: Author, *, fork: boo
     word = plain(name)
     if not name.strip() or len(name) > MAX_NAME:
         raise Refusal(f"name is {shown(name)}; use text of 1 to {MAX_NAME} characters.")
-    if word == NOW or word.removeprefix("step").isdecimal() or _named(easel, name):
-        raise Refusal(f'name is {shown(name)}; use words that no other version has, not a number or "{NOW}".')
+    if _named(easel, name):
+        raise Refusal(
+            f"name is {shown(name)}; use words that no other version has, or forget that one first."
+        )
+    if word == NOW or word.removeprefix("step").isdecimal():
+        raise Refusal(f'name is {shown(name)}; use words, and not a number or "{NOW}".')
     if len(easel.table.versions) == MAX_VERSIONS:
         raise Refusal(f"The sheet has {MAX_VERSIONS} named versions, the most it can hold; forget one first.")
     kept = replace(version, name=name.strip(), fork=fork, origin=version.at if fork else None)

@@ -15,7 +15,10 @@ _LISTED = 6
 
 
 def listed(ids: Sequence[str]) -> str:
-    return ", ".join(ids) if len(ids) <= _LISTED else f"{counted(len(ids))} ({ids[0]} to {ids[-1]})"
+    if len(ids) <= _LISTED:
+        return ", ".join(ids)
+    first, *_, last = sorted(int(key[1:]) for key in ids)
+    return f"{counted(len(ids))} ({'' if last - first < len(ids) else 'some of '}m{first} to m{last})"
 
 
 def ids_of(marks: Iterable[Mark]) -> list[str]:

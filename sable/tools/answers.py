@@ -80,6 +80,7 @@ def _water(
         return mark.colours, mark.loses_edges or bool(accounts[mark].fused), box.width * box.height
 
     chosen = set(sorted(accounts, key=interest, reverse=True)[:_MEASURED])
+    verb = medium_of(painting.sheet).words.get("fused with", "fused with")
     lines, measured, wet = [], [], list(wet_marks(painting))
     if len(accounts) > _MEASURED:
         fused = sum(bool(account.fused) for account in accounts.values())
@@ -88,7 +89,7 @@ def _water(
     for mark in filter(chosen.__contains__, accounts):
         fused_with = [key for key in accounts[mark].fused if key in painting.marks]
         edges, missed = canvas.edges(mark), _missed(canvas, painting, mark, wet)
-        clauses = [f"fused with {listed(fused_with)}"] if fused_with else []
+        clauses = [f"{verb} {listed(fused_with)}"] if fused_with else []
         clauses += _edges_in_words(mark, edges) if edges else []
         clauses += [f"did not mingle with {listed(missed)}, wet on another layer"] if missed else []
         if len(accounts) <= _MEASURED or fused_with or missed or mark.loses_edges:

@@ -60,6 +60,7 @@ def _as_json(arguments: type, medium: Medium | None) -> bytes:
             if node["properties"].keys() & {"brush", "speed"}:
                 for name in words.keys() & node["properties"].keys() - {"wait"}:
                     node["properties"][name]["description"] = words[name]
+                    node["properties"][name].get("items", {}).pop("description", None)
             if clear := node["properties"].get("clear"):
                 clear["items"]["enum"] = [name for name in clear["items"]["enum"] if name not in lacks]
             for name in choices.keys() & node["properties"].keys():

@@ -82,8 +82,8 @@ def test_a_draft_shows_in_the_panel_and_is_refused_if_the_agent_takes_its_mark_a
     assert not me.easel.mid_gesture
 
 
-TYPED = {"As text": "sepia", "Within": "m1", "Around": "m1", "Seed": 7, "Path": "M 9 9 L 80 80"}
-TYPED |= dict.fromkeys(("Press", "Speed", "Tilt"), "0.2, 1.0")
+TYPED = {"As text": "indigo", "Within": "m1", "Around": "m1", "Seed": 7, "Path": "M 9 9 L 80 80"}
+TYPED |= dict.fromkeys(("Press", "Speed", "Tilt", "Roll"), "0.2, 1.0")
 
 
 def values_for(control):
@@ -174,7 +174,10 @@ def test_every_field_of_every_command_can_be_set_by_hand_and_is_then_shown(me, m
     me.agent("remove", ids=[mark.id for mark in me.marks])
     me.set("Medium", "oil")
     me.stroke(*LINE)
+    monkeypatch.setitem(TYPED, "Within", me.marks[0].id)
+    monkeypatch.setitem(TYPED, "Around", me.marks[0].id)
     try_every_field(me)
+    me.set("Handling", "glaze")
     me.stroke(*LINE)
     me.do("take_up", tool="select")
     me.press("Previous")

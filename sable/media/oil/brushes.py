@@ -46,7 +46,9 @@ BRUSHES = {
     "rigger": Brush(4, "soft", taper=0.85, reach=1100, furrows=0.3, parting=0.2, drag=0.3),
     "badger": Brush(64, "soft", reach=900, film=0.2, furrows=0.12, parting=0.15, soft=0.75, drag=2),
     "stippler": Brush(34, "points", reach=2000, furrows=1.3, parting=2.4, dryness=0.55, soft=0.3, drag=0.5),
-    "knife": Brush(40, "blade", 0.2, 0.1, reach=190, film=1.5, furrows=0.8, parting=1.1, bite=0.25, drag=2.4, flat=True),
+    "knife": Brush(
+        40, "blade", 0.2, 0.1, reach=190, film=1.5, furrows=0.8, parting=1.1, bite=0.25, drag=2.4, flat=True
+    ),
     "rag": Brush(70, "cloth", reach=2000, film=0.09, furrows=0, parting=0.8, dryness=0.2, soft=0.6, drag=0.6),
     "chalk": Brush(
         7, "soft", taper=0.2, cap=0.6, reach=1e9, film=0.3, furrows=0, dryness=0.43, drag=0, stays_wet=False

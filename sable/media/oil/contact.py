@@ -61,7 +61,12 @@ def contact(touch: Touch, piece: Piece, ground: Ground, scale: float, box: Box) 
     blade = brush.hair == "blade"
     both, lock = (hair, 0.9 * hair + 0.3 * lock) if blade else (hair + lock, lock)
 
-    askew = ((touch.seed >> 12 & 255) / 255 - 0.5) * 1.3 * min(touch.breadth, 30, touch.along.item(-1) / 8) * (touch.supply.item(0) < 9)
+    askew = (
+        ((touch.seed >> 12 & 255) / 255 - 0.5)
+        * 1.3
+        * min(touch.breadth, 30, touch.along.item(-1) / 8)
+        * (not touch.rubbed)
+    )
     inside = rim - abs(across) + hair * min(0.05 * touch.breadth, 0.9)
     if table[:, 4].min() < touch.breadth * 2 + 20:
         np.minimum(
@@ -73,7 +78,9 @@ def contact(touch: Touch, piece: Piece, ground: Ground, scale: float, box: Box) 
         # The outer hairs starve first.
         np.minimum(
             share,
-            (hair * 2.4 if blade else both + hair) * (0.4 * brush.parting) + (supply + cloth - lane * lane) * 0.8 + 0.75,
+            (hair * 2.4 if blade else both + hair) * (0.4 * brush.parting)
+            + (supply + cloth - lane * lane) * 0.8
+            + 0.75,
             out=share,
         )
     depth, allowed = shapes.limits[manner.bounds] if manner.limited else (None, None)
@@ -82,6 +89,7 @@ def contact(touch: Touch, piece: Piece, ground: Ground, scale: float, box: Box) 
         if touch.overshoot:
             region = region + lock * min(0.25 + 0.3 * abs(touch.overshoot), 2) + touch.overshoot
         np.minimum(share, region * scale + 0.5, out=share)
+        np.minimum(inside, region * 1.5 + 0.5, out=inside)
     share.clip(0, 1, out=share)
     share *= own
     if allowed:
@@ -102,7 +110,9 @@ def cells(touch: Touch, met: Contact) -> NDArray[np.intp]:
 
 
 def _fray(touch: Touch) -> float:
-    return min(0.2 + 0.2 * touch.breadth, 4.5, 0.045 * touch.along.item(-1)) * min(0.3 + touch.manner.brush.parting, 1)
+    return min(0.2 + 0.2 * touch.breadth, 4.5, 0.045 * touch.along.item(-1)) * min(
+        0.3 + touch.manner.brush.parting, 1
+    )
 
 
 def _along(touch: Touch, piece: Piece, chord: complex, scale: float) -> Grid:

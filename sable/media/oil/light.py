@@ -9,9 +9,9 @@ from sable.media.oil.surface import Surface
 from sable.media.oil.textures import cracks, weave
 from sable.media.oil.tubes import over
 
-_RELIEF, _WEAVE = 0.36, 0.027
+_RELIEF, _WEAVE = 0.42, 0.027
 """With much more, the paint looks like embossed plastic."""
-_GLINT = 0.3
+_GLINT = 0.36
 _VARNISH = np.array([0.05, 0.1, 0.3], np.float32)[:, None, None]
 """What a century's varnish takes from each channel."""
 _DIRT = np.array([0.2, 0.15, 0.1], np.float32)[:, None, None]
@@ -32,7 +32,7 @@ def lit(surface: Surface, box: Box, aged: float) -> Picture:
     slope = (1.6 * height[1:, 1:] - height[:-1, 1:] - 0.6 * height[1:, :-1]) * (0.62 * scale)
     slope /= 1 + 7 * abs(slope)
     own = state[:, 1:, 1:]
-    thinned = own[paint.AMOUNT] * np.maximum(1 - 0.16 * (cloth * showing)[1:, 1:], 0.2)
+    thinned = own[paint.AMOUNT] * np.maximum(1 - 0.1 * (cloth * showing)[1:, 1:], 0.2)
     colour = over(own[paint.PAINT], thinned, paint.under(own))
     colour *= 1 + slope
     colour += np.maximum(slope, 0) * _GLINT

@@ -187,6 +187,7 @@ def _touch(line: Line, manner: Manner, order: int, strength: float) -> Touch:
         half=half,
         supply=supply,
         ends=(ends[0], ends[1]),
+        rubbed=line.rubbed,
         goes_on=bool(line.left),
         after=line.after,
         paint=_paint(
@@ -227,7 +228,9 @@ def _paint(mark: Mark, line: Line, at: Points | None) -> Grid:
     if way and line.tint:
         value, *hue = (way.variety * (1 + mark.ragged) * each for each in line.tint[:4])
         paint = paint * np.exp([[3.0 * value + 0.7 * each] for each in hue] + [[0]])
-    return (paint * (1 - way.clear if way else 1)).astype(np.float32)[..., None]
+    if way and way.clear:  # Pigment that is sunk in oil scatters little, so a glaze does not veil the darks.
+        paint = paint * (1 - way.clear) * [[1], [1], [1], [0.15]]
+    return paint.astype(np.float32)[..., None]
 
 
 def _between(one: Grid, other: Grid, share: Grid) -> Grid:

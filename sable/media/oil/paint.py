@@ -108,7 +108,7 @@ def _spread(state: Grid, touch: Touch, met: Contact) -> Grid:
     stirred = (
         ramp(met.inside, 0.5 + min(0.55 * touch.breadth, 9), 0) * min(0.5 * touch.breadth, 3.4)
         + 1
-        - 0.6 * met.lock
+        - 0.75 * touch.streaky * met.lock
     )
     weight = film / (film + amount * stirred * stirred * touch.manner.sinks + 1e-12)
     short = ploughed * touch.film - amount
@@ -116,7 +116,7 @@ def _spread(state: Grid, touch: Touch, met: Contact) -> Grid:
     if touch.film < _LIES_FLAT:
         return weight
     # Paint is pushed out to the sides of a stroke.
-    ridge = 1 + np.maximum(1 - abs(met.inside - 1.6) * 0.55, 0) * (0.6 if brush.hair == "blade" else 0.22)
+    ridge = 1 + np.maximum(1 - abs(met.inside - 1.6) * 0.55, 0) * (0.6 if brush.hair == "blade" else 0.13)
     relief += (ploughed * ridge * touch.film - relief) * (share * min(1.3 * touch.film, 0.8))
     return weight
 

@@ -126,4 +126,4 @@ class Repainting:
 
 
 def _picks_up(touch: Touch) -> bool:
-    return touch.manner.take > 0 and touch.manner.action in ("paint", "blend")
+    return touch.manner.take > 0 and not touch.rubbed and touch.manner.action in ("paint", "blend")

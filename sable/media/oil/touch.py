@@ -63,6 +63,8 @@ class Touch(Struct, frozen=True, eq=False):
     """Above 0 the hairs touch even the hollows of the weave. Below, only the tops."""
     ends: tuple[float, float]
     """How far its first end and its last reach past the path, where they are rounded or frayed."""
+    rubbed: bool
+    """Whether it is the one even coat that lies under the strokes of a fill."""
     goes_on: bool
     after: float
     """How far the tool had come by its first point."""

@@ -48,6 +48,7 @@ WORDS = {
     "the priming.",
     "blend": "A clean, soft brush that melts the open paint on its layer. Run it along a seam, 50-90 wide.",
     # Replies
+    "fused with": "dragged the open paint of",
     "mixing": 'Mix them by parts, as in "white:4, cobalt:1". A hex colour is ready mixed, and covers.',
     "out of reach": "These tubes come no closer. Use the hex colour as the pigment.",
     "no dark": "There is no real dark. Put a few small, dark marks next to the lightest light.",
