@@ -47,7 +47,7 @@ def edits(tab: Tab, ids: list[str]) -> dict[str, float]:
     for key in ids:
         tab.call("select_strokes", ids=[key])
         tab.rest(100)
-        water = page.get_by_role("slider", name="Water")
+        water = page.locator("input[name=water]")
         was = float(water.input_value())
         water.fill(f"{round(was - 0.1 if was > 0.5 else was + 0.1, 2):g}")
         times["Revise"].append(tab.finished("change"))

@@ -1,4 +1,4 @@
-"""Sable: a watercolour studio where a person and an agent paint on one sheet."""
+"""Sable: a painting studio where a person and an agent paint on one sheet."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

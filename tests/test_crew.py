@@ -97,6 +97,18 @@ def test_a_painting_is_finished_only_by_a_final_review_of_it_as_it_is(crew):
     assert "has changed" in crew.check()[1]
 
 
+def test_the_final_review_is_undone_by_a_hidden_layer_or_a_new_stage(crew):
+    assert all(crew.stage(turn)[0] and crew.review(turn)[0] for turn in "12")
+    assert crew.review("final")[0]
+    studio = SavedStudio(crew.folder / "painting.sable")
+    studio.call("manage_layers", {"action": "change", "layer": "mid", "opacity": 0.3})
+    assert not crew.check()[0]
+    studio.call("undo", {})
+    assert crew.check()[0]
+    assert "briefs/3.md" in crew.log("planned", "", "plan.md", PLAN + "| 3 | Lights | 2 |\n")[1]
+    assert not crew.check()[0]
+
+
 def test_the_eye_is_handed_the_report_only_after_it_has_said_what_it_sees(crew):
     crew.stage("1")
     assert "not the time" in crew.log("reviewed", "1", "critiques/1.md", SEEN + PASS)[1]

@@ -28,3 +28,17 @@ def test_a_gallery(tmp_path):
     [hung] = data(studio, "gallery")["paintings"]
     data(studio, "gallery", action="open", painting=hung["id"])
     assert studio.easel.painting == FILE.painting
+
+
+def test_an_oil_painting_and_a_stand():
+    easel = Studio.open(FORMATS / "version-1-oil.sable").easel
+    hatching, slab = easel.painting.marks.values()
+    assert (easel.sheet.aged, hatching.handling, hatching.angle, slab.gesture.roll) == (
+        0.3,
+        "hatch",
+        30,
+        (0, 1),
+    )
+    assert [thing.on for thing in easel.table.reference.stand.objects] == [None, 0]
+    link = (FORMATS / "version-1-oil.link").read_text(encoding="utf-8")
+    assert Studio.from_link(link).easel.painting == easel.painting

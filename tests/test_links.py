@@ -198,3 +198,11 @@ def test_a_png_has_the_engine_s_pixels_and_neither_the_history_nor_the_photo(sca
     path.write_bytes(path.read_bytes()[:120])
     with pytest.raises(Refusal, match="cut short"):
         Studio.from_png(path)
+
+
+def test_a_painting_whose_numbers_have_run_out_takes_no_more_marks():
+    studio = Studio()
+    studio.easel.history.next_number = 2**31 - 1
+    answers = [studio.call("paint", {"strokes": [{"path": "M 9 9"}]}) for _ in range(2)]
+    assert ["isError" in each for each in answers] == [False, True]
+    assert Studio.from_link(studio.link()).easel.painting.marks == studio.easel.painting.marks

@@ -17,6 +17,7 @@ WATER = "water"
 SPECIAL = "lift", "blend", "mask", "salt"
 
 MAX_LIMITS = 64
+LAST_NUMBER = 2**31 - 1
 
 _Shapes = Annotated[tuple[MarkId, ...], Meta(max_length=MAX_LIMITS)]
 Moment = Annotated[float, Meta(ge=-1e12, le=1e12)]
@@ -116,7 +117,7 @@ class Stroke(Record, frozen=True, kw_only=True):
 class Mark(Stroke, frozen=True, kw_only=True):
     """A stroke with its layer and seed settled, and a record of who laid it and when."""
 
-    number: Annotated[int, Meta(ge=1, le=2**31 - 1)]
+    number: Annotated[int, Meta(ge=1, le=LAST_NUMBER)]
     """Its place in the stack of marks. Never reused, even after an undo."""
     layer: settings.LayerName
     seed: settings.Seed

@@ -195,7 +195,7 @@ class Charge(Record, frozen=True):
         0.34
     )
     strength: Annotated[
-        float, share("0.3 tints the wash, and 0.7 takes it over.", "none", "the mark's own load")
+        float, share("0.3 tints the mark, and 0.7 takes it over.", "none", "the mark's own load")
     ] = 0.7
 
 

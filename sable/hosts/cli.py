@@ -25,7 +25,7 @@ from sable.studio import links
 from sable.tools.toolbox import refused
 
 app = typer.Typer(
-    help="A watercolour studio where a person and an agent paint on one sheet.",
+    help="A studio for watercolour and oil, where a person and an agent paint on one sheet.",
     add_completion=False,
     no_args_is_help=True,
     rich_markup_mode=None,

@@ -128,6 +128,9 @@ class Medium(Hashable, Protocol):
     def drying_s(self, mark: Mark) -> float:
         """How long the mark stays open."""
 
+    def effort(self, mark: Mark, sheet: Sheet) -> float:
+        """Roughly how long it takes to draw, with a watercolour wash over the whole sheet as 1."""
+
     def remarks(self, mark: Mark, sheet: Sheet) -> list[str]:
         """Anything about how the mark landed that would surprise its painter."""
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from sable.document.mark import Mark
+from sable.document.mark import LAST_NUMBER, Mark
 from sable.document.painting import Painting
 from sable.document.refusal import Refusal
 from sable.document.settings import Author
@@ -171,6 +171,10 @@ class Easel:
 
     def _tried(self, command: Command, before: Painting, author: Author) -> Painting:
         self.house_rule(before, after := command.apply(before, Stamp(author, self.history.next_number)))
+        if after.marks and next(reversed(after.marks.values())).number > LAST_NUMBER:
+            raise Refusal(
+                f"This painting's marks are numbered up to {LAST_NUMBER:,}, and no more can be added."
+            )
         return after
 
     def _needs(self) -> tuple[object, ...]:

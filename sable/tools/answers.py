@@ -81,10 +81,11 @@ def _water(
 
     chosen = set(sorted(accounts, key=interest, reverse=True)[:_MEASURED])
     verb = medium_of(painting.sheet).words.get("fused with", "fused with")
+    met = medium_of(painting.sheet).words.get("fused with wet paint", "fused with wet paint")
     lines, measured, wet = [], [], list(wet_marks(painting))
     if len(accounts) > _MEASURED:
         fused = sum(bool(account.fused) for account in accounts.values())
-        lines.append(f"{fused} of {counted(len(accounts))} fused with wet paint.")
+        lines.append(f"{fused} of {counted(len(accounts))} {met}.")
     ids_by_story: dict[str, list[str]] = {}
     for mark in filter(chosen.__contains__, accounts):
         fused_with = [key for key in accounts[mark].fused if key in painting.marks]

@@ -160,3 +160,14 @@ def test_age_yellows_and_cracks_the_paint_and_can_be_taken_off():
     assert 0.01 < (old[0] < np.median(old[0]) - 15).mean() < 0.2
     data(studio, "set_sheet", aged=0)
     assert np.array_equal(studio.pixels(), fresh)
+
+
+@pytest.mark.parametrize("layer", ["bg", "mid", "top"])
+def test_each_glaze_deepens_the_one_before(layer):
+    glaze = block(50, 50, 200, 200, "#1a2550", handling="glaze", opacity=0.5, layer=layer)
+    assert (np.diff([mean(in_oil(*[glaze] * count), 150, 150, 40)[0] for count in range(1, 5)]) < -8).all()
+
+
+def test_a_fill_that_crosses_itself_has_no_hole():
+    star = {"path": "M 300 100 L 400 400 L 130 210 H 470 L 200 400 Z", "fill": True}
+    assert amounts(in_oil(star))[260, 300] > 0.1

@@ -91,6 +91,12 @@ def test_files_links_versions_and_replay_keep_an_oil_painting(tmp_path):
     assert np.array_equal(studio.pixels(), first)
 
 
+def test_a_few_characters_that_would_take_hours_to_draw_make_no_link():
+    assert "too large for a link" in text(
+        in_oil(*[{"path": "M500 350h0" * 900, "width": 1000}] * 2), "share_painting"
+    )
+
+
 def test_the_instruments_the_guides_and_the_scores_work():
     studio = in_oil(FIELD, STROKE)
     assert data(studio, "probe", points=[[300, 250]])["points"][0]["marks"] == ["m2", "m1"]
@@ -121,6 +127,19 @@ def test_a_kept_tool_stays_dirty_and_goes_back_with_the_painting(tool):
     assert "#c06040" in studio.easel.sheet.brushes[0].pigment
     data(studio, "undo")
     assert studio.easel.sheet.brushes[0].pigment == "titanium-white"
+
+
+def test_a_stroke_under_the_hand_leaves_nothing_behind_but_the_mark_that_it_becomes():
+    me = Sitter(Person(lambda: 0))
+    me.set("Medium", "oil")
+    me.agent("paint", strokes=[FIELD, STROKE | {"layer": "top"}])
+    before = me.pixels()
+    me.stroke(*((60 + 9 * i, 200 + 4 * (i % 30)) for i in range(80)), done=False)
+    assert (me.pixels() != before).any(axis=2).sum() > 9000
+    me.agent("revise", ids=["m1"], pigment="cobalt")
+    me.pixels()
+    me.do("draw", samples=[], done=True)
+    assert np.array_equal(me.pixels()[..., :3], Studio.from_link(me.desk.link()).pixels())
 
 
 def test_the_person_chooses_oil_and_gets_its_controls():

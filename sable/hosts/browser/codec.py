@@ -25,7 +25,7 @@ async def encode(picture: Picture, width_px: int, quality: float) -> tuple[str, 
 async def weigh(picture: Picture, width_px: int, quality: float) -> int:
     surface = await _surface(picture, width_px, height_at(picture, width_px))
     size, surface.width = int((await surface.convertToBlob(type="image/jpeg", quality=quality)).size), 0
-    return size
+    return round(1.05 * size)  # Beside its own JPEGs, its WebPs are that much larger than Pillow's.
 
 
 async def decode(file: bytes, longest_px: int) -> Picture:

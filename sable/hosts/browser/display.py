@@ -24,7 +24,7 @@ SLICE_S = 0.015
 _SLICE_UNDER_THE_HAND_S = 0.006
 _MOST_FOR_THE_HAND_S, _MOST_FOR_A_LANDING_S = 0.04, 0.8
 _WORTH_A_BAR = 150
-"""Marks waiting to be drawn."""
+"""Of a canvas's backlog."""
 _LONG_LINK, _GLIMPSED, _GLIMPSE_S = 15_000, 30, 0.08
 
 

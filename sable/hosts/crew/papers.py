@@ -29,10 +29,10 @@ def text_of(folder: Path, name: str) -> str:
 
 
 def section(text: str, heading: str, name: str) -> str:
-    found = re.search(rf"(?ims)^#{{1,3}} *{heading}:? *$(.*?)(?=^#{{1,2}} |\Z)", text)
-    if not (found and found[1].strip()):
+    found = re.search(rf"(?ims)^(?:##?|(###)) *{heading}:? *$(.*?)(?=^(?(1)###?|##?) |\Z)", text)
+    if not (found and found[2].strip()):
         raise Refusal(f'{name} has nothing under a heading "## {heading}"; write that part.')
-    return found[1].strip()
+    return found[2].strip()
 
 
 def _items(text: str) -> list[str]:

@@ -38,6 +38,8 @@ class Entry(msgspec.Struct, frozen=True):
     strokes: int = 0
     """How many the Hand added."""
     passed: bool = False
+    stages: int = 0
+    """How many the plan had by then."""
 
     @property
     def stage(self) -> str:
@@ -55,9 +57,10 @@ class Crew:
             raise Refusal(f"{LOG} is damaged: {error}. Only `sable crew log` should write it.") from None
         self._easel = files.load(folder / PAINTING) if (folder / PAINTING).exists() else Easel()
         painting = self._easel.painting
-        self._painting = _hash(
-            msgspec.json.encode([painting.marks, painting.sheet.paper, painting.sheet.shape])
-        )
+        sheet = painting.sheet
+        layers = [(layer.id, layer.visible, layer.opacity) for layer in sheet.layers]
+        seen = painting.marks, layers, sheet.paper, sheet.shape, sheet.aged, sheet.show_pencil
+        self._painting = _hash(msgspec.json.encode(seen))
 
     def record(self, deed: Deed, turn: str) -> str:
         """Add a deed to the log if it is in order, and say what comes next."""
@@ -74,6 +77,7 @@ class Crew:
             marks=len(self._easel.painting.marks),
             next_number=self._easel.history.next_number,
             strokes=self._added() if deed == "painted" else 0,
+            stages=len(self._budgets()),
             passed=deed == "reviewed" and papers.passes(self._folder, _name(deed, turn), self._easel.sheet),
         )
         self.log.append(entry)
@@ -98,7 +102,7 @@ class Crew:
         budgets = self._budgets()
         for i, entry in enumerate(turns := self._turns()):
             name = _name(entry.deed, entry.turn)
-            if (entry.deed, entry.turn) not in _allowed(turns[:i], len(budgets)):
+            if (entry.deed, entry.turn) not in _allowed(turns[:i], entry.stages):
                 raise Refusal(f"{LOG} has `{entry.deed} {entry.turn}` out of turn.")
             if entry.file != self._file(entry.deed, entry.turn):
                 what = "What was seen" if entry.deed == "looked" else "It"

@@ -4,14 +4,16 @@ import os
 import socket
 import threading
 import time
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 
 import uvicorn
+from anyio import to_thread
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 from starlette.exceptions import HTTPException
 
 from sable.document.refusal import Refusal
@@ -32,10 +34,18 @@ _HEADERS = {
 }
 _STUDIO = "/studio"
 _TIDY_EVERY_S = 600
+_THREADS = 600
+
+
+@asynccontextmanager
+async def _with_many_threads(_app: FastAPI) -> AsyncIterator[None]:
+    """With the usual 40, one painter's queue for a slow canvas could hold up everyone."""
+    to_thread.current_default_thread_limiter().total_tokens = _THREADS
+    yield
 
 
 def application(database: Database, post: Post, url: str) -> FastAPI:
-    app = FastAPI(openapi_url=None)
+    app = FastAPI(openapi_url=None, lifespan=_with_many_threads)
     app.include_router(api.router)
     app.include_router(pages.router)
     with suppress(ServeError):
@@ -56,7 +66,8 @@ def application(database: Database, post: Post, url: str) -> FastAPI:
         )
 
     @app.exception_handler(OperationalError)
-    def cut_off(request: Request, _error: OperationalError) -> Response:
+    @app.exception_handler(PoolTimeout)
+    def cut_off(request: Request, _error: Exception) -> Response:
         return refused(request, Denial(503, "The salon cannot reach its database.", retry_after_s=5))
 
     @app.middleware("http")

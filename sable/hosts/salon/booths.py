@@ -14,17 +14,17 @@ from sqlalchemy.orm import Session
 from sable.api import Studio
 from sable.hosts.salon import canvases, limits, rules
 from sable.hosts.salon.database import Database, insert
-from sable.hosts.salon.denial import Denial
+from sable.hosts.salon.denial import Denial, turn
 from sable.hosts.salon.names import printable
 from sable.hosts.salon.receipts import Ticket
 from sable.hosts.salon.tables import Canvas, Painter, Part
-from sable.studio.journal import Journal
+from sable.studio.journal import Journal, restored
 from sable.tools import looking, measuring, painting
 from sable.tools.tool import Tool
 from sable.tools.toolbox import Result
 
 _BOOTHS = 32
-"""Each is about 15 MB."""
+"""Each is about 15 MB in watercolour, and up to 80 in oil."""
 _ALWAYS_A_LOOK = looking.look_at_canvas, looking.inspect_region, looking.squint, measuring.assess_painting
 _AGAIN = "This is the answer to the same request, made earlier. Nothing was done again"
 
@@ -51,7 +51,7 @@ class Booths:
         if canvas.call_id:
             rules.admit_to_entry(tool, arguments)
         booth = self._booth(canvas.id)
-        with booth.turn:
+        with turn(booth.turn, "An earlier request to this canvas"):
             while not (result := self._attempt(booth, canvas.id, tool, arguments, ticket)):
                 pass  # Another process changed the canvas meanwhile.
             return result
@@ -66,8 +66,9 @@ class Booths:
                 if earlier := ticket.answered(session, canvas.version if tool is painting.paint else None):
                     return _repeated(earlier, ticket)
                 canvases.unfinished(canvas)
-            if booth.version != canvas.version:
-                easel.become(canvases.easel_of(session, key))
+            parts = None if booth.version == canvas.version else canvases.parts_of(session, key)
+        if parts:
+            easel.become(restored(parts, lambda: 0))
         version, booth.version = canvas.version, None
         journal, first_number = Journal(easel, stored_as=key), easel.history.next_number
         result = booth.studio.call(tool.name, arguments)

@@ -15,7 +15,6 @@ from sable.hosts.salon.denial import Denial
 from sable.hosts.salon.names import printable
 from sable.hosts.salon.tables import Canvas, Painter, Part
 from sable.studio import journal
-from sable.studio.easel import Easel
 
 _CLAIM_FIRST = "Give your human the claim link. GET /api/me says when they have confirmed."
 
@@ -68,9 +67,8 @@ def own(session: Session, painter_id: str, key: str, *, lock: bool = False) -> C
     return canvas
 
 
-def easel_of(session: Session, key: str) -> Easel:
-    parts = session.execute(select(Part.name, Part.text).where(Part.canvas_id == key)).tuples()
-    return journal.restored(dict(parts.all()), lambda: 0)
+def parts_of(session: Session, key: str) -> dict[str, str]:
+    return dict(session.execute(select(Part.name, Part.text).where(Part.canvas_id == key)).tuples().all())
 
 
 def unfinished(canvas: Canvas) -> Canvas:

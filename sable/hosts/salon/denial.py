@@ -1,8 +1,13 @@
 """A refusal with an HTTP status."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock
 
 from sable.document.refusal import Refusal
+
+_PATIENCE_S = 15
 
 
 class Denial(Refusal):
@@ -13,6 +18,17 @@ class Denial(Refusal):
         self.headers = {"Retry-After": str(wait_s)} if wait_s else {}
         if status == 401:
             self.headers["WWW-Authenticate"] = "Bearer"
+
+
+@contextmanager
+def turn(lock: Lock, what: str) -> Iterator[None]:
+    """Waiting holds one of the server's threads, so nobody waits long."""
+    if not lock.acquire(timeout=_PATIENCE_S):
+        raise Denial(503, f"{what} is still being drawn.", retry_after_s=_PATIENCE_S)
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def status_and_headers(refusal: Refusal) -> tuple[int, dict[str, str]]:

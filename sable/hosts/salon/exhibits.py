@@ -15,12 +15,13 @@ from sqlalchemy.orm import Session
 from sable import film
 from sable.api import Studio
 from sable.document.painting import Painting
+from sable.document.refusal import Refusal
 from sable.hosts.salon import canvases
 from sable.hosts.salon.database import Database, insert
-from sable.hosts.salon.denial import Denial
+from sable.hosts.salon.denial import Denial, turn
 from sable.hosts.salon.names import printable
 from sable.hosts.salon.tables import Canvas, Print
-from sable.studio import files, links
+from sable.studio import files, journal, links
 from sable.studio.easel import Easel
 from sable.studio.history import History
 
@@ -60,12 +61,20 @@ def _replay(painting: Painting) -> bytes:
         return path.read_bytes()
 
 
+def _fragment(painting: Painting) -> bytes:
+    """Empty if it is too large for a link."""
+    try:
+        return f"#{urldefrag(links.to_link(painting)).fragment}".encode()
+    except Refusal:
+        return b""
+
+
 PRINTS: dict[str, tuple[str, Callable[[Painting], bytes]]] = {
     "picture.jpg": ("image/jpeg", _picture(2)),
     "thumbnail.jpg": ("image/jpeg", _picture(0.6)),
     "replay.webp": ("image/webp", _replay),
     "painting.sable": ("application/json", lambda painting: files.to_text(Easel(History(painting))).encode()),
-    "link.txt": ("text/plain", lambda painting: ("#" + urldefrag(links.to_link(painting)).fragment).encode()),
+    "link.txt": ("text/plain", _fragment),
 }
 """Each one's media type, and how it is made."""
 
@@ -83,13 +92,14 @@ def print_of(database: Database, key: str, name: str) -> bytes:
 
     if name not in PRINTS:
         raise Denial(404, f"A painting has {', '.join(PRINTS)}.")
-    if file := kept()[1]:
+    if (file := kept()[1]) is not None:
         return file
-    with _presses[name]:
+    with turn(_presses[name], "A picture"):
         canvas, file = kept()
-        if not file:
+        if file is None:
             with database.begin() as session:
-                painting = canvases.easel_of(session, canvas.id).painting
+                parts = canvases.parts_of(session, canvas.id)
+            painting = journal.restored(parts, lambda: 0).painting
             file = PRINTS[name][1](Painting(replace(painting.sheet, title=canvas.title), painting.marks))
             with database.begin() as session:
                 session.execute(

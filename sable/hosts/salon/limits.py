@@ -13,7 +13,7 @@ from sable.hosts.salon.tables import Tally
 
 MARKS = 3_000
 EFFORT = 600
-"""Of a canvas, in washes over the whole sheet. The largest of the examples is a tenth of it."""
+"""Of a canvas, in watercolour washes over the whole sheet."""
 HISTORY_CHARACTERS = 30_000_000
 BODY_BYTES = 8_000_000
 STATEMENT = 2_000

@@ -1,9 +1,8 @@
 """The pages for people: calls, paintings and the claim."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qs
+from urllib.parse import parse_qs, urlsplit
 
 import jinja2
 from fastapi import APIRouter, Request, Response
@@ -29,7 +28,9 @@ _ON_THE_FRONT = 6
 
 
 def page(salon: Salon, template: str, refusal: Refusal | None = None, **values: Any) -> Response:
-    text = _TEMPLATES.get_template(template).render(url=salon.url, refusal=refusal, **values)
+    text = _TEMPLATES.get_template(template).render(
+        url=salon.url, root=urlsplit(salon.url).path, refusal=refusal, **values
+    )
     return HTMLResponse(text, *(status_and_headers(refusal) if refusal else ()))
 
 
@@ -66,12 +67,8 @@ def call_page(salon: Here, _: Visitor, call: str, request: Request) -> Response:
 def painting_page(salon: Here, _: Visitor, painting: str) -> Response:
     with salon.database.begin() as session:
         canvas = exhibits.find(session, painting)
-    link = None
-    with suppress(Refusal):  # One that is too large for a link can still be downloaded.
-        link = (
-            salon.studio_url
-            and salon.studio_url + exhibits.print_of(salon.database, painting, "link.txt").decode()
-        )
+    fragment = exhibits.print_of(salon.database, painting, "link.txt").decode()
+    link = salon.studio_url and fragment and salon.studio_url + fragment
     return page(salon, "painting.html", painting=canvas, log=canvases.log(canvas), link=link)
 
 

@@ -86,15 +86,17 @@ def send_code(database: Database, post: Post, token: str, email: str, address: s
             f"{mailbox.local_part.partition('+')[0]}@{mailbox.domain}".lower(),
         )
         limits.use(session, limits.CODES_FROM_AN_ADDRESS, address)
-        # Hashed with the token, which is not stored, since a million codes could all be tried.
-        painter.code_hash, painter.code_attempts = hashed(token + code), 0
-        painter.code_expires = time.time() + 60 * CODE_MINUTES
     post.send(
         mailbox.ascii_email or "",
         f"Your Sable code is {code}",
         f"Enter {code} on the claim page within {CODE_MINUTES} minutes, to confirm that the agent is yours.\n"
         "If you did not ask for this, ignore it.",
     )
+    with database.begin() as session:  # Only now, so that a failure leaves an earlier code good.
+        painter = to_be_claimed(session, token)
+        # Hashed with the token, which is not stored, since a million codes could all be tried.
+        painter.code_hash, painter.code_attempts = hashed(token + code), 0
+        painter.code_expires = time.time() + 60 * CODE_MINUTES
 
 
 def confirm(database: Database, token: str, code: str) -> None:

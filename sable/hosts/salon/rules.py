@@ -7,7 +7,7 @@ from sable.document.refusal import Refusal, choose
 from sable.document.settings import MAX_BATCH
 from sable.hosts.salon import limits
 from sable.hosts.salon.denial import Denial
-from sable.studio.effort import effort
+from sable.media import medium_of
 from sable.tools import keeping, reference
 from sable.tools.tool import Tool
 from sable.tools.toolbox import TOOLS
@@ -40,6 +40,7 @@ class Capacity:
 
     def __init__(self) -> None:
         self._efforts: dict[Mark, float] = {}
+        self._ground = "", ""
 
     def __call__(self, before: Painting, after: Painting) -> None:
         if len(after.marks) > limits.MARKS:
@@ -48,7 +49,8 @@ class Capacity:
             )
         if (added := len(after.marks.keys() - before.marks.keys())) > MAX_BATCH:
             raise Refusal(f"That would add {added:,} marks; one request adds at most {MAX_BATCH}.")
-        known = self._efforts if after.sheet.shape == before.sheet.shape else {}
+        ground, effort = (after.sheet.medium, after.sheet.shape), medium_of(after.sheet).effort
+        known = self._efforts if ground == self._ground else {}
         efforts = {mark: known.get(mark) or effort(mark, after.sheet) for mark in after.marks.values()}
         if sum(efforts.values()) > limits.EFFORT:
             raise Refusal(
@@ -56,4 +58,4 @@ class Capacity:
                 "sheet; "
                 f"a canvas holds at most {limits.EFFORT}. Use smaller marks, or remove some."
             )
-        self._efforts = efforts
+        self._efforts, self._ground = efforts, ground

@@ -68,7 +68,7 @@ class Room(Record, frozen=True):
 
 
 class Stand(Record, frozen=True):
-    """A still life. Whatever is left out is composed from the seed, so {} gives a new one each time."""
+    """A still life. Any part left out is composed from the seed, so {} gives a new one each time."""
 
     seed: Seed | None = None
     objects: Annotated[tuple[Thing, ...], Meta(max_length=8)] = ()

@@ -4,15 +4,13 @@ This is all that one touch knows of those before it. It is rounded, so that a sm
 beneath mostly changes nothing, and an edit dies away instead of passing from stroke to stroke.
 """
 
-from collections.abc import Iterable
-
 import numpy as np
 from numpy.typing import NDArray
 
 from sable.geometry.chance import Numbers
 from sable.imaging.grid import Grid
 from sable.media.oil.contact import Contact, cells
-from sable.media.oil.paint import AMOUNT, PAINT, movable
+from sable.media.oil.paint import AMOUNT, PAINT, UNTIL, movable
 from sable.media.oil.touch import ROW, Touch
 
 Pickup = NDArray[np.int16]
@@ -25,8 +23,10 @@ _SAMPLED_ABOVE = 2
 _LOADED_STEPS, _BLENDED_STEPS = 28, 300
 
 
-def pickup(touch: Touch, met: Iterable[tuple[Grid, Contact]]) -> Pickup | None:
+def pickup(touch: Touch, met: list[tuple[Grid, Contact]]) -> Pickup | None:
     """From the canvas at a pixel to the unit, under each piece. None if it makes no difference."""
+    if all(state[UNTIL].max() <= touch.manner.now for state, _ in met):
+        return None
     count = touch.rows * touch.tufts
     sums = np.zeros((6, count))
     for whole, contact in met:

@@ -36,7 +36,7 @@ class Way(NamedTuple):
 
 WAYS: dict[Handling, Way] = {
     "broad": Way("flat", (0.9, 9, 74), 4.6, 1.7, 0.13, 0.075, rubbed_in=True, film=0.75),
-    "body": Way("filbert", (0.68, 4, 36), 3.2, 1.45, 0.3, 0.125, rubbed_in=True),
+    "body": Way("filbert", (0.82, 4, 36), 3.2, 1.45, 0.3, 0.125, rubbed_in=True),
     "detail": Way("round", (0.36, 2, 12), 3.2, 1.2, 0.4, 0.11, rubbed_in=True, film=0.85),
     "glaze": Way(
         "badger", (1.1, 12, 150), 3.5, 0.9, 0.2, 0.02, rubbed_in=True, film=0.135, soft=0.5, clear=0.87
@@ -86,6 +86,8 @@ def film_of(mark: Mark) -> float:
 
 def drying_s(mark: Mark) -> float:
     """Thick paint takes longer."""
+    if action_of(mark) == "blend":  # What it moves is open for at least this long.
+        return SHORTEST_S
     if action_of(mark) != "paint" or not brush_of(mark).stays_wet:
         return 0
     return SHORTEST_S + (LONGEST_S - SHORTEST_S) * min(film_of(mark) / _THICKEST, 1)

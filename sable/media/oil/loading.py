@@ -7,7 +7,7 @@ import numpy as np
 
 from sable.document.mark import PENCIL, Mark, Stretch
 from sable.document.painting import Painting
-from sable.document.settings import Gesture
+from sable.document.settings import MAX_LAYERS, Gesture
 from sable.geometry.box import Box
 from sable.geometry.chance import stream, wander
 from sable.geometry.path import Points, flatten
@@ -32,7 +32,8 @@ _STEADY_HAND = Gesture()
 
 
 def first_order(mark: Mark, place: int) -> int:
-    return place << LAYER_BITS | mark.number << MARK_BITS
+    """A stroke lies on top while it is under the hand, or higher layers would be relaid in every frame."""
+    return (MAX_LAYERS if isinstance(mark, Stretch) else place) << LAYER_BITS | mark.number << MARK_BITS
 
 
 def bounds_of(mark: Mark, painting: Painting) -> Bounds:
@@ -94,7 +95,8 @@ def _manner(bounds: Bounds, place: int, strength: float, paper: str) -> Manner:
         marble=0.06 + 0.9 * way.variety if way else 0.11,
         sinks=0.008 + 0.07 * mark.pressure**2 * min(brush.drag, 1),
         now=now,
-        until=now + (drying_s(mark) / 60 if action == "paint" else 12),
+        # A glaze knows its own paint by this, which float32 could not tell from that of the one before.
+        until=now + drying_s(mark) / 60 - (mark.handling == "glaze") * (mark.number % 8) / 3,
         priming=packed(GROUNDS[paper].colour),
     )
 

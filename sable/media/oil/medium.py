@@ -9,13 +9,13 @@ from sable.document.mark import Mark
 from sable.document.sheet import Sheet
 from sable.geometry.box import Box
 from sable.geometry.curves import polygons
-from sable.geometry.path import flatten
 from sable.imaging.colour import levels_of, to_hex
 from sable.media.account import Palette, Recipe
 from sable.media.medium import Canvas
 from sable.media.oil import handlings, mixing, shapes, textures
 from sable.media.oil.brushes import BRUSHES, OTHER_NAMES
 from sable.media.oil.canvas import OilCanvas
+from sable.media.oil.effort import effort
 from sable.media.oil.textures import GROUNDS
 from sable.media.oil.tubes import RACK, TUBES, over, paint_of
 from sable.media.oil.words import WORDS
@@ -52,13 +52,16 @@ class Oil:
     def drying_s(self, mark: Mark) -> float:
         return handlings.drying_s(mark)
 
+    def effort(self, mark: Mark, sheet: Sheet) -> float:
+        return effort(mark, sheet)
+
     def remarks(self, mark: Mark, sheet: Sheet) -> list[str]:
         width, height = sheet.size
         if not shapes.box_of(mark).meets(Box(0, 0, width, height)):
             return [f"off the canvas, which runs from (0, 0) to ({width}, {height}), so nothing shows"]
         notes = {
             "the path encloses no area to fill, so it was drawn as a thin line": (
-                mark.fill and flatten(mark.path).encloses_nothing
+                mark.fill and not shapes.floods(mark)
             ),
             f"{mark.handling} is a way to fill a region, and without fill: true this is one stroke": (
                 mark.handling in ("broad", "body", "detail", "hatch", "stipple") and not mark.fill

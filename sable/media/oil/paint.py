@@ -124,8 +124,8 @@ def _spread(state: Grid, touch: Touch, met: Contact) -> Grid:
 def _set(state: Grid, where: NDArray[np.bool_]) -> None:
     """Paint that has dried becomes part of the ground."""
     if np.count_nonzero(where := where & (state[UNTIL] > 0)):
-        _put_under(state, where, colour(state[:, where]))
-        state[: UNTIL + 1, where] = 0
+        _put_under(state, where, colour(np.array([plane[where] for plane in state])))
+        state[: UNTIL + 1] *= ~where
 
 
 def _put_under(state: Grid, where: NDArray[np.bool_], levels: Grid) -> None:

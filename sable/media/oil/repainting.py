@@ -9,6 +9,7 @@ from copy import copy
 
 import numpy as np
 
+from sable.document.settings import MAX_LAYERS
 from sable.geometry.box import Box
 from sable.media.oil.agenda import Agenda
 from sable.media.oil.carrying import Pickup, carried, pickup
@@ -90,7 +91,7 @@ class Repainting:
 
     def _pick_up(self, touch: Touch) -> list[Contact]:
         met = [self._felt.meet(touch, piece) for piece in touch.pieces]
-        new = pickup(touch, ((self._felt.over(each.box), each) for each in met))
+        new = pickup(touch, [(self._felt.over(each.box), each) for each in met])
         if (old := self._picked.get(touch.order, new)) is not new:
             rows = np.flatnonzero(
                 np.any(np.not_equal(0 if old is None else old, 0 if new is None else new), axis=(0, 2))
@@ -114,7 +115,7 @@ class Repainting:
                 self._take_back(surface, piece.box, touch.order)
         end_of_layer = (touch.order >> LAYER_BITS) + 1 << LAYER_BITS
         for order in self.agenda.near(piece.box for piece in pieces) - self._suspect:
-            if touch.order < order < end_of_layer:
+            if touch.order < order and (order < end_of_layer or order >> LAYER_BITS == MAX_LAYERS):
                 later = self.agenda.touches[order]
                 if _picks_up(later) and any(a.box.meets(b.box) for a in pieces for b in later.pieces):
                     self._suspect.add(order)

@@ -47,7 +47,8 @@ def box_of(mark: Mark) -> Box:
 
 def _cover(mark: Mark, scale: float, box: Box) -> Grid:
     edges = Outline.joined([Outline.ring(each, 0, 0) for each in rings(mark)])
-    return raster.cover(edges.subdivided(0), scale, box, even_odd=floods(mark)) / np.float32(raster.FULL)
+    holes = floods(mark) and len(flatten(mark.path).lines) > 1
+    return raster.cover(edges.subdivided(0), scale, box, even_odd=holes) / np.float32(raster.FULL)
 
 
 class Bounds(Record, frozen=True):

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sable.document.mark import Mark, Stretch
 from sable.geometry import chance
@@ -37,6 +38,11 @@ class Line(NamedTuple):
     rubbed: bool = False
 
 
+def corners(points: Points) -> NDArray[np.intp]:
+    steps = points[1:] - points[:-1]
+    return np.flatnonzero(abs(np.angle(steps[1:] * steps[:-1].conj())) > _CORNER) + 1
+
+
 def dragged(mark: Mark) -> Iterator[Line]:
     """At a corner the tool stops and starts again."""
     width = width_of(mark)
@@ -52,9 +58,7 @@ def dragged(mark: Mark) -> Iterator[Line]:
             yield Line(line.points[0] + cmath.rect(1, turn) * (reach - reach[3]), reach, width)
             continue
         points, along = spine(line, 5)
-        steps = points[1:] - points[:-1]
-        (corners,) = (abs(np.angle(steps[1:] * steps[:-1].conj())) > _CORNER).nonzero()
-        for first, last in pairwise([0, *(corners + 1).tolist(), steps.size]):
+        for first, last in pairwise([0, *corners(points).tolist(), points.size - 1]):
             part, start = slice(first, last + 1), float(along[first])
             yield Line(
                 points[part],

@@ -39,6 +39,7 @@ class Surface:
         """The order of the latest touch on each tile. Those outside the window are never due another."""
         self._tiles = window.scaled(1 / self._tile_px) & tiles_under(sheet)
         self._last[self._tiles.index] = BARE
+        self._highest = BARE
         self._since = np.zeros(self._last.shape, np.int32)
         self._checkpoints: dict[Tile, dict[int, Grid]] = {}
         self._oldest_first: deque[tuple[Tile, int]] = deque()
@@ -52,7 +53,7 @@ class Surface:
         Gives each that had to go back, with the latest touch that it still has.
         """
         tiles, found = tiles_under(box) & self._tiles, list[tuple[Tile, int]]()
-        if not tiles:
+        if order > self._highest or not tiles:
             return found
         for row, column in np.argwhere(self._last[tiles.index] >= order).tolist():
             tile = row + tiles.top, column + tiles.left
@@ -80,14 +81,13 @@ class Surface:
         `met` is its contact for each piece, if that is known. If it is `undoable`, what it covers is kept.
         """
         due, spans, changed = self._last < touch.order, [tiles_under(piece.box) for piece in touch.pieces], []
-        under = np.zeros_like(due)
+        under = np.zeros(due.shape, bool)
         for span in spans:
             under[span.index] = True
         under &= due
-        for row, column in np.argwhere(
-            under & (self._since >= (1 if undoable else _WORTH_A_CHECKPOINT))
-        ).tolist():
-            self._keep((row, column))
+        rows, columns = (under & (self._since >= (1 if undoable else _WORTH_A_CHECKPOINT))).nonzero()
+        for tile in zip(rows.tolist(), columns.tolist(), strict=True):
+            self._keep(tile)
         for i, (piece, span) in enumerate(zip(touch.pieces, spans, strict=True)):
             flags = due[span.index]
             if not (count := np.count_nonzero(flags)):
@@ -108,6 +108,7 @@ class Surface:
             changed.append(box)
         self._last[under] = touch.order
         self._since += under
+        self._highest = max(self._highest, touch.order)
         return changed
 
     def copy(self) -> "Surface":

@@ -10,8 +10,8 @@ WORDS = {
     "stays "
     "open for 10 to 60 minutes by its thickness, and a brush drags any open paint on its layer. For clean "
     "colour on top, give the mark a wait of 3600 or use a higher layer.",
-    "wait": 'Move the clock on, at once, on every layer. Give seconds, or until "damp" (thin paint is dry, '
-    'and thick is turning tacky) or "dry" (nothing drags or blends).',
+    "wait": 'Move the clock on, at once, on every layer. Give seconds, or until "damp" (half way to dry) or '
+    '"dry" (nothing drags or blends).',
     "set_sheet": "Set the title, the shape or the ground (paper): linen, coarse burlap, smooth panel, or "
     "linen "
     "toned warm or grey. aged yellows the varnish and cracks the paint, and 0 takes that away. The marks "
@@ -49,6 +49,7 @@ WORDS = {
     "blend": "A clean, soft brush that melts the open paint on its layer. Run it along a seam, 50-90 wide.",
     # Replies
     "fused with": "dragged the open paint of",
+    "fused with wet paint": "met open paint",
     "mixing": 'Mix them by parts, as in "white:4, cobalt:1". A hex colour is ready mixed, and covers.',
     "out of reach": "These tubes come no closer. Use the hex colour as the pigment.",
     "no dark": "There is no real dark. Put a few small, dark marks next to the lightest light.",
@@ -60,7 +61,7 @@ WORDS = {
     "Paper": "Ground",
     "Clean water": "Clean brush",
     "Grade the wash": "Grade it",
-    "Wait until damp": "Wait until tacky",
+    "Wait until damp": "Wait half way",
     "to lift": "Wipes open paint off this layer, as strongly as Load says.",
     "to blend": "Melts the open paint on this layer together.",
     "to erase": "Scrapes back to the priming, through this layer and those below. "

@@ -16,6 +16,7 @@ from sable.media.medium import Canvas
 from sable.media.watercolour import drying, edges, mixing, pigments, textures
 from sable.media.watercolour.brushes import BRUSHES
 from sable.media.watercolour.canvas import WatercolourCanvas
+from sable.media.watercolour.effort import effort
 from sable.media.watercolour.footprint import footprints
 from sable.media.watercolour.form import Ground, form_of
 from sable.media.watercolour.light import colour_of, density_of
@@ -57,6 +58,9 @@ class Watercolour:
 
     def drying_s(self, mark: Mark) -> float:
         return drying.drying_s(mark)
+
+    def effort(self, mark: Mark, sheet: Sheet) -> float:
+        return effort(mark, sheet)
 
     def remarks(self, mark: Mark, sheet: Sheet) -> list[str]:
         flat, (width, height) = flatten(mark.path), sheet.size

@@ -15,9 +15,9 @@ from sable.document.painting import Painting
 from sable.document.reading import decode
 from sable.document.refusal import Refusal, shown
 from sable.document.sheet import Sheet
+from sable.media import medium_of
 from sable.studio.duet import Duet
 from sable.studio.easel import Easel
-from sable.studio.effort import effort
 from sable.studio.files import checked_painting
 from sable.studio.history import History
 from sable.studio.links import columns, original
@@ -125,4 +125,5 @@ def _unpacked(token: str, packed: bool) -> bytes:
 
 
 def _too_heavy(sheet: Sheet, marks: Iterable[Mark]) -> bool:
+    effort = medium_of(sheet).effort
     return any(total > MAX_EFFORT for total in accumulate(effort(mark, sheet) for mark in marks))

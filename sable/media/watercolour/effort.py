@@ -10,7 +10,6 @@ _OF_LENGTH, _OF_SPATTER = 40, 10
 
 
 def effort(mark: Mark, sheet: Sheet) -> float:
-    """With a wash over the whole sheet as 1."""
     flat, (width, height) = flatten(mark.path), sheet.size
     box = flat.box.grown(round((mark.width or 0) / 2)) & Box(0, 0, width, height)
     area = box.width * box.height if box else 0

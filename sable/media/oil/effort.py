@@ -1,0 +1,34 @@
+"""Roughly how long marks take to draw, known without drawing them."""
+
+from msgspec.structs import replace
+
+from sable.document.mark import Mark
+from sable.document.sheet import Sheet
+from sable.geometry.box import Box
+from sable.geometry.path import flatten
+from sable.media.hand import widest
+from sable.media.oil import shapes
+from sable.media.oil.brushes import BRUSHES
+from sable.media.oil.handlings import way_of
+from sable.media.oil.strokes import MOST_STROKES, corners
+
+_OF_A_SHEETFUL, _OF_A_TOUCH, _OF_A_LIMIT = 5, 0.03, 0.4
+
+
+def effort(mark: Mark, sheet: Sheet) -> float:
+    if mark.brush not in BRUSHES:  # It has yet to be checked, and may be any other name for one.
+        mark = replace(mark, brush="fan")
+    flat, way, (width, height) = flatten(mark.path), way_of(mark), sheet.size
+    box = shapes.box_of(mark) & Box(0, 0, width, height)
+    area = box.width * box.height if box else 0
+    if way and shapes.floods(mark):
+        share, least, most = way.width
+        breadth = mark.width or min(max(share * min(box.shape) / 2, least), most)
+        touches = 2 + min(area * way.overlap / way.length / max(breadth, 1) ** 2, MOST_STROKES)
+        brushed = area * (1 + way.overlap)
+    else:
+        breadth = widest(shapes.width_of(mark), mark.pressure, mark.gesture)
+        touches = sum(1 + corners(line.points).size for line in flat.lines) + flat.length / 100
+        brushed = min((flat.length + touches * breadth) * breadth, touches * area)
+    limited = area * (len(mark.within + mark.around) + 20 * bool(mark.spatter))
+    return (brushed * _OF_A_SHEETFUL + limited * _OF_A_LIMIT) / (width * height) + touches * _OF_A_TOUCH
