@@ -8,9 +8,9 @@ from tests.browser.tab import ACROSS
 
 def test_the_person_turns_to_oil_both_paint_and_the_page_agrees_with_python(native):
     tab = native
-    tab.page.get_by_role("tab", name="Sheet").click()
+    tab.choose("Sheet")
     tab.choose("Oil")
-    tab.page.get_by_role("tab", name="Brush").click()
+    tab.choose("Brush")
     tab.button("Cadmium Orange").click()
     tab.choose("Knife")
     fill = {"path": "M 100 200 H 900 V 500 H 100 Z", "fill": True, "pigment": "#405880", "handling": "broad"}

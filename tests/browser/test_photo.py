@@ -63,7 +63,7 @@ def test_the_person_paints_beside_it_compares_values_and_takes_it_away(tab):
 
 
 def test_a_stand_is_seen_at_once_and_then_refined_with_no_way_to_compare_it(tab):
-    tab.page.get_by_role("tab", name="Sheet").click()
+    tab.choose("Sheet")
     tab.button("New still life").click()
     photo = tab.page.locator("#reference img")
     photo.wait_for()
