@@ -49,10 +49,11 @@ class Screen:
             boxes = canvas.take_changes()
         elif finished or not self._keep_up or (self._shown and _size(self._shown) != _size(canvas)):
             canvas.take_changes()
-            self._shown, self._keep_up, boxes = canvas, True, [canvas.window]
+            self._shown, self._keep_up, boxes = canvas, False, [canvas.window]
         else:
             # A new scale or paper starts from a blank sheet, and the marks would blink out and back.
             return None
+        self._keep_up |= finished  # A picture that was never whole is not worth keeping up.
         return Frame(canvas.window, [(box, canvas.pixels(box)) for box in boxes if box])
 
 

@@ -44,6 +44,9 @@ def test_an_unfinished_new_canvas_is_kept_back_unless_the_old_picture_is_of_no_u
     assert not sent_early()
     studio.call("set_sheet", {"shape": "square"})
     assert sent_early()
+    studio.easel.scale = 2
+    assert sent_early(), "the picture that is up was never finished"
+    screen.frame(studio.easel.canvas(), True)
     studio = Studio(Easel(studio.easel.history))
     assert not sent_early()
     screen.clear()
