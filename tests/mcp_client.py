@@ -40,7 +40,7 @@ class Agent:
 @contextmanager
 def connected(folder, *arguments, mode="auto", env=None):
     """In "legacy" mode the client shakes hands and is told of changes. Otherwise it subscribes to them."""
-    command = ["-c", "from sable.hosts.cli import main; main()", "mcp", *map(str, arguments)]
+    command = ["-m", "sable", "mcp", *map(str, arguments)]
     server = StdioServerParameters(command=sys.executable, args=command, cwd=ROOT, env=env)
     notices, log = queue.Queue(), folder / "stderr.txt"
 

@@ -18,7 +18,7 @@ STROKE = json.dumps(
 
 
 def start(*arguments):
-    command = [sys.executable, "-c", "from sable.hosts.cli import main; main()", *map(str, arguments)]
+    command = [sys.executable, "-m", "sable", *map(str, arguments)]
     return subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     )

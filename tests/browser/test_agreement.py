@@ -49,7 +49,8 @@ def everything(brushes):
 def test_pyodide_and_cpython_agree_within_two_levels(tab, tmp_path):
     medium = Studio().easel.medium
     strokes = everything(medium.brushes)
-    assert {field.name for field in msgspec.structs.fields(Stroke)} <= {key for s in strokes for key in s}
+    fields = {field.name for field in msgspec.structs.fields(Stroke)} - medium.lacks
+    assert fields <= {key for stroke in strokes for key in stroke}
     tab.do("paint", strokes=strokes)
     tab.do("revise_stroke", ids=["m10"], peeled=True)
     tab.do("set_sheet", board={"slope": 0.9})

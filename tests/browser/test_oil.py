@@ -14,7 +14,7 @@ def test_the_person_turns_to_oil_both_paint_and_the_page_agrees_with_python(nati
     tab.button("Cadmium Orange").click()
     tab.choose("Knife")
     fill = {"path": "M 100 200 H 900 V 500 H 100 Z", "fill": True, "pigment": "#405880", "handling": "broad"}
-    tab.do("paint", strokes=[fill])
+    tab.do("paint", strokes=[fill | {"angle": 20}])
     tab.press(*ACROSS)
     tab.page.wait_for_function("sheet.getContext('2d').getImageData(260, 335, 1, 1).data[0] > 130")
     tab.page.mouse.up()

@@ -1,5 +1,7 @@
 """Opening the database, SQLite or PostgreSQL, and bringing its tables up to date."""
 
+import sqlite3
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -55,7 +57,10 @@ def _sqlite(url: URL) -> Engine:
 
     @event.listens_for(engine, "connect")
     def set_up(connection: Any, _record: object) -> None:
-        connection.executescript("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON")
+        # Of two that set this at once, one is turned away without waiting. It is kept in the file, for both.
+        with suppress(sqlite3.OperationalError):
+            connection.executescript("PRAGMA journal_mode = WAL")
+        connection.execute("PRAGMA foreign_keys = ON")
 
     @event.listens_for(engine, "begin")
     def lock(connection: Connection) -> None:
