@@ -34,7 +34,9 @@ ASK_WORKER = """(message) => new Promise((resolve, reject) => {
 IMPORT_THE_ENGINE = """
 import importlib, pkgutil, sable
 names = [module.name for module in pkgutil.walk_packages(sable.__path__, "sable.")]
-only_on_cpython = ("sable.api", "sable.saved", "sable.film", "sable.hosts.", "sable.imaging.pillow")
+only_on_cpython = (
+    "sable.api", "sable.saved", "sable.snapshots", "sable.film", "sable.hosts.", "sable.imaging.pillow"
+)
 for name in names:
     if not name.startswith(only_on_cpython):
         importlib.import_module(name)
