@@ -20,8 +20,8 @@ export function connectVersions(engine) {
   const naming = element("naming", HTMLFormElement);
   const status = element("versions-status", HTMLElement);
   let [first, second] = ["now", "now"];
-  /** The first's step, and what it was when a name was begun: the agent may paint meanwhile. */
-  let [step, stepToName] = [0, /** @type {number | undefined} */ (undefined)];
+  /** The first's step once it is known, and what it was when a name was begun: the agent may paint meanwhile. */
+  let [step, stepToName] = /** @type {(number | undefined)[]} */ ([]);
   /** @type {Map<number, Promise<string>>} */
   const pictures = new Map();
   /** They are drawn one at a time. @type {Promise<unknown>} */
@@ -52,7 +52,7 @@ export function connectVersions(engine) {
 
   /** @param {string} left @param {string} right */
   function choose(left, right) {
-    [first, second, stepToName] = [left, right, undefined];
+    [first, second, step, stepToName] = [left, right, undefined, undefined];
     refresh();
   }
 
