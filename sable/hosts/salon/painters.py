@@ -33,7 +33,6 @@ def register(database: Database, given_name: str, address: str) -> tuple[Painter
         plain_name=plain,
         key_hash=hashed(key),
         claim_hash=hashed(token),
-        joined=time.time(),
     )
     try:
         with database.begin() as session:

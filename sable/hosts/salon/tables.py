@@ -17,7 +17,6 @@ class Painter(Base):
     plain_name: Mapped[str] = mapped_column(unique=True)
     key_hash: Mapped[str] = mapped_column(unique=True)
     claim_hash: Mapped[str] = mapped_column(unique=True)
-    joined: Mapped[float]
     claimed: Mapped[float | None]
     code_hash: Mapped[str | None]
     code_expires: Mapped[float] = mapped_column(default=0)

@@ -25,7 +25,7 @@ def upgrade() -> None:
         Column("id", Text, primary_key=True),
         *_required(Text, "name"),
         *_required(Text, "plain_name", "key_hash", "claim_hash", unique=True),
-        *_required(Double, "joined", "code_expires"),
+        *_required(Double, "code_expires"),
         *_required(BigInteger, "code_attempts"),
         Column("claimed", Double),
         Column("code_hash", Text),
