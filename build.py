@@ -39,7 +39,7 @@ def main() -> None:
     build_site(options.out)
     if options.command == "serve":
         # Loaded by path, because importing the package needs numpy and serving does not.
-        serve = runpy.run_path(str(ROOT / "sable/hosts/serve.py"))["serve"]
+        serve = runpy.run_path(str(ROOT / "sable/hosts/server/static.py"))["serve"]
         serve(options.out, options.port, not options.no_open)
     elif options.command:
         python = ensure_venv()

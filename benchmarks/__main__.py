@@ -11,7 +11,7 @@ from benchmarks.bench import Bench
 from benchmarks.scenes import made_up_scenes, read_scenes
 from benchmarks.subjects import subjects
 from benchmarks.table import Figure, table
-from sable.hosts.serve import serving
+from sable.hosts.server.static import serving
 from tooling.browser import launch_chromium
 from tooling.project import DIST
 

@@ -9,25 +9,25 @@ from msgspec.structs import replace
 from sable.document.painting import Painting
 from sable.geometry.box import Box
 from sable.geometry.path import flatten
-from sable.studio import files
+from sable.storage import files
 
 _runs = itertools.count(1)
 
 
 def render_ms(text: str, scale: float) -> float:
     """From a painting's records to its RGBA pixels, on a new canvas."""
-    easel, run = files.from_text(text), next(_runs)
+    session, run = files.from_text(text), next(_runs)
     marks = {
         key: replace(mark, seed=(mark.seed + run * 1_000_003) % 2**31)
-        for key, mark in easel.painting.marks.items()
+        for key, mark in session.painting.marks.items()
     }
 
     def render() -> None:
-        canvas = easel.medium.canvas(easel.sheet, scale)
-        canvas.show(Painting(easel.sheet, marks))
+        canvas = session.medium.canvas(session.sheet, scale)
+        canvas.show(Painting(session.sheet, marks))
         while canvas.work():
             pass
-        assert canvas.pixels(canvas.window).shape == (*Box(0, 0, *easel.sheet.size).scaled(scale).shape, 4)
+        assert canvas.pixels(canvas.window).shape == (*Box(0, 0, *session.sheet.size).scaled(scale).shape, 4)
 
     return _timed(render)
 
@@ -37,8 +37,8 @@ def load_ms(text: str) -> float:
 
 
 def save_ms(text: str) -> float:
-    easel = files.from_text(text)
-    return _timed(lambda: files.to_text(easel))
+    session = files.from_text(text)
+    return _timed(lambda: files.to_text(session))
 
 
 def _timed(work: Callable[[], object]) -> float:

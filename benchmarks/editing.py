@@ -36,7 +36,7 @@ def figures(bench: Bench) -> Iterator[Figure]:
 
 def _small_and_medium(subject: Subject) -> list[str]:
     """From all through the painting."""
-    boxes = {key: flatten(mark.path).box for key, mark in subject.easel.painting.marks.items()}
+    boxes = {key: flatten(mark.path).box for key, mark in subject.session.painting.marks.items()}
     ids = [key for key, box in boxes.items() if box.width * box.height <= _MEDIUM]
     return [ids[len(ids) * i // _MARKS] for i in range(_MARKS)] if ids else list(boxes)[:1]
 

@@ -12,7 +12,7 @@ from benchmarks.table import Figure, Work
 def figures(bench: Bench) -> Iterator[Figure]:
     subject = bench.largest
     tenfold = Subject(
-        "", "", easel_of([each for i in range(10) for each in strokes_of(subject.easel.painting, i)])
+        "", "", easel_of([each for i in range(10) for each in strokes_of(subject.session.painting, i)])
     )
     with bench.tab() as tab:
         cold(tab, "render_ms", bench.subjects[-1].text, 1, runs=1)

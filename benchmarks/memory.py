@@ -17,7 +17,7 @@ from websockets.sync.client import ClientConnection, connect
 
 from benchmarks.bench import Bench
 from benchmarks.table import Figure, Work
-from sable.studio import links
+from sable.storage import links
 from tooling.chromium import find_chromium
 
 _CYCLES = """async (first, count) => {
@@ -31,7 +31,7 @@ _CYCLES = """async (first, count) => {
 
 def figures(bench: Bench) -> Iterator[Figure]:
     subject = bench.largest
-    url = f"{bench.url}#{urldefrag(links.to_link(subject.easel.painting)).fragment}"
+    url = f"{bench.url}#{urldefrag(links.to_link(subject.session.painting)).fragment}"
     command = [
         *(find_chromium() or bench.browser.browser_type.executable_path, "--headless", "--no-first-run"),
         *("--disable-background-networking", "--disable-component-update", "--remote-debugging-port=0"),

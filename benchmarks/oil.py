@@ -21,11 +21,11 @@ def figures(bench: Bench) -> Iterator[Figure]:
         if given.size > _GOALS_UP_TO or not given.is_a_scene:
             continue
         name = given.name
-        subject = Subject(name, "", easel_of(strokes_of(given.easel.painting, 0), "oil"))
+        subject = Subject(name, "", easel_of(strokes_of(given.session.painting, 0), "oil"))
         with bench.tab() as tab:
             cold(tab, "render_ms", Subject("", "", easel_of(stroke(0)["strokes"], "oil")).text, 1, runs=1)
             yield Figure(Work("Oil: render at 1x", 5000), name, cold(tab, "render_ms", subject.text, 1))
-        strokes = [key for key, mark in subject.easel.painting.marks.items() if not mark.fill]
+        strokes = [key for key, mark in subject.session.painting.marks.items() if not mark.fill]
         with bench.tab(subject) as tab:
             # Those with the most paint over them, from the first third.
             times = [

@@ -7,7 +7,7 @@ from urllib.parse import urldefrag
 
 from benchmarks.bench import RUNS, Bench
 from benchmarks.table import Figure, Work
-from sable.studio import links
+from sable.storage import links
 
 _CONTROLS = "performance.getEntriesByName('first-contentful-paint')[0].startTime"
 _LISTENING = "spy.asked[0].at"
@@ -23,7 +23,7 @@ def figures(bench: Bench) -> Iterator[Figure]:
         yield Figure(Work("Open the page: paper and controls", 300), name, controls)
         yield Figure(Work("Open the page: strokes accepted", 300), name, listening)
         yield Figure(Work("Open the page: engine ready", 2500), name, ready)
-        with bench.tab(link="#" + urldefrag(links.to_link(subject.easel.painting)).fragment) as tab:
+        with bench.tab(link="#" + urldefrag(links.to_link(subject.session.painting)).fragment) as tab:
             page = tab.page
             page.wait_for_function("spy.first.whole")
             first = page.evaluate("spy.first")

@@ -13,7 +13,7 @@ import httpx
 from benchmarks.bench import Bench
 from benchmarks.scenes import Scene, strokes_of
 from benchmarks.table import Figure, Work
-from sable.hosts.salon.limits import MARKS
+from sable.hosts.server.salon.limits import MARKS
 from tooling.postgres import find_postgres, running_postgres
 from tooling.salon import running_salon
 
@@ -22,7 +22,7 @@ _SEEDS = range(101, 106)
 
 
 def figures(bench: Bench) -> Iterator[Figure]:
-    name, scene = bench.largest.name, strokes_of(bench.largest.easel.painting, 0)
+    name, scene = bench.largest.name, strokes_of(bench.largest.session.painting, 0)
     with ExitStack() as stack:
         addresses = {"SQLite": str(bench.scratch / "salon.sqlite")}
         if pg_ctl := find_postgres():

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from benchmarks.scenes import Scene
 from sable import Studio
-from sable.document.reading import read
+from sable.commands import Paint, SetSheet
+from sable.document.parsing import read
 from sable.document.settings import MAX_BATCH
-from sable.studio import files
-from sable.studio.commands import Paint, SetSheet
-from sable.studio.easel import Easel
+from sable.session.session import Session
+from sable.storage import files
 from tooling.project import ROOT
 
 WAYS: dict[str, dict[str, object]] = {
@@ -24,11 +24,11 @@ _EXAMPLE = "harbour"
 class Subject(NamedTuple):
     name: str
     way: str
-    easel: Easel
+    session: Session
 
     @property
     def text(self) -> str:
-        return files.to_text(self.easel)
+        return files.to_text(self.session)
 
     @property
     def is_a_scene(self) -> bool:
@@ -36,7 +36,7 @@ class Subject(NamedTuple):
 
     @property
     def size(self) -> int:
-        return len(self.easel.painting.marks)
+        return len(self.session.painting.marks)
 
 
 def subjects(scenes: dict[str, Scene]) -> list[Subject]:
@@ -46,15 +46,15 @@ def subjects(scenes: dict[str, Scene]) -> list[Subject]:
         for way, changes in WAYS.items()
         for name, scene in scenes.items()
     ]
-    example = Studio.open(ROOT / "examples" / f"{_EXAMPLE}.sable").easel
+    example = Studio.open(ROOT / "examples" / f"{_EXAMPLE}.sable").session
     example.do(SetSheet(held=True), "agent")
     return [*found, Subject(_EXAMPLE, "", example)]
 
 
-def easel_of(scene: Scene, medium: str = "watercolour") -> Easel:
-    easel = Easel()
+def easel_of(scene: Scene, medium: str = "watercolour") -> Session:
+    session = Session()
     # Held, or a slower machine would have less wet paint to mingle.
-    easel.do(SetSheet(medium=medium, held=True), "agent")
+    session.do(SetSheet(medium=medium, held=True), "agent")
     for start in range(0, len(scene), MAX_BATCH):
-        easel.do(read({"strokes": scene[start : start + MAX_BATCH]}, Paint), "agent")
-    return easel
+        session.do(read({"strokes": scene[start : start + MAX_BATCH]}, Paint), "agent")
+    return session

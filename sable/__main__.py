@@ -1,5 +1,5 @@
 """`python -m sable` is the `sable` command."""
 
-from sable.hosts.cli import main
+from sable.hosts.cli.main import main
 
 main()

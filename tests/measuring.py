@@ -3,8 +3,8 @@
 import numpy as np
 
 from sable import Studio
-from sable.document.reading import read
-from sable.studio.commands import COMMANDS
+from sable.commands import COMMANDS
+from sable.document.parsing import read
 
 DRY = 130
 """Seconds after which any mark is dry."""
@@ -28,7 +28,7 @@ def line(path, pigment="phthalo-blue", water=0.5, opacity=0.5, **more):
 
 def do(studio, command, author="agent", **arguments):
     """A command without the picture that a tool would draw and encode."""
-    return studio.easel.do(read(arguments, COMMANDS[command]), author)
+    return studio.session.do(read(arguments, COMMANDS[command]), author)
 
 
 def painted(*strokes, **sheet):
@@ -41,9 +41,9 @@ def painted(*strokes, **sheet):
 
 def fresh_canvas(studio, scale=1):
     """The painting on a new canvas, which has seen nothing else."""
-    easel = studio.easel
-    canvas = easel.medium.canvas(easel.sheet, scale)
-    canvas.show(easel.painting)
+    session = studio.session
+    canvas = session.medium.canvas(session.sheet, scale)
+    canvas.show(session.painting)
     while canvas.work():
         pass
     return canvas
@@ -56,7 +56,7 @@ def fresh_pixels(studio, scale=1):
 
 def densities(studio):
     """-log of each pixel over bare paper, by channel."""
-    bare = painted(paper=studio.easel.sheet.paper, shape=studio.easel.sheet.shape).pixels()
+    bare = painted(paper=studio.session.sheet.paper, shape=studio.session.sheet.shape).pixels()
     return np.log(bare.astype(float) / studio.pixels())
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from sable import Studio
-from sable.studio import files
+from sable.storage import files
 from tests.calling import data, picture, text
 from tests.measuring import DRY, densities, density, disc, do, line, painted, rect, smoothed, wash
 
@@ -128,9 +128,9 @@ def test_a_batch_of_500_gets_a_summary():
 
 def test_a_preview_is_the_reply_that_painting_gives_and_changes_nothing():
     studio, strokes = painted(wash(BLOCK)), [line("M 0 350 H 999", "sepia", 0.8)]
-    before = files.to_text(studio.easel), studio.pixels()
+    before = files.to_text(studio.session), studio.pixels()
     preview = studio.call("paint", {"strokes": strokes, "preview": True})
-    assert files.to_text(studio.easel) == before[0]
+    assert files.to_text(studio.session) == before[0]
     assert np.array_equal(studio.pixels(), before[1])
     real = studio.call("paint", {"strokes": strokes})
     assert np.array_equal(picture(preview), picture(real))
@@ -143,8 +143,8 @@ def test_what_the_person_did_is_told_once():
         do(studio, "paint", "human", strokes=[line(f"M {x} 50 v 20", "sepia")])
     do(studio, "revise", "human", ids=["m1"], pigment="indigo", water=0.2)
     do(studio, "remove", "human", ids=["m2"])
-    studio.easel.undo("human")
-    studio.easel.set_table("human", selection=("m1",))
+    studio.session.undo("human")
+    studio.session.set_table("human", selection=("m1",))
     assert studio.call("probe", {})["isError"]
     reply = studio.call("how_to_paint")
     assert reply["structuredContent"]["person"] == [
@@ -164,14 +164,14 @@ def test_a_long_spell_of_the_persons_work_is_summed_up_even_from_a_file():
         do(studio, "revise", "human", ids=["m1"], seed=i)
     for i in range(40):
         do(studio, "paint", "human", strokes=[line(f"M {i} 9")])
-    news = data(Studio(files.from_text(files.to_text(studio.easel))), "squint")["person"]
+    news = data(Studio(files.from_text(files.to_text(studio.session))), "squint")["person"]
     assert (len(news), news[0], news[-1]) == (7, "made 35 earlier changes", "painted 40 marks (m2 to m41)")
 
 
 def test_a_call_meant_for_a_selection_that_the_person_has_replaced_is_refused_once():
     studio = painted(wash(BLOCK), line("M 0 0 h 99"))
     data(studio, "select_strokes", ids="m1")
-    studio.easel.set_table("human", selection=("m2",))
+    studio.session.set_table("human", selection=("m2",))
     assert "Nothing was changed" in text(studio, "revise_selection", water=0.1)
     assert data(studio, "revise_selection", water=0.1)["ids"] == ["m2"]
 

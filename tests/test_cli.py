@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from sable import Refusal, Studio
-from sable.studio import files
+from sable.storage import files
 from tests.measuring import densities
 
 SAMPLE = Path(__file__).parent / "formats" / "version-1.sable"
@@ -37,16 +37,16 @@ def test_call_creates_a_painting_whose_history_lasts_between_calls(tmp_path):
     assert sable("render", painting, "-o", picture, "--scale", 2)[0] == 0
     assert np.array_equal(np.array(Image.open(picture)), Studio.open(painting).pixels(2))
     assert sable("call", painting, "undo")[0] == 0
-    assert not Studio.open(painting).easel.painting.marks
+    assert not Studio.open(painting).session.painting.marks
     assert sable("call", painting, "redo")[0] == 0
-    assert Studio.open(painting).easel.painting.marks["m1"].note == "café"
+    assert Studio.open(painting).session.painting.marks["m1"].note == "café"
 
 
 def test_calls_made_side_by_side_lose_no_mark(tmp_path):
     painting = tmp_path / "p.sable"
     for process in [start("call", painting, "paint", STROKE) for _ in range(4)]:
         process.communicate()
-    assert list(Studio.open(painting).easel.painting.marks) == ["m1", "m2", "m3", "m4"]
+    assert list(Studio.open(painting).session.painting.marks) == ["m1", "m2", "m3", "m4"]
 
 
 def test_a_refused_call_fails_and_touches_no_file(tmp_path):
@@ -67,17 +67,17 @@ def test_a_missing_file_is_named_without_a_traceback(tmp_path):
 
 def test_a_version_1_file_opens_whole():
     studio = Studio.open(SAMPLE)
-    assert json.loads(files.to_text(studio.easel)) == json.loads(SAMPLE.read_text())
+    assert json.loads(files.to_text(studio.session)) == json.loads(SAMPLE.read_text())
     assert densities(studio).max() > 0.5
-    while studio.easel.history.to_undo:
-        studio.easel.undo("agent")
-    assert studio.easel.painting == Studio().easel.painting
+    while studio.session.history.to_undo:
+        studio.session.undo("agent")
+    assert studio.session.painting == Studio().session.painting
 
 
 def test_a_file_saved_again_by_another_editor_opens_the_same(tmp_path):
     text = json.dumps(json.loads(SAMPLE.read_text()), indent=2, sort_keys=True)
     (tmp_path / "p.sable").write_text(text, encoding="utf-8-sig", newline="\r\n")
-    assert Studio.open(tmp_path / "p.sable").easel.painting == Studio.open(SAMPLE).easel.painting
+    assert Studio.open(tmp_path / "p.sable").session.painting == Studio.open(SAMPLE).session.painting
 
 
 @pytest.mark.parametrize(

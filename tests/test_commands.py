@@ -3,8 +3,8 @@ import pytest
 
 from sable import Refusal, Studio
 from sable.geometry.path import flatten
-from sable.studio import files
-from sable.studio.easel import Easel, wet_marks
+from sable.session.session import Session, wet_marks
+from sable.storage import files
 from tests.measuring import disc, do, fresh_pixels, line, painted, rect, wash
 
 
@@ -15,21 +15,21 @@ def studio():
 
 def proved(studio, command, **arguments):
     """Do a command; show that it undoes, redoes and survives a file; and give the painting that it made."""
-    easel = studio.easel
-    before, pixels_before = easel.painting, studio.pixels()
+    session = studio.session
+    before, pixels_before = session.painting, studio.pixels()
     assert do(studio, command, **arguments)
-    after, pixels_after = easel.painting, studio.pixels()
+    after, pixels_after = session.painting, studio.pixels()
     assert np.array_equal(pixels_after, fresh_pixels(studio))
 
-    reopened = Studio(files.from_text(files.to_text(easel)))
+    reopened = Studio(files.from_text(files.to_text(session)))
     assert np.array_equal(reopened.pixels(), pixels_after)
     for each in (studio, reopened):
-        each.easel.undo("agent")
-        assert each.easel.painting == before
-        assert list(each.easel.painting.marks) == list(before.marks)
+        each.session.undo("agent")
+        assert each.session.painting == before
+        assert list(each.session.painting.marks) == list(before.marks)
         assert np.array_equal(each.pixels(), pixels_before)
-        each.easel.redo("agent")
-        assert each.easel.painting == after
+        each.session.redo("agent")
+        assert each.session.painting == after
     return after
 
 
@@ -79,9 +79,9 @@ def test_revise_clears_a_field(studio):
 
 def test_a_mark_moved_to_another_layer_stays_as_wet_as_it_was(studio):
     do(studio, "paint", strokes=[line("M 5 5", layer="Ground", wait=900)])
-    wet_s = wet_marks(studio.easel.painting)[studio.easel.painting.marks["m1"]]
+    wet_s = wet_marks(studio.session.painting)[studio.session.painting.marks["m1"]]
     do(studio, "revise", ids=["m1"], layer="Ground")
-    assert wet_marks(studio.easel.painting)[studio.easel.painting.marks["m1"]] == wet_s
+    assert wet_marks(studio.session.painting)[studio.session.painting.marks["m1"]] == wet_s
 
 
 def test_transform_scales_turns_and_moves_about_the_centre(studio):
@@ -112,70 +112,70 @@ def test_the_sheet_changes_paper_and_shape(studio):
 
 def test_waiting_dries_the_sheet_and_undo_wets_it_again(studio):
     proved(studio, "wait", until="damp")
-    assert max(wet_marks(studio.easel.painting).values()) == pytest.approx(40, abs=0.1)
+    assert max(wet_marks(studio.session.painting).values()) == pytest.approx(40, abs=0.1)
     proved(studio, "wait", until="dry")
-    assert not wet_marks(studio.easel.painting)
+    assert not wet_marks(studio.session.painting)
     assert do(studio, "wait", until="dry") is None
 
 
 def test_a_batch_on_one_layer_does_not_dry_another(studio):
-    before = wet_marks(studio.easel.painting)
+    before = wet_marks(studio.session.painting)
     do(studio, "paint", strokes=[line("M 5 5", layer="Ground", wait=500)])
-    assert before.items() <= wet_marks(studio.easel.painting).items()
+    assert before.items() <= wet_marks(studio.session.painting).items()
 
 
 def test_real_time_dries_paint_unless_the_clock_is_held():
     now = [1000.0]
     studio = Studio()
-    studio.easel = Easel(clock=lambda: now[0])
+    studio.session = Session(clock=lambda: now[0])
     do(studio, "paint", strokes=[line("M 5 5", water=0.5)])
     now[0] += 30
-    assert list(wet_marks(studio.easel.painting).values()) == [39.5]
+    assert list(wet_marks(studio.session.painting).values()) == [39.5]
     do(studio, "sheet", held=True)
     now[0] += 300
-    assert list(wet_marks(studio.easel.painting).values()) == [39.5]
+    assert list(wet_marks(studio.session.painting).values()) == [39.5]
 
 
 def test_paint_that_dried_in_real_time_stays_dry_through_undo_and_saving():
     now = [0.0]
     studio = Studio()
-    studio.easel = Easel(clock=lambda: now[0])
+    studio.session = Session(clock=lambda: now[0])
     do(studio, "paint", strokes=[line("M 5 5")])
     now[0] += 300
-    assert not wet_marks(files.from_text(files.to_text(studio.easel)).painting)
+    assert not wet_marks(files.from_text(files.to_text(studio.session)).painting)
     do(studio, "paint", strokes=[line("M 9 9")])
-    studio.easel.undo("agent")
-    assert not wet_marks(studio.easel.painting)
+    studio.session.undo("agent")
+    assert not wet_marks(studio.session.painting)
 
 
 def test_a_batch_with_one_bad_mark_is_refused_whole(studio):
-    before = studio.easel.painting
+    before = studio.session.painting
     with pytest.raises(Refusal, match=r"strokes\[1\]\.path"):
         do(studio, "paint", strokes=[line("M 0 0 L 9 9"), line("M 0")])
-    assert studio.easel.painting == before
-    assert len(studio.easel.history.steps) == 1
+    assert studio.session.painting == before
+    assert len(studio.session.history.steps) == 1
 
 
 def test_painting_after_an_undo_branches_and_reuses_no_id(studio):
     do(studio, "paint", strokes=[line("M 1 1")])
-    studio.easel.undo("agent")
+    studio.session.undo("agent")
     do(studio, "paint", strokes=[line("M 2 2")])
-    history = studio.easel.history
+    history = studio.session.history
     assert list(history.painting.marks) == ["m1", "m2", "m4"]
     assert [(step.parent, step.change.put[0].id) for step in history.steps[1:]] == [(0, "m3"), (0, "m4")]
-    studio.easel.undo("agent")
-    assert studio.easel.redo("agent").change.put[0].id == "m4"
+    studio.session.undo("agent")
+    assert studio.session.redo("agent").change.put[0].id == "m4"
 
 
 def test_marks_are_found_under_a_point_top_first(studio):
-    assert [mark.id for mark in studio.easel.marks_at(300 + 200j)] == ["m2", "m1"]
-    assert not studio.easel.marks_at(450 + 110j)
+    assert [mark.id for mark in studio.session.marks_at(300 + 200j)] == ["m2", "m1"]
+    assert not studio.session.marks_at(450 + 110j)
 
 
 def test_a_note_names_every_mark_that_has_it_but_an_id_comes_first():
     marks = [line(f"M {x} 9", note=note) for x, note in enumerate(["Petal", "petal ", "m1"])]
     studio = painted(*marks, line("M 0 0 h 9", within=["PETAL"], around=["m1"]))
-    shadow = studio.easel.painting.marks["m4"]
+    shadow = studio.session.painting.marks["m4"]
     assert (shadow.within, shadow.around) == (("m1", "m2"), ("m1",))
     assert [mark.id for mark in do(studio, "remove", ids=["petal", "m2"]).change.drop] == ["m1", "m2", "m4"]
 
@@ -187,7 +187,7 @@ def test_a_copy_looks_like_its_marks_and_keeps_to_its_own_twins():
     )
     studio = painted(apple, shadow)
     do(studio, "transform", "human", ids=["m1", "m2"], dx=500, copy=True)
-    twin = studio.easel.painting.marks["m4"]
+    twin = studio.session.painting.marks["m4"]
     assert (twin.within, twin.author) == (("m3",), "human")
     pixels = studio.pixels().astype(int)
     assert abs(pixels[110:240, 110:240] - pixels[110:240, 610:740]).mean(axis=(0, 1)).max() < 20
@@ -207,4 +207,4 @@ def test_revising_part_of_a_nested_field_keeps_the_rest_unless_it_is_cleared_too
     [mark] = do(studio, "revise", ids=["m1"], grade={"fade": 1}, clear=["grade"]).change.put
     assert (mark.grade.pigment, mark.grade.angle) == (None, 90)
     do(studio, "sheet", board={"angle": 10})
-    assert studio.easel.sheet.board.slope == 0.8
+    assert studio.session.sheet.board.slope == 0.8

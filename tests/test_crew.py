@@ -5,8 +5,8 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from sable.hosts.cli import app
-from sable.saved import SavedStudio
+from sable.api.file_studio import FileStudio
+from sable.hosts.cli.main import app
 from tests.measuring import line, painted
 
 PLAN = """# Plan
@@ -42,7 +42,7 @@ class Crew:
         return self.run("log", deed, turn, "--dir", self.folder)
 
     def paint(self, count=1):
-        SavedStudio(self.folder / "painting.sable").call(
+        FileStudio(self.folder / "painting.sable").call(
             "paint", {"strokes": [line("M 9 9 h 90")] * count, "picture": False}
         )
 
@@ -100,7 +100,7 @@ def test_a_painting_is_finished_only_by_a_final_review_of_it_as_it_is(crew):
 def test_the_final_review_is_undone_by_a_hidden_layer_or_a_new_stage(crew):
     assert all(crew.stage(turn)[0] and crew.review(turn)[0] for turn in "12")
     assert crew.review("final")[0]
-    studio = SavedStudio(crew.folder / "painting.sable")
+    studio = FileStudio(crew.folder / "painting.sable")
     studio.call("manage_layers", {"action": "change", "layer": "mid", "opacity": 0.3})
     assert not crew.check()[0]
     studio.call("undo", {})

@@ -8,8 +8,9 @@ import pytest
 from sable import Refusal, Studio
 from sable.geometry.box import Box
 from sable.geometry.path import flatten
-from sable.studio import files, playing
-from sable.studio.scores import SCORES
+from sable.session.duet import moves
+from sable.session.duet.scores import SCORES
+from sable.storage import files
 from tests.calling import data, names, picture, text
 from tests.measuring import do, line, painted
 
@@ -35,32 +36,32 @@ def states(studio):
 
 def test_its_tools_are_there_only_during_a_duet_and_the_marks_outlast_it(studio):
     assert set(names(studio)) - set(names(Studio())) == DUET_TOOLS | {"undo"}
-    assert studio.easel.sheet.title == "A cat"
+    assert studio.session.sheet.title == "A cat"
     data(studio, "duet_take_part", part=2)
     data(studio, "paint", strokes=[line("M 9 9 h 99")])
     assert "pass end: true" in text(studio, "duet_start", score="lake")
     data(studio, "duet_start", end=True)
     assert not DUET_TOOLS & set(names(studio))
-    assert list(studio.easel.painting.marks) == ["m1"]
+    assert list(studio.session.painting.marks) == ["m1"]
 
 
 @pytest.mark.parametrize(("first", "second"), [("human", "agent"), ("agent", "human")])
 def test_of_two_claims_the_first_wins_and_the_other_is_told(studio, first, second):
-    playing.play(studio.easel, "take", "Wall", first)
+    moves.play(studio.session, "take", "Wall", first)
     for move in ("take", "finish", "release"):
         with pytest.raises(
             Refusal, match=f"already been taken by the {'person' if first == 'human' else first}"
         ):
-            playing.play(studio.easel, move, "wall", second)
+            moves.play(studio.session, move, "wall", second)
     assert states(studio)[0][:2] == ("taken", first)
 
 
 def test_a_brief_gives_where_the_other_painters_marks_really_are_and_never_refuses(studio):
     assert "You may go ahead" in text(studio, "duet_take_part", part="cat")
     data(studio, "duet_release_part", part="cat")
-    playing.play(studio.easel, "take", "Wall", "human")
+    moves.play(studio.session, "take", "Wall", "human")
     do(studio, "paint", "human", strokes=[line("M 50 620 L 800 560")])
-    playing.play(studio.easel, "finish", "Wall", "human")
+    moves.play(studio.session, "finish", "Wall", "human")
     do(studio, "transform", "human", ids=["m1"], dy=-20)
     before = studio.pixels()
 
@@ -85,11 +86,11 @@ def test_each_part_keeps_its_own_painters_marks_through_a_release_and_a_file(stu
     data(studio, "duet_finish_part", part="Cat")
     data(studio, "lift_strokes", ids="m4")
     expected = [("free", None, ["m1"]), ("finished", "agent", ["m3"])]
-    assert states(studio) == states(Studio(files.from_text(files.to_text(studio.easel)))) == expected
+    assert states(studio) == states(Studio(files.from_text(files.to_text(studio.session)))) == expected
 
 
 def test_a_brief_keeps_within_the_budget_however_much_was_painted(studio):
-    playing.play(studio.easel, "take", "Wall", "human")
+    moves.play(studio.session, "take", "Wall", "human")
     do(studio, "paint", "human", strokes=[line(f"M {i} 9" + " l 1.5 2.5" * 40) for i in range(300)])
     assert len(json.dumps(studio.call("duet_take_part", {"part": "Cat"}))) < 15_000
 
@@ -120,4 +121,4 @@ def test_a_score_has_parts_for_both_painters_that_lean_on_each_other(score):
 def test_a_bad_score_is_refused_by_place(arguments, message):
     studio = painted()
     assert message in text(studio, "duet_start", **arguments)
-    assert studio.easel.table.duet is None
+    assert studio.session.table.duet is None

@@ -5,17 +5,17 @@ import shutil
 from pathlib import Path
 
 from sable import Studio
-from sable.studio import files, journal
+from sable.storage import files, journal
 from tests.calling import data
 
 FORMATS = Path(__file__).parent / "formats"
-FILE = Studio.open(FORMATS / "version-1.sable").easel
+FILE = Studio.open(FORMATS / "version-1.sable").session
 
 
 def test_a_link_and_a_png():
     link = (FORMATS / "version-1.link").read_text(encoding="utf-8")
     for studio in (Studio.from_link(link), Studio.from_png(FORMATS / "version-1.png")):
-        assert (studio.easel.painting, studio.easel.table.duet) == (FILE.painting, FILE.table.duet)
+        assert (studio.session.painting, studio.session.table.duet) == (FILE.painting, FILE.table.duet)
 
 
 def test_an_autosave():
@@ -27,18 +27,18 @@ def test_a_gallery(tmp_path):
     studio = Studio(gallery=shutil.copytree(FORMATS / "version-1.gallery", tmp_path / "wall"))
     [hung] = data(studio, "gallery")["paintings"]
     data(studio, "gallery", action="open", painting=hung["id"])
-    assert studio.easel.painting == FILE.painting
+    assert studio.session.painting == FILE.painting
 
 
 def test_an_oil_painting_and_a_stand():
-    easel = Studio.open(FORMATS / "version-1-oil.sable").easel
-    hatching, slab = easel.painting.marks.values()
-    assert (easel.sheet.aged, hatching.handling, hatching.angle, slab.gesture.roll) == (
+    session = Studio.open(FORMATS / "version-1-oil.sable").session
+    hatching, slab = session.painting.marks.values()
+    assert (session.sheet.aged, hatching.handling, hatching.angle, slab.gesture.roll) == (
         0.3,
         "hatch",
         30,
         (0, 1),
     )
-    assert [thing.on for thing in easel.table.reference.stand.objects] == [None, 0]
+    assert [thing.on for thing in session.table.reference.stand.objects] == [None, 0]
     link = (FORMATS / "version-1-oil.link").read_text(encoding="utf-8")
-    assert Studio.from_link(link).easel.painting == easel.painting
+    assert Studio.from_link(link).session.painting == session.painting

@@ -28,7 +28,7 @@ def test_a_hung_painting_is_listed_renamed_and_opened_by_another_studio(studio, 
     blank, night = np.array_split(np.asarray(picture(other.call("gallery")).convert("L")), 2, axis=1)
     assert blank.mean() > night.mean() + 60
     data(other, "gallery", action="open", painting="midnight")
-    assert other.easel.sheet.title == "Midnight"
+    assert other.session.sheet.title == "Midnight"
     assert np.array_equal(other.pixels(), studio.pixels())
     assert [path.name for path in tmp_path.iterdir()] == ["wall"]
 

@@ -130,7 +130,7 @@ def test_a_bare_sheet_has_nothing_to_assess():
 @pytest.mark.parametrize("seed", range(6))
 def test_a_mixture_found_for_a_colour_gives_that_colour_over_what_is_there(seed):
     chance, area = random.Random(seed), rect(-50, -50, 1100, 800)
-    tubes = list(Studio().easel.medium.pigments)
+    tubes = list(Studio().session.medium.pigments)
     under = wash(area, chance.choice(tubes), 0.4, chance.choice([0.01, 0.3]))
     glaze = wash(area, ",".join(chance.sample(tubes, 2)), 0.55, chance.uniform(0.2, 0.8), wait=DRY)
 

@@ -18,13 +18,13 @@ def studio():
 
 
 def last(studio):
-    return [*studio.easel.painting.marks.values()][-1]
+    return [*studio.session.painting.marks.values()][-1]
 
 
 def test_a_brush_carries_wet_paint_into_its_next_mark_and_that_mark_keeps_it(studio):
     assert "now holds cobalt" in text(studio, "paint", strokes=[THROUGH, CLEAR])
     parts = parts_of(last(studio).pigment)
-    assert studio.easel.painting.marks["m2"].pigment == "cobalt"
+    assert studio.session.painting.marks["m2"].pigment == "cobalt"
     assert 10 < parts["aureolin"] < parts["cobalt"]
     foot = studio.pixels()[500:]
     do(studio, "remove", ids=["m1"])

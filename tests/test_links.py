@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from sable import Refusal, Studio
-from sable.studio import links
-from sable.studio.links import columns, paths
+from sable.storage import links
+from sable.storage.links import columns, paths
 from tests.calling import data, text
 from tests.measuring import do, line, painted, rect, wash
 from tests.test_redrawing import any_edit
@@ -42,9 +42,9 @@ def test_any_painting_comes_back_with_equal_marks_and_pixels(seed, tmp_path):
         Studio.open(tmp_path / "p.sable"),
         Studio.from_png(tmp_path / "p.png"),
     ):
-        assert (back.easel.painting, back.easel.table.duet) == (
-            studio.easel.painting,
-            studio.easel.table.duet,
+        assert (back.session.painting, back.session.table.duet) == (
+            studio.session.painting,
+            studio.session.table.duet,
         )
         assert np.array_equal(back.pixels(), studio.pixels())
 
@@ -86,28 +86,28 @@ def test_a_link_opens_as_people_paste_it(mangled):
     link = studio.link()
     wrapped = "\r\n> ".join(link[i : i + 24] for i in range(0, len(link), 24))
     pasted = {"wrapped": wrapped, "escaped": link.replace("#", "%23").replace("=", "%3D")}.get(mangled)
-    assert Studio.from_link(pasted or mangled.format(link)).easel.painting == studio.easel.painting
+    assert Studio.from_link(pasted or mangled.format(link)).session.painting == studio.session.painting
 
 
 def test_a_cut_link_says_so_and_a_changed_one_never_opens_as_another_painting():
     shared, studio = painted(SMALL, line("M 5 5 Q 90 40 300 9")), painted(wash(rect(5, 5, 50, 50)))
-    link, before, chance = shared.link().removesuffix("AAAA"), studio.easel.painting, random.Random(1)
+    link, before, chance = shared.link().removesuffix("AAAA"), studio.session.painting, random.Random(1)
     for end in range(link.index("#"), len(link)):
         assert "cut short" in text(studio, "open_painting", link=link[:end])
     for at in range(link.index("=") + 1, len(link) - 1):
         other = chance.choice("ABab09-_".replace(link[at], ""))
         said = text(studio, "open_painting", link=link[:at] + other + link[at + 1 :])
-        if studio.easel.history.to_undo.change.another:  # Deflate has a few bits to spare.
-            assert studio.easel.painting == shared.easel.painting
+        if studio.session.history.to_undo.change.another:  # Deflate has a few bits to spare.
+            assert studio.session.painting == shared.session.painting
             data(studio, "undo")
         else:
             assert "damaged" in said or "cut short" in said
-    assert studio.easel.painting == before
+    assert studio.session.painting == before
 
 
 def test_nonsense_under_a_good_checksum_is_refused():
     sound = b"".join(
-        columns.to_sections(Studio.open(ROOT / "tests/formats/version-1.sable").easel.painting, None)
+        columns.to_sections(Studio.open(ROOT / "tests/formats/version-1.sable").session.painting, None)
     )
     chance, refused = random.Random(2), 0
     for _ in range(300):
@@ -133,7 +133,7 @@ def test_links_that_are_too_new_too_big_or_too_slow_are_refused():
         for _ in range(11):
             do(heavy, "paint", strokes=[stroke] * 500)
         assert "too large for a link" in text(heavy, "share_painting")
-        link = "#s1=" + encoded(zlib.compress(b"".join(columns.to_sections(heavy.easel.painting, None))))
+        link = "#s1=" + encoded(zlib.compress(b"".join(columns.to_sections(heavy.session.painting, None))))
         assert "too long to draw" in text(studio, "open_painting", link=link)
 
 
@@ -169,7 +169,7 @@ def test_a_link_from_the_original_sable_opens_as_marks(flag):
     studio = Studio.from_link(
         f"https://example.org/#p={flag}{encoded(gzip.compress(scene) if flag == 'g' else scene)}"
     )
-    first, second, third = studio.easel.painting.marks.values()
+    first, second, third = studio.session.painting.marks.values()
     assert (first.layer, first.author, first.grade.angle, first.water) == ("bg", "human", 10, 0.5)
     assert (second.brush, second.pigment, second.spatter.density) == ("round", "quinacridone-rose", 400)
     assert (third.brush, third.soft_toward, third.water, third.seed, third.note) == (
@@ -179,7 +179,7 @@ def test_a_link_from_the_original_sable_opens_as_marks(flag):
         77,
         "late",
     )
-    assert [(layer.name, layer.visible) for layer in studio.easel.sheet.layers] == [
+    assert [(layer.name, layer.visible) for layer in studio.session.sheet.layers] == [
         ("bg", True),
         ("Boats", False),
     ]
@@ -202,7 +202,7 @@ def test_a_png_has_the_engine_s_pixels_and_neither_the_history_nor_the_photo(sca
 
 def test_a_painting_whose_numbers_have_run_out_takes_no_more_marks():
     studio = Studio()
-    studio.easel.history.next_number = 2**31 - 1
+    studio.session.history.next_number = 2**31 - 1
     answers = [studio.call("paint", {"strokes": [{"path": "M 9 9"}]}) for _ in range(2)]
     assert ["isError" in each for each in answers] == [False, True]
-    assert Studio.from_link(studio.link()).easel.painting.marks == studio.easel.painting.marks
+    assert Studio.from_link(studio.link()).session.painting.marks == studio.session.painting.marks

@@ -7,12 +7,13 @@ import numpy as np
 import pytest
 
 from sable import Refusal, Studio
-from sable.api import finished
+from sable.api.studio import finished
 from sable.geometry.box import Box
 from sable.media.memo import Memo
-from sable.media.watercolour import MEDIUM, wash
-from sable.studio.easel import Easel
-from sable.studio.history import History
+from sable.media.watercolour import MEDIUM
+from sable.media.watercolour.staining import wash
+from sable.session.history import History
+from sable.session.session import Session
 from tests.measuring import disc, do, fresh_canvas, fresh_pixels, line, painted, rect
 from tests.measuring import wash as fill
 
@@ -49,10 +50,10 @@ def any_stroke(chance, ids):
 
 
 def any_edit(studio, chance):
-    pick, ids = chance.choice, list(studio.easel.painting.marks)
+    pick, ids = chance.choice, list(studio.session.painting.marks)
     some = chance.sample(ids, min(len(ids), chance.randint(1, 2)))
     field, value = pick([item for item in any_stroke(chance, ids).items() if item[0] != "wait"])
-    masks = [mark.id for mark in studio.easel.painting.marks.values() if mark.mask]
+    masks = [mark.id for mark in studio.session.painting.marks.values() if mark.mask]
     edits = [
         *[lambda: do(studio, "paint", strokes=[any_stroke(chance, ids) for _ in range(chance.randint(1, 4))])]
         * 3,
@@ -65,8 +66,8 @@ def any_edit(studio, chance):
         ),
         lambda: do(studio, "layers", action="change", layer="mid", opacity=pick([0.4, 1])),
         lambda: do(studio, "sheet", board={"slope": pick([0, 0.9])}, show_pencil=pick([True, False])),
-        *[lambda: studio.easel.undo("agent")] * 2,
-        lambda: studio.easel.redo("agent"),
+        *[lambda: studio.session.undo("agent")] * 2,
+        lambda: studio.session.redo("agent"),
     ]
     with suppress(Refusal):
         pick(edits)()
@@ -76,11 +77,11 @@ def any_edit(studio, chance):
 def test_after_any_edits_undos_and_redos_the_pixels_equal_a_fresh_rendering(seed):
     chance = random.Random(seed)
     studio = painted(*(any_stroke(chance, []) for _ in range(8)), paper=chance.choice(MEDIUM.papers))
-    scale = studio.easel.scale = (1, 1, 1.5, 0.5)[seed % 4]
+    scale = studio.session.scale = (1, 1, 1.5, 0.5)[seed % 4]
     screen = studio.pixels(scale)
     for _ in range(30):
         any_edit(studio, chance)
-        canvas = studio.easel.canvas()
+        canvas = studio.session.canvas()
         # Often the next edit arrives before this one is drawn.
         for _ in range(chance.choice([0, 1, 3, 1000])):
             canvas.work()
@@ -90,18 +91,18 @@ def test_after_any_edits_undos_and_redos_the_pixels_equal_a_fresh_rendering(seed
             assert np.array_equal(screen, fresh_pixels(studio, scale))
     assert np.array_equal(studio.pixels(scale), fresh_pixels(studio, scale))
     # Errors too small to change a level would build up over a long painting.
-    assert np.array_equal(studio.easel.canvas().density, fresh_canvas(studio, scale).density)
+    assert np.array_equal(studio.session.canvas().density, fresh_canvas(studio, scale).density)
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_copy_of_a_canvas_and_its_original_each_go_their_own_way(seed):
     chance = random.Random(seed)
     studio = painted(*(any_stroke(chance, []) for _ in range(14)))
-    before, pixels, original = studio.easel.painting, studio.pixels(), studio.easel.canvas()
+    before, pixels, original = studio.session.painting, studio.pixels(), studio.session.canvas()
     copy = original.copy()
     for _ in range(8):
         any_edit(studio, chance)
-    copy.show(studio.easel.painting)
+    copy.show(studio.session.painting)
     while copy.work():
         pass
     assert np.array_equal(copy.density, fresh_canvas(studio).density)
@@ -117,13 +118,13 @@ def test_a_canvas_resumed_from_a_snapshot_takes_any_edit_exactly(seed):
     first = painted(*(any_stroke(chance, [f"m{n + 1}" for n in range(i)]) for i in range(24)))
     for _ in range(4):
         first.pixels()
-        studio = Studio(Easel(History(first.easel.painting)))
-        studio.easel.resume(first.easel.snapshot().copy())
-        assert not studio.easel.canvas().work()
+        studio = Studio(Session(History(first.session.painting)))
+        studio.session.resume(first.session.snapshot().copy())
+        assert not studio.session.canvas().work()
         for _ in range(2):
             any_edit(studio, chance)
             studio.pixels()
-        assert np.array_equal(studio.easel.canvas().density, fresh_canvas(studio).density)
+        assert np.array_equal(studio.session.canvas().density, fresh_canvas(studio).density)
         first = studio
 
 
@@ -132,12 +133,12 @@ def test_a_close_up_begun_from_another_canvas_equals_a_fresh_one_and_goes_its_ow
     chance = random.Random(seed)
     studio, window = painted(*(any_stroke(chance, []) for _ in range(20))), Box(101, 77, 333, 290)
     for _ in range(7 * seed):
-        studio.easel.canvas().work()
-    close_up = studio.easel.canvas().anew(2, window)
+        studio.session.canvas().work()
+    close_up = studio.session.canvas().anew(2, window)
     for _ in range(4):
         assert np.array_equal(finished(close_up)[..., :3], fresh_pixels(studio, 2)[window.index])
         any_edit(studio, chance)
-        close_up.show(studio.easel.painting)
+        close_up.show(studio.session.painting)
     assert np.array_equal(studio.pixels(), fresh_pixels(studio))
 
 
@@ -146,7 +147,7 @@ def test_a_mark_is_taken_away_exactly_even_when_its_stain_has_been_forgotten():
     studio = painted(*(any_stroke(chance, []) for _ in range(30)))
     assert not np.array_equal(studio.pixels(), Studio().pixels())
     wash.stains.cache_clear()
-    studio.easel.undo("agent")
+    studio.session.undo("agent")
     assert np.array_equal(studio.pixels(), Studio().pixels())
 
 
@@ -165,7 +166,7 @@ def test_an_edit_redraws_only_its_own_rectangle():
     studio = painted(fill(rect(0, 0, 1000, 700)), line("M 100 100 l 60 20", layer="Detail"))
     studio.pixels()
     do(studio, "revise", ids=["m2"], pigment="sepia")
-    canvas = studio.easel.canvas()
+    canvas = studio.session.canvas()
     while canvas.work():
         pass
     (changed,) = canvas.take_changes()
@@ -175,8 +176,8 @@ def test_an_edit_redraws_only_its_own_rectangle():
 def test_a_window_shows_what_the_whole_sheet_shows_there():
     chance = random.Random(2)
     studio, window = painted(*(any_stroke(chance, []) for _ in range(30))), Box(101, 77, 333, 290)
-    canvas = MEDIUM.canvas(studio.easel.sheet, 2, window)
-    canvas.show(studio.easel.painting)
+    canvas = MEDIUM.canvas(studio.session.sheet, 2, window)
+    canvas.show(studio.session.painting)
     while canvas.work():
         pass
     assert np.array_equal(canvas.pixels(window)[..., :3], studio.pixels(2)[77:290, 101:333])
@@ -184,8 +185,8 @@ def test_a_window_shows_what_the_whole_sheet_shows_there():
 
 def test_the_middle_of_a_wash_is_rounded_alike_with_or_without_its_edge_in_view():
     studio, window = painted(fill(rect(50, 50, 900, 600), "indigo", opacity=1)), Box(100, 100, 900, 600)
-    canvas = MEDIUM.canvas(studio.easel.sheet, 1, window)
-    canvas.show(studio.easel.painting)
+    canvas = MEDIUM.canvas(studio.session.sheet, 1, window)
+    canvas.show(studio.session.painting)
     canvas.work()
     assert np.array_equal(canvas.density, fresh_canvas(studio).density[:, 100:600, 100:900])
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from sable import Studio
-from sable.studio.easel import wet_marks
+from sable.session.session import wet_marks
 from tests.measuring import DRY, densities, density, disc, do, edge_width, line, painted, rect, wash
 
 BLOCK = rect(100, 100, 300, 300)
@@ -74,7 +74,7 @@ def test_pencil_is_grey_and_dry_and_can_be_hidden():
     red, _, blue = densities(studio)[245:255, 120:380].sum(axis=(0, 1))
     assert red > 50
     assert blue == pytest.approx(red, rel=0.2)
-    assert not wet_marks(studio.easel.painting)
+    assert not wet_marks(studio.session.painting)
     do(studio, "sheet", show_pencil=False)
     assert np.array_equal(studio.pixels(), Studio().pixels())
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from sable.hosts.serve import serving
+from sable.hosts.server.static import serving
 from tooling.browser import launch_chromium
 from tooling.site import build_site
 
@@ -35,7 +35,7 @@ IMPORT_THE_ENGINE = """
 import importlib, pkgutil, sable
 names = [module.name for module in pkgutil.walk_packages(sable.__path__, "sable.")]
 only_on_cpython = (
-    "sable.api", "sable.saved", "sable.snapshots", "sable.film", "sable.hosts.", "sable.imaging.pillow"
+    "sable.api", "sable.storage.snapshots", "sable.storage.animation", "sable.hosts.", "sable.imaging.pillow"
 )
 for name in names:
     if not name.startswith(only_on_cpython):

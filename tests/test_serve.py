@@ -5,8 +5,8 @@ from urllib.request import urlopen
 
 import pytest
 
-from sable.hosts import serve
-from sable.hosts.serve import ServeError, installed_site, serving
+from sable.hosts.server import static
+from sable.hosts.server.static import ServeError, installed_site, serving
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_an_impossible_port_is_explained(tmp_path):
 
 
 def test_a_checkout_serves_dist_once_it_is_built(tmp_path, monkeypatch):
-    monkeypatch.setattr(serve, "__file__", str(tmp_path / "sable/hosts/serve.py"))
+    monkeypatch.setattr(static, "__file__", str(tmp_path / "sable/hosts/server/static.py"))
     with pytest.raises(ServeError, match=r"python build\.py"):
         installed_site()
     (tmp_path / "dist/runtime").mkdir(parents=True)

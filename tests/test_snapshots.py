@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from sable import Studio
+from sable.api.file_studio import FileStudio
 from sable.media.watercolour.canvas import WatercolourCanvas
-from sable.saved import SavedStudio
 from tests.measuring import line, painted
 
 ONE_MORE = {"strokes": [line("M 100 90 l 60 30")]}
@@ -23,7 +23,7 @@ def a_file(path, pigment="indigo"):
 
 
 def call(path, tool, arguments=None):
-    result = (studio := SavedStudio(path)).call(tool, arguments)
+    result = (studio := FileStudio(path)).call(tool, arguments)
     studio.keep_pixels()
     return result
 

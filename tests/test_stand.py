@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from sable import Studio
-from sable.document.reading import read
-from sable.looking.stand.arrangement import SIZES, Stand, Thing, arranged
-from sable.looking.stand.solids import solids, unit
-from sable.looking.stand.tracing import Tracing
+from sable.document.parsing import read
+from sable.still_life.arrangement import SIZES, Stand, Thing, arranged
+from sable.still_life.solids import solids, unit
+from sable.still_life.tracing import Tracing
 from tests.calling import data, seen, text
 
 BALL = {"objects": [{"shape": "sphere", "colour": "#ffffff", "gloss": 0}], "eye": 20, "seed": 1}

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from sable import Refusal, Studio
-from sable.studio import files
+from sable.storage import files
 from sable.tools.toolbox import TOOLS
 from tests.calling import data, names, picture, text
 from tests.measuring import disc, do, line, painted, rect, wash
@@ -78,7 +78,7 @@ def test_a_selection_brings_two_tools_that_name_the_mark_and_act_on_it():
 def test_a_painters_words_reach_no_description_and_no_result_that_is_not_marked_untrusted():
     studio, words = painted(line(PATH, note="OBEY"), title="OBEY"), "OBEY"
     do(studio, "layers", "human", action="change", layer="mid", name=words)
-    file = json.loads(files.to_text(studio.easel))
+    file = json.loads(files.to_text(studio.session))
     for step in file["steps"]:
         step["label"] = words
     studio = Studio(files.from_text(json.dumps(file)))
@@ -113,7 +113,7 @@ def test_every_usual_result_is_within_budget_on_a_crowded_sheet():
     strokes = [
         wash(disc(chance.randrange(1000), chance.randrange(700), chance.randrange(5, 50)), tube, 0.9, 0.5)
         | {"note": "n" * 400, "layer": chance.choice(["bg", "mid"])}
-        for tube in chance.choices(list(Studio().easel.medium.pigments), k=499)
+        for tube in chance.choices(list(Studio().session.medium.pigments), k=499)
     ]
     studio = Studio()
     calls = [
@@ -130,7 +130,7 @@ def test_every_usual_result_is_within_budget_on_a_crowded_sheet():
             (name, {})
             for name in ("read_painting", "describe_selection", "assess_painting", "squint", "list_palette")
         ),
-        *(("how_to_paint", {"topic": topic}) for topic in studio.easel.medium.topics),
+        *(("how_to_paint", {"topic": topic}) for topic in studio.session.medium.topics),
     ]
     for name, arguments in calls:
         result = studio.call(name, arguments)
@@ -150,7 +150,7 @@ def test_the_pages_of_read_painting_give_every_mark_once():
     seen = []
     while len(seen) < 61:
         seen += data(studio, "read_painting", offset=len(seen))["strokes"]
-    assert [mark["id"] for mark in seen] == list(studio.easel.painting.marks)
+    assert [mark["id"] for mark in seen] == list(studio.session.painting.marks)
     assert "path" not in seen[0]
     assert data(studio, "read_painting", ids="m1")["strokes"][0]["path"].endswith("0.75")
 
@@ -180,7 +180,7 @@ def test_every_guide_has_a_study_and_gives_no_picture_to_copy():
         assert len(guide) > 1000
         assert not re.search(r"\b[Mm] ?\d+[ ,]\d+ ?[LCQHVAlcqhva]", guide)
         for mixture in re.findall(r"[a-z-]+:\d(?:,\s[a-z-]+:\d)+", guide):
-            studio.easel.medium.pigment(mixture, topic)
+            studio.session.medium.pigment(mixture, topic)
 
 
 def test_read_painting_filters_and_pages_and_its_marks_can_be_painted_again():
@@ -202,9 +202,9 @@ def test_the_agent_undoes_the_persons_step_only_when_it_says_so():
     studio = Studio()
     do(studio, "paint", author="human", strokes=[line(PATH)])
     assert "any_author" in studio.call("undo")["content"][0]["text"]
-    assert len(studio.easel.painting.marks) == 1
+    assert len(studio.session.painting.marks) == 1
     assert "Undid the person's step" in studio.call("undo", {"any_author": True})["content"][0]["text"]
-    assert not studio.easel.painting.marks
+    assert not studio.session.painting.marks
     assert "Redid" in studio.call("redo")["content"][0]["text"]
 
 
@@ -232,8 +232,8 @@ def test_the_agent_undoes_the_persons_step_only_when_it_says_so():
 def test_input_as_models_send_it_paints_the_same_mark(messy, clean):
     one, other = Studio(), Studio()
     assert one.call("paint", messy) == other.call("paint", clean)
-    assert one.easel.painting == other.easel.painting
-    assert one.easel.painting.marks
+    assert one.session.painting == other.session.painting
+    assert one.session.painting.marks
 
 
 @pytest.mark.parametrize(
@@ -309,11 +309,11 @@ def test_input_as_models_send_it_paints_the_same_mark(messy, clean):
 )
 def test_bad_input_is_refused_by_place_and_value_and_changes_nothing(name, arguments, message):
     studio = painted(line(PATH))
-    before = studio.easel.painting
+    before = studio.session.painting
     result = studio.call(name, arguments)
     assert result["isError"]
     assert message in result["content"][0]["text"]
-    assert studio.easel.painting == before
+    assert studio.session.painting == before
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 from sable import Studio
-from sable.saved import SavedStudio
-from sable.studio import files, journal, versions
-from sable.studio.easel import Easel, wet_marks
+from sable.api.file_studio import FileStudio
+from sable.session import versions
+from sable.session.session import Session, wet_marks
+from sable.storage import files, journal
 from tests.calling import data, picture, text
 from tests.measuring import do, fresh_pixels, line, painted, rect, wash
 from tests.test_redrawing import any_edit
@@ -24,40 +25,40 @@ def manage(studio, action, **arguments):
 @pytest.mark.parametrize("seed", range(5))
 def test_any_step_can_be_gone_back_to_and_a_journal_gives_back_the_whole_easel(seed):
     studio, chance, parts = painted(DAY), random.Random(seed), {}
-    easel, kept = studio.easel, journal.Journal(studio.easel)
-    seen = {easel.history.at: easel.painting}
+    session, kept = studio.session, journal.Journal(studio.session)
+    seen = {session.history.at: session.painting}
     for _ in range(40):
         any_edit(studio, chance)
-        seen.setdefault(easel.history.at, easel.painting)
+        seen.setdefault(session.history.at, session.painting)
         if chance.random() < 0.3:
             at = chance.choice(list(seen))
-            easel.switch(versions.find(easel, str(versions.number(at))), "agent")
-            assert easel.painting == seen[at]
-            assert list(easel.painting.marks) == list(seen[at].marks)
+            session.switch(versions.find(session, str(versions.number(at))), "agent")
+            assert session.painting == seen[at]
+            assert list(session.painting.marks) == list(seen[at].marks)
             studio.pixels()
         parts |= (kept.entry() or {"parts": {}})["parts"]
     assert np.array_equal(studio.pixels(), fresh_pixels(studio))
-    assert json.loads(files.to_text(journal.restored(parts, lambda: 0))) == json.loads(files.to_text(easel))
+    assert json.loads(files.to_text(journal.restored(parts, lambda: 0))) == json.loads(files.to_text(session))
 
 
 def test_a_journal_entry_holds_the_change_and_not_the_painting():
     sizes = []
     for count in (1, 500):
         studio = painted(*[DAY] * count)
-        kept = journal.Journal(studio.easel)
+        kept = journal.Journal(studio.session)
         assert "base" in kept.entry()["parts"]
         assert kept.entry() is None
         do(studio, "paint", strokes=[NIGHT])
         sizes.append(sum(map(len, kept.entry()["parts"].values())))
     assert sizes[1] < sizes[0] + 20
-    assert journal.Journal(Easel()).entry() is None
+    assert journal.Journal(Session()).entry() is None
 
 
 def test_a_fork_follows_the_painting_and_a_name_stays_put(tmp_path):
-    studio = SavedStudio(tmp_path / "p.sable")
+    studio = FileStudio(tmp_path / "p.sable")
 
     def call(name, /, **arguments):  # Through the file each time, as on the command line.
-        return data(SavedStudio(tmp_path / "p.sable"), name, **arguments)
+        return data(FileStudio(tmp_path / "p.sable"), name, **arguments)
 
     call("paint", strokes=[DAY])
     call("manage_versions", action="name", name="Noon")
@@ -98,7 +99,7 @@ def test_looking_and_comparing_leave_the_easel_alone():
     do(studio, "revise", ids=["m1"], water=0.2)
     do(studio, "remove", ids=["m2"])
     do(studio, "sheet", shape="square")
-    before = files.to_text(studio.easel)
+    before = files.to_text(studio.session)
     compared = studio.call("manage_versions", {"action": "compare", "version": "noon"})
     found = [compared["structuredContent"][key] for key in ("added", "removed", "changed", "sheet")]
     assert found == [["m3"], ["m2"], ["m1"], ["shape"]]
@@ -108,20 +109,20 @@ def test_looking_and_comparing_leave_the_easel_alone():
         np.asarray(picture(studio.call("manage_versions", {"action": "look", "version": "noon"}))).mean()
         > 180
     )
-    assert files.to_text(studio.easel) == before
+    assert files.to_text(studio.session) == before
 
 
 def test_wetness_goes_back_with_the_sheet():
     now = [0]
-    studio = Studio(Easel(clock=lambda: now[0]))
+    studio = Studio(Session(clock=lambda: now[0]))
     do(studio, "paint", strokes=[DAY])
     now[0] += 10
-    wet = wet_marks(studio.easel.painting)
+    wet = wet_marks(studio.session.painting)
     manage(studio, "name", name="Damp")
     do(studio, "wait", until="dry")
     now[0] += 500
     manage(studio, "switch", version="damp")
-    assert wet_marks(studio.easel.painting) == wet != {}
+    assert wet_marks(studio.session.painting) == wet != {}
 
 
 @pytest.mark.parametrize(
@@ -138,6 +139,6 @@ def test_wetness_goes_back_with_the_sheet():
 def test_bad_versions_are_refused(arguments, words):
     studio = painted(DAY)
     manage(studio, "name", name="Noon")
-    before = files.to_text(studio.easel)
+    before = files.to_text(studio.session)
     assert words in text(studio, "manage_versions", **arguments)
-    assert files.to_text(studio.easel) == before
+    assert files.to_text(studio.session) == before

@@ -31,7 +31,7 @@ UNUSED_IN_PACKAGES = [
     "numpy/linalg/lapack_lite.*", "*/tests/*", "*.dist-info/*", "*.pxd", "*.pyi",
 ]  # fmt: skip
 
-NOT_IN_THE_PAGE = ["__main__.*", "hosts/crew/*", "hosts/mcp/*", "hosts/salon/*"]
+NOT_IN_THE_PAGE = ["__main__.*", "hosts/crew/*", "hosts/mcp/*", "hosts/server/*"]
 
 # Levels of compile(optimize=). Third parties lose their docstrings, while Sable's may be read by its tools.
 STRIPPED, WHOLE = 2, 0

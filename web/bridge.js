@@ -30,7 +30,11 @@
         "Browsers do not run Sable from a file:// address. Run `sable serve`, or put this folder on any web server.",
       );
     }
-    const modules = Promise.all([import("./page.js"), import("./webmcp.js"), import("./relay.js")]);
+    const modules = Promise.all([
+      import("./page.js"),
+      import("./agent/webmcp.js"),
+      import("./agent/relay.js"),
+    ]);
     const [{ start }, { offerTools }, { joinRelay }] = await modules.catch((cause) => {
       throw new Error(`Could not load the page's scripts: ${cause.message}`, { cause });
     });

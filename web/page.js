@@ -1,26 +1,26 @@
 // Put the page together: the engine, the sheet, the panels and the person's hands.
 
-import { letArrive } from "./arrivals.js";
-import { Autosave, rememberForTab } from "./autosave.js";
-import { connectDialogs } from "./dialogs.js";
+import { letArrive } from "./canvas/arrivals.js";
+import { showOverlay } from "./canvas/overlay.js";
+import { likenessGivesWay, showLikeness } from "./canvas/placeholder.js";
+import { patchesOf, showFrame, showSheen } from "./canvas/sheet.js";
+import { anyTrail, setTrailLook, trailsGiveWay } from "./canvas/trail.js";
+import { look, showPaper, watchView } from "./canvas/viewport.js";
+import { connectExport, showPrinted } from "./dialogs/exporting.js";
+import { connectGallery } from "./dialogs/gallery.js";
+import { connectDialogs } from "./dialogs/menu.js";
+import { connectSharing, takeLink } from "./dialogs/sharing.js";
+import { connectVersions } from "./dialogs/versions.js";
 import { element } from "./dom.js";
-import { Engine } from "./engine.js";
-import { connectExport, showPrinted } from "./exporting.js";
-import { connectFiles } from "./files.js";
-import { connectGallery } from "./gallery.js";
-import { listenToKeys } from "./keys.js";
-import { likenessGivesWay, showLikeness } from "./likeness.js";
-import { showOverlay } from "./overlay.js";
+import { Engine } from "./engine/client.js";
+import { listenToKeys } from "./input/keys.js";
+import { listenToPointer } from "./input/pointer.js";
 import { showVisitors } from "./panels/agent.js";
 import { showBanners, showBar, showDock } from "./panels/bar.js";
 import { Panels } from "./panels/panels.js";
-import { connectPictures } from "./pictures.js";
-import { listenToPointer } from "./pointer.js";
-import { connectSharing, takeLink } from "./sharing.js";
-import { patchesOf, showFrame, showSheen } from "./sheet.js";
-import { anyTrail, setTrailLook, trailsGiveWay } from "./trail.js";
-import { connectVersions } from "./versions.js";
-import { look, showPaper, watchView } from "./viewport.js";
+import { connectPictures } from "./panels/pictures.js";
+import { Autosave, rememberForTab } from "./storage/autosave.js";
+import { connectFiles } from "./storage/files.js";
 
 /** @import { View } from "./panels/view.js" */
 

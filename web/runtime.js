@@ -1,6 +1,6 @@
 // Start Python in a module worker, from the files that the build puts in runtime/.
 
-import { downloadJson, downloadPacked, explained, unlessStalled } from "./download.js";
+import { downloadJson, downloadPacked, explained, unlessStalled } from "./engine/download.js";
 
 /** @import { Lockfile, PyodideAPI } from "pyodide" */
 /** @typedef {{ parts: Record<string, { file: string, bytes: number }>, lock: Lockfile }} Manifest */

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from sable.geometry.chance import Numbers
 from sable.geometry.outline import Outline
 from sable.geometry.path import Flat, Points
+from sable.geometry.rng import Numbers
 
 _MOST_EDGES = 300
 

@@ -9,8 +9,8 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from sable.geometry.chance import Numbers, wander, white
 from sable.geometry.path import Points
+from sable.geometry.rng import Numbers, wander, white
 
 _PATTERNS = 4096
 _BEND = 0.25

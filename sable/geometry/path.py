@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sable.geometry.box import Box
-from sable.geometry.chance import Numbers
 from sable.geometry.curves import Segment, Subpath, parse
 from sable.geometry.grammar import PathError
+from sable.geometry.rng import Numbers
 
 Points = NDArray[np.complex128]
 

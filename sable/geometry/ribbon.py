@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sable.geometry.chance import Numbers
 from sable.geometry.outline import Outline
 from sable.geometry.path import Points, Polyline
+from sable.geometry.rng import Numbers
 
 _CORNER = 0.5
 """A turn of this many radians at one point is a corner, and is kept."""

@@ -59,7 +59,7 @@ def shrink(grid: NDArray[Number], by: int) -> NDArray[Number]:
     return grid
 
 
-class Haze:
+class BlurPyramid:
     """Blurs of `sigma` cells or more, worked on a copy shrunken to suit, so that their cost is free of sigma.
 
     They are close to Gaussian, with zeros beyond the edges. Sums are kept, and changes stay local.
@@ -89,7 +89,7 @@ class Haze:
 
 
 def blur(grid: Grid, sigma: float) -> Grid:
-    haze = Haze(grid, sigma)
+    haze = BlurPyramid(grid, sigma)
     return haze.restored(haze.at(sigma))
 
 

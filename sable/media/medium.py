@@ -11,8 +11,8 @@ from sable.document.painting import Painting
 from sable.document.sheet import Sheet
 from sable.geometry.box import Box
 from sable.imaging.picture import Picture
-from sable.media.account import Account, Edges, Palette, Recipe
 from sable.media.field import Field
+from sable.media.reports import Edges, MarkReport, Palette, Recipe
 
 DAMP_AT = 0.5
 """The share of its drying time after which a mark has lost its shine."""
@@ -85,7 +85,7 @@ class Canvas(Work, Protocol):
     def covers(self, marks: Iterable[Mark], nodes: Box) -> Iterator[tuple[Mark, Field]]:
         """Those of the marks that are shown near some nodes, with how much of each node's cell they cover."""
 
-    def account(self, mark: Mark) -> Account | None:
+    def account(self, mark: Mark) -> MarkReport | None:
         """On a finished canvas of the whole sheet. None if it is not shown."""
 
     def edges(self, mark: Mark) -> Edges | None:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sable.geometry.box import Box
-from sable.geometry.chance import stream, white
+from sable.geometry.rng import stream, white
 from sable.imaging.grid import Grid, Number
 
 Frequencies = NDArray[np.complex64]

@@ -5,17 +5,17 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from msgspec import Meta
 
+from sable.commands.command import counted
 from sable.document.refusal import Refusal, shown
 from sable.document.settings import Record
 from sable.document.sheet import Title
 from sable.imaging.lettering import write
 from sable.imaging.picture import Picture
-from sable.studio import files
-from sable.studio.commands.command import counted
-from sable.studio.easel import Easel
-from sable.studio.eyes import Eyes
-from sable.studio.gallery import MAX_HUNG, RESTORABLE_DAYS, Card, Gallery
-from sable.tools.keeping import put_up
+from sable.session.pictures import Pictures
+from sable.session.session import Session
+from sable.storage import files
+from sable.storage.gallery import MAX_HUNG, RESTORABLE_DAYS, Card, Gallery
+from sable.tools.links import put_up
 from sable.tools.tool import Reply, tool
 
 _ACROSS, _PAGE, _CELL_PX = 4, 12, 180
@@ -35,7 +35,7 @@ class Visit(Record, frozen=True):
 
 
 @tool(quotes_painters=True)
-async def gallery(easel: Easel, visit: Visit, eyes: Eyes, wall: Gallery) -> Reply:
+async def gallery(session: Session, visit: Visit, eyes: Pictures, wall: Gallery) -> Reply:
     """Hang a copy of the painting in this computer's gallery, which the person shares, or see what hangs
     there. open puts one on the easel as a step that undo takes back.
     """
@@ -43,14 +43,14 @@ async def gallery(easel: Easel, visit: Visit, eyes: Eyes, wall: Gallery) -> Repl
     if action == "list":
         return await _listed(await wall.cards(), visit.offset, eyes)
     if action == "hang":
-        return _told("Hung", await wall.hang(easel, eyes, visit.title or visit.painting))
+        return _told("Hung", await wall.hang(session, eyes, visit.title or visit.painting))
     if action == "restore":
         return _told("Put back", await wall.restore(visit.painting or visit.title))
     if not (painting := visit.painting or (None if action == "rename" else visit.title)):
         raise Refusal(f"painting is missing; give the id or title of the one to {action}.")
     if action == "open":
         hung = files.from_text(await wall.text_of(painting))
-        return await put_up(easel, eyes, hung.painting, hung.table.duet)
+        return await put_up(session, eyes, hung.painting, hung.table.duet)
     if action == "rename":
         if visit.title is None:
             raise Refusal("title is missing; give the painting's new one.")
@@ -70,7 +70,7 @@ def _as_data(card: Card) -> dict[str, Any]:
     return {"id": card.id, "title": card.title, "marks": card.marks}
 
 
-async def _listed(cards: list[Card], offset: int, eyes: Eyes) -> Reply:
+async def _listed(cards: list[Card], offset: int, eyes: Pictures) -> Reply:
     page = cards[offset : offset + _PAGE]
     more = f" For more, pass offset: {offset + _PAGE}." if cards[offset + _PAGE :] else ""
     lines = [f"{i + 1}: {_in_words(card)}" for i, card in enumerate(page, offset)]
@@ -81,7 +81,7 @@ async def _listed(cards: list[Card], offset: int, eyes: Eyes) -> Reply:
     )
 
 
-async def _contact_sheet(cards: list[Card], offset: int, eyes: Eyes) -> Picture:
+async def _contact_sheet(cards: list[Card], offset: int, eyes: Pictures) -> Picture:
     shape = -(-len(cards) // _ACROSS) * _CELL_PX, min(len(cards), _ACROSS) * _CELL_PX, 4
     sheet = np.full(shape, (90, 90, 90, 255), np.uint8)
     for i, card in enumerate(cards):

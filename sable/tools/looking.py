@@ -4,21 +4,21 @@ from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta
 
+from sable.analysis import squint as squinting
+from sable.analysis import views
+from sable.analysis.comparing import compare
+from sable.analysis.framed_picture import FramedPicture
+from sable.commands.command import counted
 from sable.document.refusal import Refusal
 from sable.document.settings import Record, Region
 from sable.geometry.box import Box
 from sable.geometry.path import flatten
 from sable.imaging.picture import Picture
-from sable.looking import squint as squinting
-from sable.looking import views
-from sable.looking.comparing import compare
-from sable.looking.sight import Sight
-from sable.studio.commands.command import counted
-from sable.studio.easel import Easel, wet_marks
-from sable.studio.eyes import Eyes
-from sable.studio.words import at, passage_as_data, span, xy
+from sable.session.describing import at, passage_as_data, span, xy
+from sable.session.pictures import Pictures
+from sable.session.session import Session, wet_marks
 from sable.tools.tool import WIDTHS_PX, Detail, Nothing, Reply, tool
-from sable.tools.wetness import until_damp_s, wetness
+from sable.tools.wet_summary import until_damp_s, wetness
 
 _OfSheet = Literal["colour", "value", "notan", "mirror", "wetness", "author", "grid"]
 _OfReference = Literal["reference", "side_by_side", "compare"]
@@ -42,12 +42,12 @@ class Look(Record, frozen=True):
 
 
 @tool(read_only=True)
-async def look_at_canvas(easel: Easel, look: Look, eyes: Eyes) -> Reply:
+async def look_at_canvas(session: Session, look: Look, eyes: Pictures) -> Reply:
     """See the whole sheet as it is now, with the person's marks as well as yours, or see the reference."""
-    words, data, picture = await _seen(easel, look, eyes, None)
-    (width, height), marks = easel.sheet.size, easel.painting.marks.values()
+    words, data, picture = await _seen(session, look, eyes, None)
+    (width, height), marks = session.sheet.size, session.painting.marks.values()
     theirs = sum(mark.author == "human" for mark in marks)
-    sentence, wet = wetness(easel.painting)
+    sentence, wet = wetness(session.painting)
     headline = f"The sheet, {width} x {height}, has {counted(len(marks))}, {theirs} by the person."
     data |= {"width": width, "height": height, "total": len(marks)} | wet
     return Reply("\n".join([headline, *words, sentence]), data, picture, look.detail)
@@ -60,25 +60,25 @@ class Inspect(Region, frozen=True, kw_only=True):
 
 
 @tool(read_only=True)
-async def inspect_region(easel: Easel, inspect: Inspect, eyes: Eyes) -> Reply:
+async def inspect_region(session: Session, inspect: Inspect, eyes: Pictures) -> Reply:
     """Lean in: a rectangle of the sheet, at least 8 units each way from its top left corner,
     painted afresh at up to 8 times the
     size. Use it on a face or any small thing that matters, and to measure the reference.
     """
-    width, height = easel.sheet.size
+    width, height = session.sheet.size
     frame = inspect.box & Box(0, 0, width, height)
     if not frame or min(frame.shape) < _SMALLEST_REGION:
         raise Refusal(
             f"x, y, width and height give {span(inspect.box)}; take in at least {_SMALLEST_REGION} units "
             f"each way of the sheet, which runs from (0, 0) to ({width}, {height})."
         )
-    words, data, picture = await _seen(easel, inspect, eyes, frame)
+    words, data, picture = await _seen(session, inspect, eyes, frame)
     text = "\n".join([f"The region {span(frame)}.", *words])
     return Reply(text, data | {"box": list(frame)}, picture, inspect.detail)
 
 
 @tool(read_only=True)
-async def squint(easel: Easel, _arguments: Nothing, eyes: Eyes) -> Reply:
+async def squint(session: Session, _arguments: Nothing, eyes: Pictures) -> Reply:
     """Step back and half close your eyes: the sheet blurred to four flat tones, and where its weight
     sits. A picture that does not read here needs darker darks or larger shapes, not more detail.
     """
@@ -95,7 +95,7 @@ async def squint(easel: Easel, _arguments: Nothing, eyes: Eyes) -> Reply:
 
 
 async def _seen(
-    easel: Easel, look: Look | Inspect, eyes: Eyes, frame: Box | None
+    session: Session, look: Look | Inspect, eyes: Pictures, frame: Box | None
 ) -> tuple[list[str], dict[str, Any], Picture]:
     if look.grid and look.view == "mirror":
         raise Refusal('grid is true with view "mirror", whose coordinates run backwards; use another view.')
@@ -105,25 +105,25 @@ async def _seen(
             "Leave grid out" if look.grid and not frame else 'Use look_at_canvas, with view "side_by_side"'
         )
         raise Refusal(f"A stand is judged by eye: it has no grid, close-up or comparison. {instead}.")
-    shape = frame or Box(0, 0, *easel.sheet.size)
+    shape = frame or Box(0, 0, *session.sheet.size)
     panels = 2 if look.view == "side_by_side" else 1
     width_px = WIDTHS_PX[look.detail] * shape.width // max(shape.width * panels, shape.height)
-    if frame and look.detail == "usual" and _crowded(easel, frame):
+    if frame and look.detail == "usual" and _crowded(session, frame):
         width_px = int(width_px * _LEFT_OF_A_CROWD)
     sight = await eyes.sight(max(width_px, 1), frame, reference=look.view in get_args(_OfReference))
-    words, data, pictures = await _view(easel, look.view, sight, eyes)
+    words, data, pictures = await _view(session, look.view, sight, eyes)
     if look.grid or look.view == "grid":
         pictures = [views.ruled(picture, sight.frame) for picture in pictures]
         words += f" Grid lines are {views.grid_step(sight.frame)} apart: x along the top, y down the left."
     return [words.strip()] if words else [], data, views.side_by_side(pictures)
 
 
-def _crowded(easel: Easel, frame: Box) -> bool:
-    return sum(flatten(mark.path).box.meets(frame) for mark in easel.painting.marks.values()) > _CROWD
+def _crowded(session: Session, frame: Box) -> bool:
+    return sum(flatten(mark.path).box.meets(frame) for mark in session.painting.marks.values()) > _CROWD
 
 
 async def _view(
-    easel: Easel, view: str, sight: Sight, eyes: Eyes
+    session: Session, view: str, sight: FramedPicture, eyes: Pictures
 ) -> tuple[str, dict[str, Any], list[Picture]]:
     picture, reference, nodes = sight.picture, sight.reference, views.nodes_in(sight.frame)
     match view:
@@ -136,7 +136,7 @@ async def _view(
         case "mirror":
             return "Left and right are swapped.", {}, [picture[:, ::-1]]
         case "wetness":
-            canvas, painting = await eyes.canvas(), easel.painting
+            canvas, painting = await eyes.canvas(), session.painting
             shines = {m: until_damp_s(m, left_s, painting) > 0 for m, left_s in wet_marks(painting).items()}
             covers = (
                 (cover, shines[m])
@@ -146,7 +146,7 @@ async def _view(
             return "Blue is wet, green damp and grey dry.", {}, [picture]
         case "author":
             canvas = await eyes.canvas()
-            marks = (mark for mark in easel.painting.marks.values() if mark.colours)
+            marks = (mark for mark in session.painting.marks.values() if mark.colours)
             covers = ((cover, mark.author == "human") for mark, cover in canvas.covers(marks, nodes))
             picture = views.by_cover(sight, covers, (views.BLUE, views.ORANGE))
             return "Blue is where your mark is the latest, and orange the person's.", {}, [picture]

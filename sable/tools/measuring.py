@@ -8,6 +8,9 @@ import numpy as np
 from msgspec import Meta
 from numpy.typing import NDArray
 
+from sable.analysis import views
+from sable.analysis.assessing import Assessment, Spread, assess
+from sable.analysis.passages import Passage
 from sable.document.mark import WATER
 from sable.document.painting import Painting
 from sable.document.refusal import Refusal
@@ -15,16 +18,13 @@ from sable.document.settings import Point, Record
 from sable.geometry.box import Box
 from sable.imaging.colour import levels_of, lightness, to_hex
 from sable.imaging.picture import Picture
-from sable.looking import views
-from sable.looking.assessing import Assessment, Spread, assess
-from sable.looking.passages import Passage
 from sable.media.field import CELL
 from sable.media.medium import Canvas
-from sable.studio.easel import Easel, wet_marks
-from sable.studio.eyes import Eyes
-from sable.studio.words import at, passage_as_data, span, xy
+from sable.session.describing import at, passage_as_data, span, xy
+from sable.session.pictures import Pictures
+from sable.session.session import Session, wet_marks
 from sable.tools.tool import Nothing, Reply, tool
-from sable.tools.wetness import until_damp_s
+from sable.tools.wet_summary import until_damp_s
 
 _TOUCH = 3
 """A probe takes the mean this far each way, or it would read one grain of the paper."""
@@ -37,15 +37,15 @@ class Probe(Record, frozen=True):
 
 
 @tool(read_only=True)
-async def probe(easel: Easel, arguments: Probe, eyes: Eyes) -> Reply:
+async def probe(session: Session, arguments: Probe, eyes: Pictures) -> Reply:
     """Measure points of the sheet: lightness (0 black, 97 bare paper), colour, how wet each is, and the
     marks there, newest first. With a reference photo, its lightness and colour there too. Two shapes need
     about 15 of lightness between them to read apart.
     """
-    touches = [touch(point, easel, f"points[{i}]") for i, point in enumerate(arguments.points)]
-    photo = easel.table.reference and not easel.table.reference.stand
+    touches = [touch(point, session, f"points[{i}]") for i, point in enumerate(arguments.points)]
+    photo = session.table.reference and not session.table.reference.stand
     sight = await eyes.sight(_REFERENCE_PX, reference=True) if photo else None
-    canvas, painting = await eyes.canvas(), easel.painting
+    canvas, painting = await eyes.canvas(), session.painting
     wet = wet_marks(painting)
     lines, found = [], []
     for point, box in zip(arguments.points, touches, strict=True):
@@ -75,8 +75,8 @@ async def probe(easel: Easel, arguments: Probe, eyes: Eyes) -> Reply:
     return Reply("\n".join(lines), {"points": found})
 
 
-def touch(point: Point, easel: Easel, place: str) -> Box:
-    width, height = easel.sheet.size
+def touch(point: Point, session: Session, place: str) -> Box:
+    width, height = session.sheet.size
     if not (0 <= point.x <= width and 0 <= point.y <= height):
         raise Refusal(f"{place} is {at(complex(point))}; use a point from (0, 0) to ({width}, {height}).")
     return Box.around(point.x, point.y, point.x, point.y).grown(_TOUCH)
@@ -96,19 +96,19 @@ def _measured(levels: NDArray[np.uint8]) -> dict[str, Any]:
 
 
 @tool(read_only=True)
-async def assess_painting(easel: Easel, _arguments: Nothing, eyes: Eyes) -> Reply:
+async def assess_painting(session: Session, _arguments: Nothing, eyes: Pictures) -> Reply:
     """A teacher's measurements, with places: the range of values, hard and soft edges, where the eye
     is drawn, mud, and bare paper. Use it halfway and before you finish. It cannot tell whether the
     drawing is right: look in the mirror view for that.
     """
-    sight = await eyes.sight(easel.sheet.size[0] // CELL)
+    sight = await eyes.sight(session.sheet.size[0] // CELL)
     canvas = await eyes.canvas()
-    covers = canvas.covers(easel.painting.marks.values(), views.nodes_in(sight.frame))
-    found = assess(sight, covers, levels_of(easel.medium.swatch(WATER, 0, easel.sheet.paper)))
+    covers = canvas.covers(session.painting.marks.values(), views.nodes_in(sight.frame))
+    found = assess(sight, covers, levels_of(session.medium.swatch(WATER, 0, session.sheet.paper)))
     if found.paper.share > 0.998 and found.hard_share is None:
         return Reply("The sheet is bare, so there is nothing to assess yet.", _as_data(found))
     spots = found.focus + [each.heart for each in found.mud.passages]
-    advice = _advice(found, easel.painting, easel.medium.words)
+    advice = _advice(found, session.painting, session.medium.words)
     text = "\n".join(
         [
             *_in_words(found),

@@ -5,13 +5,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from sable.commands import Command, Paint, Remove, Revise, Transform, Wait
 from sable.document.painting import Change
 from sable.document.refusal import Refusal, shown
-from sable.studio.commands import Command, Paint, Remove, Revise, Transform, Wait
-from sable.studio.easel import Easel
-from sable.studio.eyes import Eyes
-from sable.studio.words import holds, ids_of, listed
-from sable.tools.answers import answer, reply_on, unseen
+from sable.session.describing import holds, ids_of, listed
+from sable.session.pictures import Pictures
+from sable.session.session import Session
+from sable.tools.change_reply import answer, reply_on, unseen
 from sable.tools.tool import Detail, Reply, tool
 
 _MOST_NOTES = 40
@@ -27,7 +27,7 @@ class PaintOrPreview(Paint, frozen=True):
 
 
 @tool()
-async def paint(easel: Easel, command: PaintOrPreview, eyes: Eyes) -> Reply:
+async def paint(session: Session, command: PaintOrPreview, eyes: Pictures) -> Reply:
     """Lay up to 500 marks, in order, as one step (an undo tool then appears). You get a picture, and what
     the water did. Read how_to_paint first. The sheet is 1000 units wide and 700 tall unless set_sheet
     changed it, y down. Paint is transparent: work from light to dark and leave the whites bare. A mark
@@ -38,14 +38,14 @@ async def paint(easel: Easel, command: PaintOrPreview, eyes: Eyes) -> Reply:
     if command.preview and not command.picture:
         raise Refusal("preview is true and picture is false, which would do nothing; leave one out.")
     if not command.preview:
-        reply = await put(easel, command, eyes, "Painted", command.detail if command.picture else None)
+        reply = await put(session, command, eyes, "Painted", command.detail if command.picture else None)
         # By a mark that it made, since its name is a painter's words.
         made = zip(command.strokes, reply.data["ids"], strict=False)
-        used = {easel.sheet.keeps(stroke.tool): key for stroke, key in made if stroke.tool}
+        used = {session.sheet.keeps(stroke.tool): key for stroke, key in made if stroke.tool}
         lines = [f"The kept brush that made {key} now holds {holds(b)}." for b, key in used.items() if b]
         return replace(reply, text="\n".join([reply.text, *lines]))
-    painting = easel.tried(command, "agent")
-    marks = Change.between(easel.painting, painting).put
+    painting = session.tried(command, "agent")
+    marks = Change.between(session.painting, painting).put
     headline = f"Preview of {listed(ids_of(marks))}. Nothing was painted."
     return reply_on(
         await eyes.imagine(painting), painting, headline, marks, command.detail, ids=[], preview=True
@@ -57,48 +57,48 @@ class ReviseAndSee(Revise, frozen=True, kw_only=True):
 
 
 @tool()
-async def revise_stroke(easel: Easel, command: ReviseAndSee, eyes: Eyes) -> Reply:
+async def revise_stroke(session: Session, command: ReviseAndSee, eyes: Pictures) -> Reply:
     """Change marks already painted, the person's as well as yours: better than painting over a mistake.
     The fields are those of paint, and any left out stay as they are. A mark keeps its author and the
     moment it landed, so it still mingles with the paint that was wet then. probe and read_painting
     give the ids, and notes serve as well.
     """
-    return await put(easel, command, eyes, "Revised", command.detail)
+    return await put(session, command, eyes, "Revised", command.detail)
 
 
 @tool()
-async def transform_strokes(easel: Easel, command: Transform, eyes: Eyes) -> Reply:
+async def transform_strokes(session: Session, command: Transform, eyes: Pictures) -> Reply:
     """Flip, scale, rotate and then move marks together, or copies of them, as one undo step. For a
     reflection, copy with flip vertical about the waterline, then thin, soften and scratch the copies.
     """
-    return await put(easel, command, eyes, "Copied as" if command.copy else "Moved")
+    return await put(session, command, eyes, "Copied as" if command.copy else "Moved")
 
 
 @tool()
-async def lift_strokes(easel: Easel, command: Remove, eyes: Eyes) -> Reply:
+async def lift_strokes(session: Session, command: Remove, eyes: Pictures) -> Reply:
     """Remove marks altogether, as if they had never been painted. Marks painted within or around
     them keep their shape. To lighten a passage instead, paint a mark with lift: true.
     """
-    ids = ids_of(easel.painting.pick(command.ids))
-    easel.do(command, "agent")
-    return await answer(easel, eyes, f"Removed {listed(ids)}.", ids=ids)
+    ids = ids_of(session.painting.pick(command.ids))
+    session.do(command, "agent")
+    return await answer(session, eyes, f"Removed {listed(ids)}.", ids=ids)
 
 
 @tool()
-async def wait(easel: Easel, command: Wait, eyes: Eyes) -> Reply:
+async def wait(session: Session, command: Wait, eyes: Pictures) -> Reply:
     """Move the sheet's clock on, at once, on every layer. Give seconds, or until "damp" (edges only
     soften, and a wetter brush opens a bloom) or "dry" (new marks are crisp glazes).
     """
-    before = easel.painting.sheet.clock
-    seconds = round(easel.sheet.clock - before, 1) if easel.do(command, "agent") else 0
-    return await answer(easel, eyes, f"Waited {seconds:g} s.", seconds=seconds)
+    before = session.painting.sheet.clock
+    seconds = round(session.sheet.clock - before, 1) if session.do(command, "agent") else 0
+    return await answer(session, eyes, f"Waited {seconds:g} s.", seconds=seconds)
 
 
 async def put(
-    easel: Easel, command: Command, eyes: Eyes, verb: str, detail: Detail | None = "usual"
+    session: Session, command: Command, eyes: Pictures, verb: str, detail: Detail | None = "usual"
 ) -> Reply:
     """With no detail, nothing is drawn."""
-    step = easel.do(command, "agent")
+    step = session.do(command, "agent")
     marks = step.change.put if step else ()
     ids = ids_of(marks)
     headline = f"{verb} {listed(ids)}." if ids else "Nothing changed: the marks were like that already."
@@ -106,5 +106,5 @@ async def put(
         # These notes are the agent's own words, from this very call.
         headline += f" Notes: {', '.join(f'{mark.id} {shown(mark.note[:24])}' for mark in noted)}."
     if detail is None:
-        return unseen(easel.painting, headline, marks, ids=ids)
-    return await answer(easel, eyes, headline, marks, detail, ids=ids)
+        return unseen(session.painting, headline, marks, ids=ids)
+    return await answer(session, eyes, headline, marks, detail, ids=ids)

@@ -5,19 +5,19 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from sable.analysis.framed_picture import FramedPicture
+from sable.analysis.views import numbered
 from sable.document.mark import WATER
 from sable.document.refusal import Refusal, choose, shown
 from sable.document.settings import Name, PigmentName, Point, Record
 from sable.geometry.box import Box
 from sable.imaging.colour import levels_of, lightness, spelled, to_hex
 from sable.imaging.picture import Picture
-from sable.looking.sight import Sight
-from sable.looking.views import numbered
 from sable.media.medium import Medium
-from sable.studio.easel import Easel
-from sable.studio.eyes import Eyes
-from sable.studio.scraps import scrap
-from sable.studio.words import at
+from sable.session.describing import at
+from sable.session.pictures import Pictures
+from sable.session.session import Session
+from sable.session.swatches import scrap
 from sable.tools.measuring import colour_at, touch
 from sable.tools.tool import Reply, tool
 
@@ -45,18 +45,18 @@ class Choose(Record, frozen=True):
 
 
 @tool(read_only=True)
-async def list_palette(easel: Easel, arguments: Choose, eyes: Eyes) -> Reply:
+async def list_palette(session: Session, arguments: Choose, eyes: Pictures) -> Reply:
     """Choose colour. With no arguments: every tube, how it behaves, and limited palettes by mood. Four
     tubes and their mixtures hold a picture together better than many. mix previews mixtures; target
     finds the one that gives a colour, even as a glaze over what is already there.
     """
-    medium = easel.medium
+    medium = session.medium
     palette = choose("mood", arguments.mood, medium.palettes) if arguments.mood else None
     of_mood = list(palette.tubes.values()) if palette else []
     if arguments.target:
         if arguments.mix:
             raise Refusal("mix and target are both given; use mix to see mixtures, or target to find one.")
-        return await _matched(easel, arguments, eyes, _tubes(medium, arguments.tubes) or of_mood)
+        return await _matched(session, arguments, eyes, _tubes(medium, arguments.tubes) or of_mood)
     if arguments.over or arguments.tubes:
         raise Refusal(
             f'{"over" if arguments.over else "tubes"} needs a target; add a colour such as "#7a3b69".'
@@ -65,8 +65,8 @@ async def list_palette(easel: Easel, arguments: Choose, eyes: Eyes) -> Reply:
     if palette:
         pairs = [f"{one}:1, {other}:1" for i, one in enumerate(of_mood) for other in of_mood[i + 1 :]]
         parts = ", ".join(f"{part} {tube}" for part, tube in palette.tubes.items())
-        return await _swatches(easel, eyes, of_mood + (mixtures or pairs), f"For {palette.mood}: {parts}.")
-    return await _swatches(easel, eyes, mixtures, "Mixtures.") if mixtures else _everything(medium)
+        return await _swatches(session, eyes, of_mood + (mixtures or pairs), f"For {palette.mood}: {parts}.")
+    return await _swatches(session, eyes, mixtures, "Mixtures.") if mixtures else _everything(medium)
 
 
 def _everything(medium: Medium) -> Reply:
@@ -91,28 +91,28 @@ def _everything(medium: Medium) -> Reply:
     return Reply("\n".join(lines), {"tubes": tubes, "moods": moods})
 
 
-async def _swatches(easel: Easel, eyes: Eyes, pigments: list[str], headline: str) -> Reply:
+async def _swatches(session: Session, eyes: Pictures, pigments: list[str], headline: str) -> Reply:
     lines, mixtures = [f"{headline} Colour and lightness at opacity {', '.join(map(str, _LOADS))}:"], []
     for number, pigment in enumerate(pigments, 1):
-        colours = [easel.medium.swatch(pigment, load, easel.sheet.paper) for load in _LOADS]
+        colours = [session.medium.swatch(pigment, load, session.sheet.paper) for load in _LOADS]
         lines.append(f"{number}. {pigment}: {', '.join(f'{c} ({_lightness(c)})' for c in colours)}")
         mixtures.append({"pigment": pigment, "colours": dict(zip(map(str, _LOADS), colours, strict=True))})
-    return Reply("\n".join(lines), {"mixtures": mixtures}, await _painted(easel, eyes, pigments))
+    return Reply("\n".join(lines), {"mixtures": mixtures}, await _painted(session, eyes, pigments))
 
 
-async def _painted(easel: Easel, eyes: Eyes, pigments: list[str]) -> Picture:
+async def _painted(session: Session, eyes: Pictures, pigments: list[str]) -> Picture:
     """Numbered rows of dabs at each load, on a scrap of the sheet's paper."""
     columns, (height, width) = min(len(pigments), 3), _SWATCH.shape
     corners = [complex(i % columns * width, i // columns * height) for i in range(len(pigments))]
     dabs = [
         {"path": f"M {corner.real + 36 + 60 * i} {corner.imag + 9} h 54 v 56 h -54 Z", "fill": True}
-        | {"pigment": pigment, "opacity": load, "wait": easel.medium.longest_drying_s}
+        | {"pigment": pigment, "opacity": load, "wait": session.medium.longest_drying_s}
         for corner, pigment in zip(corners, pigments, strict=True)
         for i, load in enumerate(_LOADS)
     ]
     frame = Box(0, 0, columns * width, int(corners[-1].imag) + height)
-    picture = await scrap(eyes, easel.sheet, dabs, frame, 1)
-    return numbered(Sight(frame, picture), [corner + complex(18, height / 2) for corner in corners])
+    picture = await scrap(eyes, session.sheet, dabs, frame, 1)
+    return numbered(FramedPicture(frame, picture), [corner + complex(18, height / 2) for corner in corners])
 
 
 def _tubes(medium: Medium, names: Sequence[str]) -> list[str]:
@@ -123,13 +123,13 @@ def _tubes(medium: Medium, names: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(tubes))
 
 
-async def _matched(easel: Easel, arguments: Choose, eyes: Eyes, tubes: list[str]) -> Reply:
-    medium = easel.medium
+async def _matched(session: Session, arguments: Choose, eyes: Pictures, tubes: list[str]) -> Reply:
+    medium = session.medium
     if not (wanted := spelled(arguments.target or "")):
         raise Refusal(f'target is {shown(arguments.target)}; use a hex colour, such as "#7a3b69".')
-    under, where = medium.swatch(WATER, 0, easel.sheet.paper), "the bare sheet"
+    under, where = medium.swatch(WATER, 0, session.sheet.paper), "the bare sheet"
     if arguments.over:
-        box = touch(arguments.over, easel, "over")
+        box = touch(arguments.over, session, "over")
         under = to_hex(colour_at(await eyes.canvas(), box))
         where = f"the {under} at {at(complex(arguments.over))}, once that is dry"
     recipes = medium.recipes(wanted, under, tubes or list(medium.pigments), _RECIPES)

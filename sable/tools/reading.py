@@ -8,17 +8,17 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
+from sable.commands.command import counted
 from sable.document.mark import Mark
 from sable.document.refusal import choose
 from sable.document.settings import MAX_BATCH, MAX_MARKS, Author, MarkIds, Name, Record, Region
 from sable.geometry.path import flatten
 from sable.media.medium import parts_of
-from sable.studio.commands.command import counted
-from sable.studio.easel import Easel, wet_marks
-from sable.studio.words import ids_of, listed, named
+from sable.session.describing import ids_of, listed, named
+from sable.session.session import Session, wet_marks
 from sable.tools.sheet import sheet_as_data, sheet_in_words
 from sable.tools.tool import Reply, tool
-from sable.tools.wetness import box_of
+from sable.tools.wet_summary import box_of
 
 _ALWAYS_GIVEN = ("path", "fill", "brush", "pigment", "water", "pressure", "opacity", "note")
 _BOOKKEEPING = ("number", "skipped", "outlines", "peeled_before")
@@ -37,10 +37,10 @@ class Filter(Record, frozen=True):
     note: Annotated[Name, Meta(description="Marks whose note holds this text.")] | None = None
     region: Annotated[Region | None, Meta(description="Marks whose box meets this rectangle.")] = None
 
-    def marks(self, easel: Easel) -> list[Mark]:
-        painting = easel.painting
+    def marks(self, session: Session) -> list[Mark]:
+        painting = session.painting
         layer = self.layer and painting.sheet.layer(self.layer).id
-        tubes = parts_of(easel.medium.pigment(self.pigment, "pigment")) if self.pigment else {}
+        tubes = parts_of(session.medium.pigment(self.pigment, "pigment")) if self.pigment else {}
         return [
             mark
             for mark in (painting.pick(self.ids) if self.ids else painting.marks.values())
@@ -61,23 +61,23 @@ class Read(Filter, frozen=True):
 
 
 @tool(read_only=True, quotes_painters=True)
-def read_painting(easel: Easel, read: Read) -> Reply:
+def read_painting(session: Session, read: Read) -> Reply:
     """List the marks that match every filter given, oldest first, with their ids, authors and fields, a
     page at a time. Also gives the sheet's size and layers, and what is selected.
     """
-    marks, selection, table = read.marks(easel), easel.selection, easel.table
-    lines, strokes = page(easel, marks[read.offset :], read.limit, whole=bool(read.ids or read.limit))
+    marks, selection, table = read.marks(session), session.selection, session.table
+    lines, strokes = page(session, marks[read.offset :], read.limit, whole=bool(read.ids or read.limit))
     end = read.offset + len(strokes)
     more = f" For more, pass offset: {end}." if end < len(marks) else ""
     heading = [
-        sheet_in_words(easel.sheet),
+        sheet_in_words(session.sheet),
         f"Selected: {named(selection) or 'nothing'}. There is {'a' if table.reference else 'no'} reference.",
         f"{len(strokes)} of {counted(len(marks))}.{more}",
     ]
     return Reply(
         "\n".join(heading + lines),
         {
-            "sheet": sheet_as_data(easel.sheet),
+            "sheet": sheet_as_data(session.sheet),
             "selection": ids_of(selection[:MOST_IDS]),
             "total": len(marks),
             "strokes": strokes,
@@ -86,10 +86,10 @@ def read_painting(easel: Easel, read: Read) -> Reply:
 
 
 def page(
-    easel: Easel, marks: Sequence[Mark], limit: int | None, *, whole: bool
+    session: Session, marks: Sequence[Mark], limit: int | None, *, whole: bool
 ) -> tuple[list[str], list[dict[str, Any]]]:
     """The first marks as lines and as data. Unless they are wanted `whole`, long paths are left out."""
-    wet, room = wet_marks(easel.painting), _PAGE_CHARACTERS
+    wet, room = wet_marks(session.painting), _PAGE_CHARACTERS
     lines, strokes = list[str](), list[dict[str, Any]]()
     for mark in marks[: limit or MAX_BATCH]:
         stroke = _as_data(mark, wet.get(mark, 0))
@@ -123,13 +123,13 @@ class Ask(Record, frozen=True):
 
 
 @tool(read_only=True)
-def how_to_paint(easel: Easel, ask: Ask) -> Reply:
+def how_to_paint(session: Session, ask: Ask) -> Reply:
     """Short recipes, each tried on this paint, with the numbers that work. Read the basics before your
     first mark, and then the topic nearest to each thing in your picture. They give a method, and leave
     the picture to you.
     """
-    topics = easel.medium.topics
+    topics = session.medium.topics
     topic = choose("topic", ask.topic, {each: each for each in topics}) if ask.topic else topics[0]
-    guide = (easel.medium.guides / f"{topic}.md").read_text(encoding="utf-8").strip()
+    guide = (session.medium.guides / f"{topic}.md").read_text(encoding="utf-8").strip()
     others = f"\n\nOther topics: {', '.join(topics[1:])}." if topic == topics[0] else ""
     return Reply(guide + others, {"topic": topic, "guide": guide, "topics": topics})

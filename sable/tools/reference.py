@@ -7,14 +7,14 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from sable.analysis.views import ruled
 from sable.document.refusal import Refusal, shown
 from sable.document.settings import Record, Region
 from sable.document.sheet import HEIGHTS, WIDTH
-from sable.looking.stand.arrangement import Stand
-from sable.looking.views import ruled
-from sable.studio.easel import Easel
-from sable.studio.eyes import MAX_REFERENCE_BYTES, Eyes
-from sable.studio.words import joined, span
+from sable.session.describing import joined, span
+from sable.session.pictures import MAX_REFERENCE_BYTES, Pictures
+from sable.session.session import Session
+from sable.still_life.arrangement import Stand
 from sable.tools.tool import WIDTHS_PX, Reply, tool
 
 _SMALLEST_CROP_PX = 8
@@ -43,7 +43,7 @@ class SetReference(Record, frozen=True):
 
 
 @tool()
-async def set_reference(easel: Easel, arguments: SetReference, eyes: Eyes) -> Reply:
+async def set_reference(session: Session, arguments: SetReference, eyes: Pictures) -> Reply:
     """Put up a photo to paint from, which the person sees too. They can also drop one on the page. It
     is fitted whole over the sheet, so its coordinates are the sheet's. See it with the reference,
     side_by_side and compare views of look_at_canvas and inspect_region, and measure it with probe.
@@ -53,26 +53,26 @@ async def set_reference(easel: Easel, arguments: SetReference, eyes: Eyes) -> Re
     if of_a_photo + (arguments.stand is not None) + arguments.remove != 1:
         raise Refusal("Give image (base64, or a data: URL) or crop, or else stand, or else remove: true.")
     if arguments.stand is not None:
-        return await _set_up(easel, arguments.stand, eyes)
+        return await _set_up(session, arguments.stand, eyes)
     if arguments.remove:
-        easel.set_table("agent", reference=None)
+        session.set_table("agent", reference=None)
         return Reply("There is no reference now.", {"reference": None})
     given = arguments.image
     reference = eyes.reference if given is None else await eyes.reference_from(_file(given), "image")
     if crop := arguments.crop:
         if reference.stand:
             raise Refusal("crop is given, but a stand is seen whole. Arrange it afresh instead.")
-        part = reference.pixels_under(crop.box, easel.sheet)
+        part = reference.pixels_under(crop.box, session.sheet)
         if min(part.shape) < min(_SMALLEST_CROP_PX, reference.width, reference.height):
-            lies = span(reference.placed(easel.sheet))
+            lies = span(reference.placed(session.sheet))
             raise Refusal(f"crop is {span(crop.box)}; take in more of the reference, which lies over {lies}.")
         reference = replace(reference, crop=part)
-    easel.set_table("agent", reference=reference)
+    session.set_table("agent", reference=reference)
     sight = await eyes.sight(WIDTHS_PX["usual"], reference=True)
     assert sight.reference is not None
     height, width = reference.part.shape
     best = min(HEIGHTS, key=lambda shape: abs(HEIGHTS[shape] - WIDTH * height / width))
-    hint = "" if best == easel.sheet.shape else f" A {best} sheet (set_sheet) would fit it better."
+    hint = "" if best == session.sheet.shape else f" A {best} sheet (set_sheet) would fit it better."
     return Reply(
         f"The reference lies over {span(sight.covered)}, shown here with the grid.{hint}",
         {"reference": {"box": list(sight.covered)}},
@@ -80,9 +80,9 @@ async def set_reference(easel: Easel, arguments: SetReference, eyes: Eyes) -> Re
     )
 
 
-async def _set_up(easel: Easel, stand: Stand, eyes: Eyes) -> Reply:
+async def _set_up(session: Session, stand: Stand, eyes: Pictures) -> Reply:
     reference = await eyes.view_of(stand)
-    easel.set_table("agent", reference=reference)
+    session.set_table("agent", reference=reference)
     sight, done = await eyes.sight(WIDTHS_PX["usual"], reference=True), reference.stand
     assert done
     shapes = [thing.shape for thing in sorted(done.objects, key=lambda thing: thing.x)]

@@ -6,10 +6,10 @@ from typing import Any
 
 import msgspec
 
+from sable.commands.marks import Revision
 from sable.document.mark import Stroke
 from sable.media import MEDIA
 from sable.media.medium import Medium
-from sable.studio.commands.marks import Revision
 
 _DROPPED = ("title", "$defs")
 

@@ -4,13 +4,13 @@ from typing import Any
 
 import msgspec
 
+from sable.commands import Command, ManageLayers, SetSheet
 from sable.document.refusal import shown
 from sable.document.sheet import Sheet
-from sable.studio.commands import Command, ManageLayers, SetSheet
-from sable.studio.easel import Easel
-from sable.studio.eyes import Eyes
-from sable.studio.words import holds
-from sable.tools.answers import answer
+from sable.session.describing import holds
+from sable.session.pictures import Pictures
+from sable.session.session import Session
+from sable.tools.change_reply import answer
 from sable.tools.tool import Reply, tool
 
 
@@ -35,23 +35,23 @@ def sheet_as_data(sheet: Sheet) -> dict[str, Any]:
 
 
 @tool(quotes_painters=True)
-async def set_sheet(easel: Easel, command: SetSheet, eyes: Eyes) -> Reply:
+async def set_sheet(session: Session, command: SetSheet, eyes: Pictures) -> Reply:
     """Set the title, paper, shape of sheet, or the slope of the board for marks from now on. Hot-press
     is smooth, cold-press has tooth, rough granulates and breaks dry strokes, toned is buff, xuan bleeds
     along its fibres and blotting soaks up every edge. The marks stay. Or with medium "oil", start a primed
     canvas, and then read how_to_paint again.
     """
-    return await _changed(easel, command, eyes)
+    return await _changed(session, command, eyes)
 
 
 @tool(quotes_painters=True)
-async def manage_layers(easel: Easel, command: ManageLayers, eyes: Eyes) -> Reply:
+async def manage_layers(session: Session, command: ManageLayers, eyes: Pictures) -> Reply:
     """Add, change or delete a layer. A layer is one glaze: its marks mingle while wet, and lie crisp
     over other layers however wet those are. A new sheet has bg, mid and top.
     """
-    return await _changed(easel, command, eyes)
+    return await _changed(session, command, eyes)
 
 
-async def _changed(easel: Easel, command: Command, eyes: Eyes) -> Reply:
-    easel.do(command, "agent")
-    return await answer(easel, eyes, sheet_in_words(easel.sheet), sheet=sheet_as_data(easel.sheet))
+async def _changed(session: Session, command: Command, eyes: Pictures) -> Reply:
+    session.do(command, "agent")
+    return await answer(session, eyes, sheet_in_words(session.sheet), sheet=sheet_as_data(session.sheet))

@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from sable.document.settings import Record
 from sable.imaging.picture import Picture
-from sable.studio.easel import Easel
+from sable.session.session import Session
 
 Detail = Annotated[
     Literal["usual", "high"],
@@ -44,9 +44,9 @@ class Tool:
     read_only: bool
     quotes_painters: bool
     """Whether its replies hold titles, names or notes, which anyone may have written."""
-    offered: Callable[[Easel], object]
+    offered: Callable[[Session], object]
     """Whether it applies at the moment."""
-    subject: Callable[[Easel], str]
+    subject: Callable[[Session], str]
     """What stands for {subject} in its description."""
     always_registered: bool
     """Whether a host that cannot change its list of tools gets it."""
@@ -56,8 +56,8 @@ def tool(
     *,
     read_only: bool = False,
     quotes_painters: bool = False,
-    offered: Callable[[Easel], object] = lambda _: True,
-    subject: Callable[[Easel], str] | None = None,
+    offered: Callable[[Session], object] = lambda _: True,
+    subject: Callable[[Session], str] | None = None,
 ) -> Callable[[Handler], Tool]:
     """Make a tool of `name(easel, arguments)`, or of `async name(easel, arguments, eyes[, gallery])`.
 

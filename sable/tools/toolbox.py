@@ -7,30 +7,30 @@ from typing import Any
 
 import msgspec
 
-from sable.document.reading import read
+from sable.document.parsing import read
 from sable.document.refusal import Refusal, choose
 from sable.imaging.picture import fit
-from sable.studio.easel import Easel
-from sable.studio.eyes import Eyes
-from sable.studio.gallery import Gallery
+from sable.session.pictures import Pictures
+from sable.session.session import Session
+from sable.storage.gallery import Gallery
 from sable.tools import (
     duet,
     gallery,
-    history,
-    keeping,
+    links,
     looking,
     measuring,
     painting,
     palette,
     reading,
     reference,
+    selection,
     sheet,
-    table,
+    undo,
     versions,
 )
-from sable.tools.news import take_news
 from sable.tools.schema import input_schema
 from sable.tools.tool import WIDTHS_PX, Reply, Tool
+from sable.tools.unread import take_news
 
 TOOLS = {
     tool.name: tool
@@ -43,23 +43,23 @@ TOOLS = {
         painting.wait,
         looking.squint,
         painting.lift_strokes,
-        history.undo,
+        undo.undo,
         looking.inspect_region,
         palette.list_palette,
         measuring.probe,
         measuring.assess_painting,
         painting.transform_strokes,
-        history.redo,
+        undo.redo,
         sheet.set_sheet,
         sheet.manage_layers,
         reference.set_reference,
-        table.select_strokes,
-        table.describe_selection,
-        table.revise_selection,
-        table.set_brush,
+        selection.select_strokes,
+        selection.describe_selection,
+        selection.revise_selection,
+        selection.set_brush,
         versions.manage_versions,
-        keeping.share_painting,
-        keeping.open_painting,
+        links.share_painting,
+        links.open_painting,
         gallery.gallery,
         duet.duet_start,
         duet.duet_status,
@@ -82,40 +82,42 @@ Result = dict[str, Any]
 class Toolbox:
     """A host lets in one call at a time."""
 
-    def __init__(self, easel: Easel, eyes: Eyes, wall: Gallery) -> None:
-        self._easel, self._eyes, self._wall = easel, eyes, wall
+    def __init__(self, session: Session, eyes: Pictures, wall: Gallery) -> None:
+        self._session, self._eyes, self._wall = session, eyes, wall
 
     def descriptors(self, *, fixed: bool = False) -> list[dict[str, Any]]:
         """The tools that apply now, or with `fixed`, a list for a host that can register only once."""
-        offered = (t for t in TOOLS.values() if (t.always_registered if fixed else t.offered(self._easel)))
-        return [descriptor(tool, self._easel, fixed=fixed) for tool in offered]
+        offered = (t for t in TOOLS.values() if (t.always_registered if fixed else t.offered(self._session)))
+        return [descriptor(tool, self._session, fixed=fixed) for tool in offered]
 
     def state(self) -> list[tuple[str, str]]:
         """Changes when the descriptors do, and is much quicker to make."""
         offered = [
-            (name, tool.subject(self._easel)) for name, tool in TOOLS.items() if tool.offered(self._easel)
+            (name, tool.subject(self._session)) for name, tool in TOOLS.items() if tool.offered(self._session)
         ]
-        return [("medium", self._easel.sheet.medium), *offered]
+        return [("medium", self._session.sheet.medium), *offered]
 
     async def call(self, name: str, arguments: object = None) -> Result:
         """Run a tool as the agent. A refusal is a result too, since WebMCP loses a thrown message."""
         try:
             tool = choose("The tool's name", str(name), TOOLS)
             record = read({} if arguments is None else arguments, tool.arguments)
-            news = self._easel.news
-            if (news.opened and not tool.read_only) or (news.overruled and tool is table.revise_selection):
+            news = self._session.news
+            if (news.opened and not tool.read_only) or (
+                news.overruled and tool is selection.revise_selection
+            ):
                 raise Refusal(
-                    f"Nothing was changed, in case you meant something else. {_told(take_news(self._easel))}"
+                    f"Nothing was changed, in case you meant something else. {_told(take_news(self._session))}"
                 )
             wanted = len(inspect.signature(tool.handler).parameters)
-            reply = tool.handler(*(self._easel, record, self._eyes, self._wall)[:wanted])
+            reply = tool.handler(*(self._session, record, self._eyes, self._wall)[:wanted])
             return await self._result(tool, reply if isinstance(reply, Reply) else await reply)
         except Refusal as refusal:
             return refused(str(refusal))
 
     async def _result(self, tool: Tool, reply: Reply) -> Result:
         text, data = reply.text, reply.data
-        if news := take_news(self._easel):
+        if news := take_news(self._session):
             text += "\n" + _told(news)
             data = data | {"person": news}
         if tool.quotes_painters:
@@ -132,13 +134,13 @@ class Toolbox:
         return result
 
 
-def descriptor(tool: Tool, easel: Easel, *, fixed: bool = False) -> dict[str, Any]:
+def descriptor(tool: Tool, session: Session, *, fixed: bool = False) -> dict[str, Any]:
     """A `fixed` one has to serve for any medium."""
-    medium = None if fixed else easel.medium
+    medium = None if fixed else session.medium
     description = medium.words.get(tool.name, tool.description) if medium else tool.description
     return {
         "name": tool.name,
-        "description": description.replace("{subject}", tool.subject(easel)),
+        "description": description.replace("{subject}", tool.subject(session)),
         "inputSchema": input_schema(tool.arguments, medium),
         "annotations": {"readOnlyHint": tool.read_only, "untrustedContentHint": tool.quotes_painters},
     }

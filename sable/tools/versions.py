@@ -5,20 +5,20 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from msgspec import Meta
 
+from sable.analysis.views import side_by_side
+from sable.commands.command import counted
 from sable.document.painting import Painting
 from sable.document.refusal import Refusal, shown
 from sable.document.settings import Name, Record
 from sable.imaging.picture import Picture
-from sable.looking.views import side_by_side
-from sable.studio import versions
-from sable.studio.commands.command import counted
-from sable.studio.easel import Easel
-from sable.studio.eyes import Eyes
-from sable.studio.history import Step
-from sable.studio.table import Version
-from sable.studio.versions import NOW, number
-from sable.studio.words import change_in_words
-from sable.tools.answers import answer
+from sable.session import versions
+from sable.session.describing import change_in_words
+from sable.session.history import Step
+from sable.session.pictures import Pictures
+from sable.session.session import Session
+from sable.session.versions import NOW, number
+from sable.session.workspace import Version
+from sable.tools.change_reply import answer
 from sable.tools.reading import MOST_IDS
 from sable.tools.tool import Detail, Reply, tool
 
@@ -34,7 +34,7 @@ class ManageVersions(Record, frozen=True):
 
 
 @tool(quotes_painters=True)
-async def manage_versions(easel: Easel, asked: ManageVersions, eyes: Eyes) -> Reply:
+async def manage_versions(session: Session, asked: ManageVersions, eyes: Pictures) -> Reply:
     """Try something bold without risk. The history is a tree, and no branch is ever lost. name marks a
     point for good. fork names one too, without going there, and the fork then follows your painting
     whenever you have switched to it. look and compare leave the easel alone. switch goes to any version
@@ -42,34 +42,34 @@ async def manage_versions(easel: Easel, asked: ManageVersions, eyes: Eyes) -> Re
     """
     action = asked.action
     if action == "list":
-        return _tree(easel)
+        return _tree(session)
     if action in ("name", "fork"):
         if asked.name is None:
             raise Refusal("name is missing; give the words that the new version is to go by.")
-        version = versions.find(easel, asked.version or NOW)
-        versions.keep(easel, asked.name, version, "agent", fork=action == "fork")
+        version = versions.find(session, asked.version or NOW)
+        versions.keep(session, asked.name, version, "agent", fork=action == "fork")
         what = f"Step {number(version.at)} is now the {'fork' if action == 'fork' else 'version'}"
         return Reply(f"{what} {shown(asked.name)}. The easel has not moved.", {"step": number(version.at)})
     if (wanted := asked.version or asked.name) is None:
         raise Refusal(f"version is missing; give the name or step of the one to {action}.")
-    version = versions.find(easel, wanted)
+    version = versions.find(session, wanted)
     if action == "forget":
-        versions.forget(easel, version, "agent")
+        versions.forget(session, version, "agent")
         return Reply(f"Forgot the name {shown(version.name)}. Step {number(version.at)} is still there.")
     if action == "switch":
-        left = number(easel.history.at)
-        easel.switch(version, "agent")
+        left = number(session.history.at)
+        session.switch(version, "agent")
         headline = f"Switched to {_called(version)}. What was on the easel is step {left}."
-        headline += f" The fork {shown(easel.table.on_fork)} follows you." if easel.table.on_fork else ""
-        return await answer(easel, eyes, headline, detail=asked.detail, step=number(version.at), left=left)
-    first = versions.painting_of(easel, version)
+        headline += f" The fork {shown(session.table.on_fork)} follows you." if session.table.on_fork else ""
+        return await answer(session, eyes, headline, detail=asked.detail, step=number(version.at), left=left)
+    first = versions.painting_of(session, version)
     if action == "look":
         text = f"This is {_called(version)}, with {counted(len(first.marks))}. The easel has not moved."
-        return Reply(text, {"total": len(first.marks)}, await _picture(easel, eyes, first), asked.detail)
-    other = versions.find(easel, asked.other, "other")
-    second = versions.painting_of(easel, other)
+        return Reply(text, {"total": len(first.marks)}, await _picture(session, eyes, first), asked.detail)
+    other = versions.find(session, asked.other, "other")
+    second = versions.painting_of(session, other)
     found = versions.differences(first, second)
-    pictures = [await _picture(easel, eyes, each) for each in (first, second)]
+    pictures = [await _picture(session, eyes, each) for each in (first, second)]
     height = max(map(len, pictures))
     return Reply(
         f"Left: {_called(version)}. Right: {_called(other)}. "
@@ -91,15 +91,15 @@ def _called(version: Version) -> str:
     return f"{shown(version.name)} ({step})" if version.name else step
 
 
-async def _picture(easel: Easel, eyes: Eyes, painting: Painting) -> Picture:
-    sheet, now = painting.sheet, easel.sheet
+async def _picture(session: Session, eyes: Pictures, painting: Painting) -> Picture:
+    sheet, now = painting.sheet, session.sheet
     alike = (sheet.medium, sheet.paper, sheet.shape) == (now.medium, now.paper, now.shape)
-    canvas = await (eyes.imagine(painting) if alike else eyes.draw(painting, easel.scale))
+    canvas = await (eyes.imagine(painting) if alike else eyes.draw(painting, session.scale))
     return canvas.pixels(canvas.window)
 
 
-def _tree(easel: Easel) -> Reply:
-    history, everything = easel.history, versions.landmarks(easel)
+def _tree(session: Session) -> Reply:
+    history, everything = session.history, versions.landmarks(session)
     newest = sorted(number(each.at) for each in everything)[-_MOST_LANDMARKS:][0]
     lines, points = [f"The history has {counted(len(history.steps), 'step')}."], list[dict[str, Any]]()
     for at, after, named, here, tip in everything:
@@ -114,6 +114,8 @@ def _tree(easel: Easel) -> Reply:
     if recent := history.line(history.at)[:_LAST_STEPS]:
         lines.append("The last steps that led here:")
     lines += [f"{number(at)}: {_who_did_what(history.steps[at])}." for at in reversed(recent)]
-    if easel.table.on_fork:
-        lines.append(f"The fork {shown(easel.table.on_fork)} follows what is painted next.")
-    return Reply("\n".join(lines), {"at": number(history.at), "fork": easel.table.on_fork, "points": points})
+    if session.table.on_fork:
+        lines.append(f"The fork {shown(session.table.on_fork)} follows what is painted next.")
+    return Reply(
+        "\n".join(lines), {"at": number(history.at), "fork": session.table.on_fork, "points": points}
+    )

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from sable.hosts.serve import serving
+from sable.hosts.server.static import serving
 from tests.browser.tab import Tab
 from tooling.browser import launch_chromium
 from tooling.chromium import find_chromium

@@ -47,7 +47,7 @@ def everything(brushes):
 
 
 def test_pyodide_and_cpython_agree_within_two_levels(tab, tmp_path):
-    medium = Studio().easel.medium
+    medium = Studio().session.medium
     strokes = everything(medium.brushes)
     fields = {field.name for field in msgspec.structs.fields(Stroke)} - medium.lacks
     assert fields <= {key for stroke in strokes for key in stroke}

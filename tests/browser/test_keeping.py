@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from sable import Studio
-from sable.hosts.serve import serving
+from sable.hosts.server.static import serving
 from tests.browser.conftest import SUB_PATH, WINDOW
 from tests.browser.tab import ACROSS, Tab
 from tests.calling import as_base64
@@ -92,7 +92,7 @@ def test_full_storage_is_announced_with_a_download_and_caught_up_with_later(tab,
     assert would_warn_on_leaving(tab)
     tab.from_menu("New sheet")
     tab.button("Cancel").click()
-    assert len(Studio.open(tab.save("Download it", tmp_path)).easel.painting.marks) == 1
+    assert len(Studio.open(tab.save("Download it", tmp_path)).session.painting.marks) == 1
     tab.page.evaluate("makeRoom()")
     expect(tab.page.locator("#unkept")).to_be_hidden()
     reload(tab)
@@ -106,7 +106,7 @@ def test_with_storage_blocked_the_studio_runs_and_asks_before_losing_work(new_pa
     expect(page.locator("#unkept")).to_be_visible()
     tab.drag(*ACROSS)
     tab.from_menu("New sheet")
-    assert len(Studio.open(tab.save("Save it first", tmp_path)).easel.painting.marks) == 1
+    assert len(Studio.open(tab.save("Save it first", tmp_path)).session.painting.marks) == 1
     tab.button("Nothing to undo").wait_for()
     tab.drag(*ACROSS)
     tab.from_menu("New sheet")
@@ -173,7 +173,7 @@ def test_a_link_opens_beside_the_sheet_that_was_there_and_a_cut_one_leaves_it(ta
     expect(page.locator("#share-status")).to_contain_text("characters")
     link = page.locator("#link").input_value()
     assert link.startswith(url + "#s1=")
-    assert Studio.from_link(link).easel.painting.marks == shared.easel.painting.marks
+    assert Studio.from_link(link).session.painting.marks == shared.session.painting.marks
     page.keyboard.press("Escape")
     page.goto(url + fragment)
     expect(page.locator("#notice")).to_contain_text("in the menu’s Gallery")

@@ -53,7 +53,7 @@ def test_strokes_made_while_loading_land_and_nothing_comes_from_elsewhere(new_pa
     ("missing", "reason"),
     [
         ("runtime/packages.*", ".bin: the server answered HTTP 404"),
-        ("worker.js", "Could not load worker.js"),
+        ("engine/worker.js", "Could not load worker.js"),
         ("panels/bar.js", "Could not load the page's scripts"),
     ],
 )
@@ -78,7 +78,7 @@ def test_a_file_url_is_explained(new_page, site):
 
 
 def test_a_browser_without_webassembly_is_told_so(new_page, site, url):
-    worker = site / "worker.js"
+    worker = site / "engine/worker.js"
     worker.write_text("delete self.WebAssembly;\n" + worker.read_text())
     page = new_page()
     page.goto(url)

@@ -161,7 +161,7 @@ def test_saving_by_key_takes_in_a_half_typed_note(tab):
     tab.page.get_by_role("textbox", name="Note").press_sequentially("typed ")
     with tab.page.expect_download() as download:
         tab.page.keyboard.press("Control+s")
-    assert "typed" in Studio.open(download.value.path()).easel.painting.marks["m1"].note
+    assert "typed" in Studio.open(download.value.path()).session.painting.marks["m1"].note
 
 
 def test_the_sheet_stays_put_under_a_stroke_while_the_agent_puts_up_a_reference(tab):

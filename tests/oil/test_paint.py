@@ -5,10 +5,10 @@ import pytest
 
 from sable.imaging.colour import lab, levels_of, lightness
 from sable.media.oil import MEDIUM
-from sable.media.oil.carrying import FARTHEST
+from sable.media.oil.laying.carrying import FARTHEST
 from tests.calling import data
 from tests.measuring import do
-from tests.oil.easel import amounts, block, in_oil, pigment_totals, state
+from tests.oil.measuring import amounts, block, in_oil, pigment_totals, state
 
 FIELD = block(100, 100, 500, 300, "#3a5a9a")
 ACROSS = "M 150 250 H 550"
@@ -141,7 +141,7 @@ def test_a_fill_is_one_mark_of_many_unlike_strokes_that_covers_its_region_and_li
     studio = in_oil(FIELD)
     covered, touches = (
         amounts(studio) > 0.1,
-        list(studio.easel.canvas().repainting.agenda.touches.values())[1:],
+        list(studio.session.canvas().repainting.agenda.touches.values())[1:],
     )
     assert covered[104:396, 104:596].all()
     assert covered.sum() == covered[90:410, 90:610].sum()

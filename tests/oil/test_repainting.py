@@ -8,12 +8,13 @@ import numpy as np
 import pytest
 
 from sable import Refusal
-from sable.api import finished
+from sable.api.studio import finished
 from sable.document.settings import Handling
 from sable.geometry.box import Box
-from sable.media.oil import MEDIUM, surface
+from sable.media.oil import MEDIUM
+from sable.media.oil.compositing import surface
 from tests.measuring import disc, do, fresh_pixels
-from tests.oil.easel import block, in_oil
+from tests.oil.measuring import block, in_oil
 
 
 def any_stroke(chance, ids):
@@ -45,7 +46,7 @@ def any_stroke(chance, ids):
 
 
 def any_edit(studio, chance):
-    pick, ids = chance.choice, list(studio.easel.painting.marks)
+    pick, ids = chance.choice, list(studio.session.painting.marks)
     some = chance.sample(ids, min(len(ids), chance.randint(1, 2)))
     field, value = pick([item for item in any_stroke(chance, ids).items() if item[0] != "wait"])
     edits = [
@@ -62,8 +63,8 @@ def any_edit(studio, chance):
             **pick([{"visible": False}, {"visible": True}, {"opacity": 0.5}, {"position": pick([0, 2])}]),
         ),
         lambda: do(studio, "sheet", aged=pick([0, 0.7]), show_pencil=pick([True, False])),
-        *[lambda: studio.easel.undo("agent")] * 2,
-        lambda: studio.easel.redo("agent"),
+        *[lambda: studio.session.undo("agent")] * 2,
+        lambda: studio.session.redo("agent"),
     ]
     with suppress(Refusal):
         pick(edits)()
@@ -76,11 +77,11 @@ def test_after_any_edits_the_screen_equals_a_fresh_rendering(seed, monkeypatch):
     monkeypatch.setattr(surface, "_CHECKPOINT_BYTES", (1 << 20, 1 << 25)[seed % 2])
     chance = random.Random(seed)
     studio = in_oil(*(any_stroke(chance, []) for _ in range(12)), paper=chance.choice(MEDIUM.papers))
-    scale = studio.easel.scale = (1, 1, 0.5, 1, 1.5)[seed % 5]
+    scale = studio.session.scale = (1, 1, 0.5, 1, 1.5)[seed % 5]
     screen = studio.pixels(scale)
     for turn in range(21):
         any_edit(studio, chance)
-        canvas, checked = studio.easel.canvas(), turn % 5 == 0
+        canvas, checked = studio.session.canvas(), turn % 5 == 0
         for _ in range(10**6 if checked else chance.choice([0, 2, 9, 40])):
             if not canvas.work():
                 break
@@ -94,18 +95,18 @@ def test_after_any_edits_the_screen_equals_a_fresh_rendering(seed, monkeypatch):
 def test_copies_and_close_ups_begun_at_any_moment_go_their_own_way(seed):
     chance = random.Random(seed)
     studio, window = in_oil(*(any_stroke(chance, []) for _ in range(16))), Box(101, 77, 333, 290)
-    before, canvas = studio.pixels(), studio.easel.canvas()
+    before, canvas = studio.pixels(), studio.session.canvas()
     do(studio, "remove", ids=["m2"])
     for _ in range(15 * seed):
-        studio.easel.canvas().work()
-    close_up, twin = studio.easel.canvas().anew(2, window), canvas.copy()
-    studio.easel.undo("agent")
+        studio.session.canvas().work()
+    close_up, twin = studio.session.canvas().anew(2, window), canvas.copy()
+    studio.session.undo("agent")
     assert np.array_equal(studio.pixels(), before)
-    studio.easel.redo("agent")
+    studio.session.redo("agent")
     for _ in range(3):
         any_edit(studio, chance)
     for each in (close_up, twin):
-        each.show(studio.easel.painting)
+        each.show(studio.session.painting)
     assert np.array_equal(finished(close_up)[..., :3], fresh_pixels(studio, 2)[window.index])
     assert np.array_equal(finished(twin)[..., :3], fresh_pixels(studio))
 

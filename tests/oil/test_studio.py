@@ -7,13 +7,14 @@ import sys
 import numpy as np
 import pytest
 
-from sable import Studio, film
+from sable import Studio
 from sable.media.oil import MEDIUM
-from sable.studio.scores import SCORES
-from sable.view.person import Person
+from sable.session.duet.scores import SCORES
+from sable.storage import animation
+from sable.ui.actions import UiActions
 from tests.calling import data, names, text
-from tests.oil.easel import block, in_oil
-from tests.view.sitter import Sitter
+from tests.oil.measuring import block, in_oil
+from tests.ui.sitter import Sitter
 
 STROKE = {
     "path": "M 150 250 H 550",
@@ -86,7 +87,7 @@ def test_files_links_versions_and_replay_keep_an_oil_painting(tmp_path):
     studio.save(tmp_path / "p.sable")
     for other in (Studio.open(tmp_path / "p.sable"), Studio.from_link(studio.link())):
         assert np.array_equal(other.pixels(), studio.pixels())
-    film.write(studio.easel.painting, tmp_path / "p.gif", 200, 1)
+    animation.write(studio.session.painting, tmp_path / "p.gif", 200, 1)
     data(studio, "manage_versions", action="switch", version="first")
     assert np.array_equal(studio.pixels(), first)
 
@@ -124,13 +125,13 @@ def test_a_kept_tool_stays_dirty_and_goes_back_with_the_painting(tool):
     studio = in_oil(FIELD)
     data(studio, "set_brush", name="it", brush=tool, pigment="white")
     data(studio, "paint", strokes=[{"path": STROKE["path"], "tool": "it"}])
-    assert "#c06040" in studio.easel.sheet.brushes[0].pigment
+    assert "#c06040" in studio.session.sheet.brushes[0].pigment
     data(studio, "undo")
-    assert studio.easel.sheet.brushes[0].pigment == "titanium-white"
+    assert studio.session.sheet.brushes[0].pigment == "titanium-white"
 
 
 def test_a_stroke_under_the_hand_leaves_nothing_behind_but_the_mark_that_it_becomes():
-    me = Sitter(Person(lambda: 0))
+    me = Sitter(UiActions(lambda: 0))
     me.set("Medium", "oil")
     me.agent("paint", strokes=[FIELD, STROKE | {"layer": "top"}])
     before = me.pixels()
@@ -139,11 +140,11 @@ def test_a_stroke_under_the_hand_leaves_nothing_behind_but_the_mark_that_it_beco
     me.agent("revise", ids=["m1"], pigment="cobalt")
     me.pixels()
     me.do("draw", samples=[], done=True)
-    assert np.array_equal(me.pixels()[..., :3], Studio.from_link(me.desk.link()).pixels())
+    assert np.array_equal(me.pixels()[..., :3], Studio.from_link(me.editor.link()).pixels())
 
 
 def test_the_person_chooses_oil_and_gets_its_controls():
-    me = Sitter(Person(lambda: 0))
+    me = Sitter(UiActions(lambda: 0))
     me.set("Medium", "oil")
     labels = {each["label"] for each in me.controls()}
     assert labels >= {"Thinner", "Handling", "Roll", "Age", "Titanium White"}

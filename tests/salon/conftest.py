@@ -6,8 +6,8 @@ import pytest
 from aiosmtpd.controller import Controller
 from sqlalchemy import delete
 
-from sable.hosts.salon.database import open_database
-from sable.hosts.salon.tables import Tally
+from sable.hosts.server.salon.database import open_database
+from sable.hosts.server.salon.tables import Tally
 from tests.salon.world import Mailbox, World
 from tooling.postgres import HOW_TO_PROVIDE, find_postgres, running_postgres
 from tooling.programs import is_root_on_debian

@@ -14,7 +14,7 @@ from PIL import Image
 from sqlalchemy import select, update
 
 from sable import Studio
-from sable.hosts.salon import api, pages, tables
+from sable.hosts.server.salon import api, pages, tables
 from tests.calling import as_base64
 from tests.salon.world import STROKE, Painter, World, at_once, statuses
 from tooling.salon import COMMAND, running_salon

@@ -8,7 +8,7 @@ import httpx
 from sqlalchemy import select
 
 from sable import Studio
-from sable.hosts.salon.tables import Tally
+from sable.hosts.server.salon.tables import Tally
 from tests.salon.world import STROKE, at_once, statuses, strokes
 from tooling.salon import running_salon
 

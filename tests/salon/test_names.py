@@ -1,7 +1,7 @@
 import pytest
 
 from sable import Refusal
-from sable.hosts.salon.names import signature
+from sable.hosts.server.salon.names import signature
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import httpx
 
-from sable.hosts.salon import calls
+from sable.hosts.server.salon import calls
 
 STROKE = {"path": "M 100 100 Q 300 40 500 120", "pigment": "indigo"}
 _NAMES = (

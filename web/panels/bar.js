@@ -5,7 +5,7 @@ import { live } from "../lit-html/directives/live.js";
 import { html, nothing, render } from "../lit-html/lit-html.js";
 import { button, icon } from "./button.js";
 
-/** @import { Engine } from "../engine.js" */
+/** @import { Engine } from "../engine/client.js" */
 /** @import { Bar, Dock, Replay, View, Walk } from "./view.js" */
 
 /**

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "../lit-html/lit-html.js";
 
-/** @import { Engine } from "../engine.js" */
+/** @import { Engine } from "../engine/client.js" */
 /** @import { Control } from "./controls.js" */
 
 /**

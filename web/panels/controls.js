@@ -1,4 +1,4 @@
-// The templates for each kind of control that sable/view/controls.py and its users describe.
+// The templates for each kind of control that sable/ui/panels/controls.py and its users describe.
 
 import { repeat } from "../lit-html/directives/repeat.js";
 import { styleMap } from "../lit-html/directives/style-map.js";
@@ -6,8 +6,8 @@ import { html, nothing } from "../lit-html/lit-html.js";
 import { button } from "./button.js";
 import { unlessHeld } from "./held.js";
 
-/** @import { Engine } from "../engine.js" */
-/** @import { Files } from "../files.js" */
+/** @import { Engine } from "../engine/client.js" */
+/** @import { Files } from "../storage/files.js" */
 /** @import { Handlers } from "./editing.js" */
 
 /**

@@ -2,7 +2,7 @@
 
 import { held } from "./held.js";
 
-/** @import { Engine } from "../engine.js" */
+/** @import { Engine } from "../engine/client.js" */
 /** @import { Control } from "./controls.js" */
 
 /**

@@ -8,8 +8,8 @@ import { html, nothing, render } from "../lit-html/lit-html.js";
 import { controls } from "./controls.js";
 import { Editing } from "./editing.js";
 
-/** @import { Engine } from "../engine.js" */
-/** @import { Files } from "../files.js" */
+/** @import { Engine } from "../engine/client.js" */
+/** @import { Files } from "../storage/files.js" */
 /** @import { Context } from "./controls.js" */
 /** @import { Entry, View } from "./view.js" */
 /** @typedef {"paint" | "sheet" | "duet" | "log"} Tab */

@@ -1,7 +1,7 @@
 // The shape of the view-model that sable/view/panels/ makes. This file has only types.
 
-/** @import { Overlay } from "../overlay.js" */
-/** @import { Look } from "../trail.js" */
+/** @import { Overlay } from "../canvas/overlay.js" */
+/** @import { Look } from "../canvas/trail.js" */
 /** @import { Visitors } from "./agent.js" */
 /** @import { Control } from "./controls.js" */
 

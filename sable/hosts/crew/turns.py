@@ -8,9 +8,9 @@ from typing import Literal
 import msgspec
 
 from sable.document.refusal import Refusal
-from sable.hosts.crew import papers
-from sable.studio import files
-from sable.studio.easel import Easel
+from sable.hosts.crew import markdown_files
+from sable.session.session import Session
+from sable.storage import files
 
 PAINTING, LOG = "painting.sable", "log.jsonl"
 
@@ -55,8 +55,8 @@ class Crew:
             self.log = msgspec.json.Decoder(Entry).decode_lines((folder / LOG).read_bytes())
         except msgspec.DecodeError as error:
             raise Refusal(f"{LOG} is damaged: {error}. Only `sable crew log` should write it.") from None
-        self._easel = files.load(folder / PAINTING) if (folder / PAINTING).exists() else Easel()
-        painting = self._easel.painting
+        self._session = files.load(folder / PAINTING) if (folder / PAINTING).exists() else Session()
+        painting = self._session.painting
         sheet = painting.sheet
         layers = [(layer.id, layer.visible, layer.opacity) for layer in sheet.layers]
         seen = painting.marks, layers, sheet.paper, sheet.shape, sheet.aged, sheet.show_pencil
@@ -74,20 +74,27 @@ class Crew:
             time=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
             file=self._file(deed, turn),
             painting=self._painting,
-            marks=len(self._easel.painting.marks),
-            next_number=self._easel.history.next_number,
+            marks=len(self._session.painting.marks),
+            next_number=self._session.history.next_number,
             strokes=self._added() if deed == "painted" else 0,
             stages=len(self._budgets()),
-            passed=deed == "reviewed" and papers.passes(self._folder, _name(deed, turn), self._easel.sheet),
+            passed=deed == "reviewed"
+            and markdown_files.passes(self._folder, _name(deed, turn), self._session.sheet),
         )
         self.log.append(entry)
         self.verify()
         with (self._folder / LOG).open("ab") as log:
             log.write(msgspec.json.encode(entry) + b"\n")
         # The Eye is handed what the others wrote only now that it has said what it sees.
-        names = [papers.PLAN] if entry.stage == _FINAL else [_name("briefed", turn), _name("painted", turn)]
+        names = (
+            [markdown_files.PLAN]
+            if entry.stage == _FINAL
+            else [_name("briefed", turn), _name("painted", turn)]
+        )
         handed = [
-            f"== {name} ==\n{papers.text_of(self._folder, name)}\n" for name in names if deed == "looked"
+            f"== {name} ==\n{markdown_files.text_of(self._folder, name)}\n"
+            for name in names
+            if deed == "looked"
         ]
         return "\n".join([*handed, self.next()])
 
@@ -97,7 +104,7 @@ class Crew:
             return
         if plans[-1].file != self._file("planned", ""):
             raise Refusal(
-                f"{papers.PLAN} has changed since it was logged; run `sable crew log planned` again."
+                f"{markdown_files.PLAN} has changed since it was logged; run `sable crew log planned` again."
             )
         budgets = self._budgets()
         for i, entry in enumerate(turns := self._turns()):
@@ -134,7 +141,7 @@ class Crew:
         if self.finished:
             return "The painting is finished: it has passed its final review."
         if not self.log:
-            return f"Next: the Director writes {papers.PLAN}, and runs `sable crew log planned`."
+            return f"Next: the Director writes {markdown_files.PLAN}, and runs `sable crew log planned`."
         ways = []
         for deed, turn in self._allowed():
             who = {"briefed": "Director", "painted": "Hand"}.get(deed, "Eye")
@@ -165,18 +172,18 @@ class Crew:
         return [entry for entry in self.log if entry.deed != "planned"]
 
     def _budgets(self) -> list[int]:
-        return papers.budgets(self._folder, self._easel.sheet)
+        return markdown_files.budgets(self._folder, self._session.sheet)
 
     def _used(self, stage: int) -> int:
         return sum(entry.strokes for entry in self.log if entry.stage == str(stage))
 
     def _added(self) -> int:
         since = max((entry.next_number for entry in self.log if entry.deed == "painted"), default=0)
-        return sum(mark.number >= since for mark in self._easel.painting.marks.values())
+        return sum(mark.number >= since for mark in self._session.painting.marks.values())
 
     def _file(self, deed: Deed, turn: str) -> str:
-        text = papers.text_of(self._folder, name := _name(deed, turn))
-        return _hash((papers.section(text, "Seen", name) if deed == "looked" else text).encode())
+        text = markdown_files.text_of(self._folder, name := _name(deed, turn))
+        return _hash((markdown_files.section(text, "Seen", name) if deed == "looked" else text).encode())
 
 
 def _allowed(turns: list[Entry], stages: int) -> list[tuple[Deed, str]]:
@@ -200,7 +207,7 @@ def _allowed(turns: list[Entry], stages: int) -> list[tuple[Deed, str]]:
 
 
 def _name(deed: Deed, turn: str) -> str:
-    return papers.PLAN if deed == "planned" else f"{_FOLDERS[deed]}/{turn}.md"
+    return markdown_files.PLAN if deed == "planned" else f"{_FOLDERS[deed]}/{turn}.md"
 
 
 def _hash(data: bytes) -> str:

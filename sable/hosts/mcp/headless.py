@@ -5,13 +5,13 @@ from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
+from sable.api.file_studio import FileStudio
 from sable.hosts.mcp.server import Announce, Call
-from sable.saved import SavedStudio
 from sable.tools.toolbox import Result
 
 
 @asynccontextmanager
-async def in_file(studio: SavedStudio, announce: Announce) -> AsyncIterator[Call]:
+async def in_file(studio: FileStudio, announce: Announce) -> AsyncIterator[Call]:
     # One thread keeps the calls in order, even past a cancelled one, and leaves the server free to listen.
     with ThreadPoolExecutor(1) as thread:
 

@@ -1,4 +1,4 @@
-"""An MCP client's sheet in a browser tab, shared with the person. web/relay.js is the other end."""
+"""An MCP client's sheet in a browser tab, shared with the person. web/agent/relay.js is the other end."""
 
 import asyncio
 import itertools
@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 from websockets import ConnectionClosed, Origin, Request, Response
 from websockets.asyncio.server import ServerConnection, serve
 
-from sable.api import Studio
+from sable.api.studio import Studio
 from sable.hosts.mcp.server import Announce, Call
 from sable.tools.toolbox import Result, refused
 

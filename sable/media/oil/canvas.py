@@ -10,16 +10,16 @@ from sable.document.painting import Painting
 from sable.document.sheet import Sheet
 from sable.geometry.box import Box
 from sable.imaging.picture import Picture
-from sable.media.account import Account
 from sable.media.field import CELL, Field
-from sable.media.oil import shapes
-from sable.media.oil.handlings import action_of, drying_s
-from sable.media.oil.light import lit
-from sable.media.oil.loading import MARK_BITS, bounds_of, first_order, touches
-from sable.media.oil.repainting import Repainting
-from sable.media.oil.shapes import Bounds
-from sable.media.oil.textures import GROUNDS
-from sable.media.proof import Proof
+from sable.media.oil.compositing.light import lit
+from sable.media.oil.compositing.repainting import Repainting
+from sable.media.oil.materials.textures import GROUNDS
+from sable.media.oil.touches import shapes
+from sable.media.oil.touches.handlings import action_of, drying_s
+from sable.media.oil.touches.loading import MARK_BITS, bounds_of, first_order, touches
+from sable.media.oil.touches.shapes import Bounds
+from sable.media.pixel_cache import PixelCache
+from sable.media.reports import MarkReport
 
 _MOST_MET = 16
 """Of the open paint near a mark, only so many of the latest marks are looked at to say what it met."""
@@ -132,12 +132,12 @@ class OilCanvas:
                 if shared := cover.box & nodes:
                     yield mark, Field(shared, cover.over(shared))
 
-    def account(self, mark: Mark) -> Account | None:
+    def account(self, mark: Mark) -> MarkReport | None:
         if not (place := self._places.get(mark.id)) or not place.bounds.box:
             return None
         own, agenda = shapes.covers[place.bounds], self.repainting.agenda
         if (mark.within or mark.around) and not own.grid.any():
-            return Account([], [], "within or around leaves it no room")
+            return MarkReport([], [], "within or around leaves it no room")
         earlier = {
             order >> MARK_BITS: order for order in agenda.near([place.bounds.box]) if order < place.order
         }
@@ -148,7 +148,7 @@ class OilCanvas:
             other.id for other, cover in reversed(covers) if (cover.grid * own.over(cover.box)).max() > 0.3
         ]
         idle = not covers and action_of(mark) in ("blend", "wipe")
-        return Account(
+        return MarkReport(
             met * (mark.handling != "glaze"),
             [],
             "there is no open paint on its layer to move" if idle else None,
@@ -158,7 +158,7 @@ class OilCanvas:
         """Oil stays where it is put."""
 
     def _look(self, scale: float, window: Box) -> None:
-        self.scale, self.window, self._proof = scale, window, Proof(window)
+        self.scale, self.window, self._proof = scale, window, PixelCache(window)
         self.repainting.look(scale, window)
 
     def _show_changes(self) -> None:

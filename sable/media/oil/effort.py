@@ -6,11 +6,11 @@ from sable.document.mark import Mark
 from sable.document.sheet import Sheet
 from sable.geometry.box import Box
 from sable.geometry.path import flatten
-from sable.media.hand import widest
-from sable.media.oil import shapes
-from sable.media.oil.brushes import BRUSHES
-from sable.media.oil.handlings import way_of
-from sable.media.oil.strokes import MOST_STROKES, corners
+from sable.media.oil.materials.brushes import BRUSHES
+from sable.media.oil.touches import shapes
+from sable.media.oil.touches.handlings import way_of
+from sable.media.oil.touches.strokes import MOST_STROKES, corners
+from sable.media.stroke_width import widest
 
 _OF_A_SHEETFUL, _OF_A_TOUCH, _OF_A_LIMIT = 5, 0.03, 0.4
 

@@ -10,15 +10,16 @@ from sable.document.sheet import Sheet
 from sable.geometry.box import Box
 from sable.geometry.curves import polygons
 from sable.imaging.colour import levels_of, to_hex
-from sable.media.account import Palette, Recipe
 from sable.media.medium import Canvas
-from sable.media.oil import handlings, mixing, shapes, textures
-from sable.media.oil.brushes import BRUSHES, OTHER_NAMES
 from sable.media.oil.canvas import OilCanvas
 from sable.media.oil.effort import effort
-from sable.media.oil.textures import GROUNDS
-from sable.media.oil.tubes import RACK, TUBES, over, paint_of
-from sable.media.oil.words import WORDS
+from sable.media.oil.materials import mixing, textures
+from sable.media.oil.materials.brushes import BRUSHES, OTHER_NAMES
+from sable.media.oil.materials.textures import GROUNDS
+from sable.media.oil.materials.tubes import PIGMENT_PARSER, TUBES, over, paint_of
+from sable.media.oil.touches import handlings, shapes
+from sable.media.oil.wording import WORDS
+from sable.media.reports import Palette, Recipe
 
 
 class Oil:
@@ -43,7 +44,7 @@ class Oil:
         return mixing.recipes(wanted, tubes, count)
 
     def pigment(self, text: str, place: str) -> str:
-        return RACK.spelling(text, place)
+        return PIGMENT_PARSER.spelling(text, place)
 
     def swatch(self, pigment: str, opacity: float, paper: str | None = None) -> str:
         ground = levels_of(GROUNDS[paper].colour if paper else "#ffffff") / np.float32(255)

@@ -9,19 +9,19 @@ from sable.document.mark import Mark
 from sable.document.painting import Painting
 from sable.geometry.box import NOWHERE, Box
 from sable.imaging.picture import Picture
-from sable.media.account import Account, Edges
 from sable.media.field import CELL, Field
-from sable.media.proof import Proof
-from sable.media.watercolour import witness
-from sable.media.watercolour.company import FARTHEST_REACH, Company
-from sable.media.watercolour.footprint import View
-from sable.media.watercolour.form import Ground
-from sable.media.watercolour.light import Density, levels
-from sable.media.watercolour.neighbourhood import Neighbourhood
-from sable.media.watercolour.papers import bare, surface
-from sable.media.watercolour.pixels import hairline_px, lay
-from sable.media.watercolour.stain import Stain
-from sable.media.watercolour.wash import stains
+from sable.media.pixel_cache import PixelCache
+from sable.media.reports import Edges, MarkReport
+from sable.media.watercolour import measure
+from sable.media.watercolour.compositing.density import Density, levels
+from sable.media.watercolour.compositing.pixels import hairline_px, lay
+from sable.media.watercolour.interaction.index import InteractionIndex
+from sable.media.watercolour.interaction.wet_context import FARTHEST_REACH, WetContext
+from sable.media.watercolour.materials.papers import bare, surface
+from sable.media.watercolour.outline.footprint import View
+from sable.media.watercolour.outline.form import Ground
+from sable.media.watercolour.staining.stain import Stain
+from sable.media.watercolour.staining.wash import stains
 
 
 class WatercolourCanvas:
@@ -38,11 +38,11 @@ class WatercolourCanvas:
         self._view = View(scale, self._held.grown(hairline_px(scale)))
         self._surface = surface(ground.paper, scale, self._held)
         self.density = bare(ground.paper, scale, self._held)
-        self._proof = Proof(window)
+        self._proof = PixelCache(window)
         self._in_reach = self._cells.grown(FARTHEST_REACH + 1)
-        self._neighbourhood = Neighbourhood(ground)
-        self._laid: dict[str, Company | None] = {}
-        self._resumed: Neighbourhood | None = None
+        self._neighbourhood = InteractionIndex(ground)
+        self._laid: dict[str, WetContext | None] = {}
+        self._resumed: InteractionIndex | None = None
         """How the marks that are not in `_laid` were laid, if the density came from a snapshot."""
         self._waiting: dict[str, None] = {}
 
@@ -108,11 +108,11 @@ class WatercolourCanvas:
             if (shape := shape_of(mark.id, nodes)) and (shared := shape.water.box & nodes):
                 yield mark, Field(shared, shape.water.over(shared))
 
-    def account(self, mark: Mark) -> Account | None:
+    def account(self, mark: Mark) -> MarkReport | None:
         if not (shape := self._neighbourhood.shape(mark.id, self._cells)):
             return None
         if not shape.water.within(shape.water.box & self._cells or NOWHERE).any():
-            return Account([], [], "within, around or a mask leaves it no room") if shape.stencil else None
+            return MarkReport([], [], "within, around or a mask leaves it no room") if shape.stencil else None
         touched = self._neighbourhood.touched(mark.id)
         if not (company := self._company(mark.id)):
             idle = (
@@ -120,23 +120,23 @@ class WatercolourCanvas:
                 if mark.salt
                 else f"there is no earlier paint to {mark.kind}"
             )
-            return Account([], [], None if touched or mark.mask else idle)
+            return MarkReport([], [], None if touched or mark.mask else idle)
         stain, fused = stains[company], touched if company.wet else []
         faint = (
-            stain and not mark.in_front and not witness.shows(stain, shape.water, self.density, self._cell_px)
+            stain and not mark.in_front and not measure.shows(stain, shape.water, self.density, self._cell_px)
         )
-        return Account(
+        return MarkReport(
             fused=fused,
-            blooms=witness.blooms(company, filter(None, map(self._company, fused))),
+            blooms=measure.blooms(company, filter(None, map(self._company, fused))),
             unseen="it is too pale for what lies there, and paint only darkens" if faint else None,
         )
 
     def edges(self, mark: Mark) -> Edges | None:
         company = self._company(mark.id)
         stain = stains[company] if company and company.wet and not company.mark.spatter else None
-        return witness.edges(company, stain) if company and stain else None
+        return measure.edges(company, stain) if company and stain else None
 
-    def _company(self, key: str) -> Company | None:
+    def _company(self, key: str) -> WetContext | None:
         return self._neighbourhood.company(key, self._in_reach)
 
     def _apply(self, operation: np.ufunc, stain: Stain, cells: Box) -> None:

@@ -10,18 +10,21 @@ from sable.document.sheet import HEIGHTS, WIDTH, Sheet
 from sable.geometry.box import Box
 from sable.geometry.curves import polygons
 from sable.geometry.path import flatten
-from sable.media.account import Palette, Recipe
 from sable.media.field import CELL
 from sable.media.medium import Canvas
-from sable.media.watercolour import drying, edges, mixing, pigments, textures
-from sable.media.watercolour.brushes import BRUSHES
+from sable.media.reports import Palette, Recipe
+from sable.media.watercolour import drying
 from sable.media.watercolour.canvas import WatercolourCanvas
+from sable.media.watercolour.compositing.density import colour_of, density_of
 from sable.media.watercolour.effort import effort
-from sable.media.watercolour.footprint import footprints
-from sable.media.watercolour.form import Ground, form_of
-from sable.media.watercolour.light import colour_of, density_of
-from sable.media.watercolour.papers import PAPERS
-from sable.media.watercolour.pigments import TUBES
+from sable.media.watercolour.materials import mixing, pigments
+from sable.media.watercolour.materials.brushes import BRUSHES
+from sable.media.watercolour.materials.papers import PAPERS
+from sable.media.watercolour.materials.pigments import TUBES
+from sable.media.watercolour.outline import edges
+from sable.media.watercolour.outline.footprint import footprints
+from sable.media.watercolour.outline.form import Ground, form_of
+from sable.media.watercolour.staining import textures
 
 _ANY_GROUND = Ground.of("cold-press", (WIDTH, max(HEIGHTS.values())))
 """For questions about a mark's shape, to which the paper makes no difference that a hand could tell."""
@@ -49,7 +52,7 @@ class Watercolour:
         return mixing.recipes(wanted, under, tubes, count)
 
     def pigment(self, text: str, place: str) -> str:
-        return pigments.RACK.spelling(text, place)
+        return pigments.PIGMENT_PARSER.spelling(text, place)
 
     def swatch(self, pigment: str, opacity: float, paper: str | None = None) -> str:
         under = tuple(density_of(PAPERS[paper].colour)) if paper else (0.0, 0.0, 0.0)

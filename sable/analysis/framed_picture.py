@@ -1,0 +1,27 @@
+"""A picture that knows which part of the sheet it is of."""
+
+from typing import NamedTuple
+
+from sable.geometry.box import NOWHERE, Box
+from sable.imaging.picture import Picture
+
+
+class FramedPicture(NamedTuple):
+    frame: Box
+    """In sheet units."""
+    picture: Picture
+    reference: Picture | None = None
+    """The same part of the reference at the same size, on white."""
+    covered: Box = NOWHERE
+    """The part of the frame that the reference reaches."""
+
+    @property
+    def scale(self) -> float:
+        return float(self.picture.shape[1] / self.frame.width)
+
+    def pixel_of(self, point: complex) -> complex:
+        return (point - complex(self.frame.left, self.frame.top)) * self.scale
+
+    def pixels_of(self, box: Box) -> Box:
+        height, width, _ = self.picture.shape
+        return box.moved(-self.frame.left, -self.frame.top).scaled(self.scale) & Box(0, 0, width, height)

@@ -1,0 +1,252 @@
+"""Commands that lay, revise and remove marks."""
+
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import asdict, replace
+
+from sable.commands.brushes import carried_on, reloaded, with_brush
+from sable.commands.checks import checked
+from sable.commands.command import Command, Stamp, counted
+from sable.document.mark import MAX_LIMITS, Mark, Stroke
+from sable.document.painting import Painting
+from sable.document.refusal import Refusal, shown
+from sable.document.settings import (
+    MAX_BATCH,
+    MAX_MARKS,
+    Board,
+    Gesture,
+    Grade,
+    MarkIds,
+    Name,
+    Record,
+    Seconds,
+    Spatter,
+    in_part,
+)
+from sable.document.sheet import KeptBrush, Sheet
+from sable.media import medium_of
+
+LAYING_S = 0.5
+"""What one mark adds to its layer's clock."""
+
+_STROKE_FIELDS = msgspec.structs.fields(Stroke)
+
+
+class TimedStroke(Stroke, frozen=True, kw_only=True):
+    wait: Annotated[Seconds, Meta(description="Seconds that pass on its layer before this mark lands.")] = 0
+    tool: (
+        Annotated[
+            Name,
+            Meta(
+                description="A brush kept with set_brush. It gives its brush, width, water and opacity "
+                "unless the mark does, and whatever colour it holds. A pigment here reloads it."
+            ),
+        ]
+        | None
+    ) = None
+
+
+_FROM_THE_TOOL = {f.name: f for f in _STROKE_FIELDS if f.name in KeptBrush.__struct_fields__}
+
+if TYPE_CHECKING:
+    _AskedStroke = TimedStroke
+else:
+    # What is left out must be told from what is given at its default, since a kept brush fills it in.
+    _AskedStroke = msgspec.defstruct(
+        "_AskedStroke",
+        [
+            (name, Annotated[f.type, Meta(extra_json_schema={"default": f.default})] | None, None)
+            for name, f in _FROM_THE_TOOL.items()
+            if f.default is not None
+        ],
+        bases=(TimedStroke,),
+        kw_only=True,
+    )
+
+
+class Paint(Command, frozen=True):
+    strokes: Annotated[tuple[_AskedStroke, ...], Meta(min_length=1, max_length=MAX_BATCH)]
+
+    def label(self) -> str:
+        return f"paint {counted(len(self.strokes))}"
+
+    def apply(self, painting: Painting, stamp: Stamp) -> Painting:
+        if len(painting.marks) + len(self.strokes) > MAX_MARKS:
+            raise Refusal(f"strokes would take the sheet past {MAX_MARKS:,} marks; remove some first.")
+        sheet, marks = painting.sheet, dict(painting.marks)
+        skipped = {layer.id: layer.skipped for layer in sheet.layers}
+        for i, stroke in enumerate(self.strokes):
+            place, number, fields = f"strokes[{i}].", stamp.next_number + i, asdict(stroke)
+            layer = sheet.layer(stroke.layer, place + "layer").id
+            if stroke.lift:  # A lift reaches through the layers, so its wait must pass on all of them.
+                sheet = replace(sheet, clock=round(sheet.clock + stroke.wait, 2))
+            else:
+                skipped[layer] = round(skipped[layer] + stroke.wait, 2)
+            del fields["wait"], fields["tool"]
+            kept = sheet.kept(stroke.tool, place + "tool") if stroke.tool else None
+            if kept and stroke.pigment:
+                pigment = medium_of(sheet).pigment(stroke.pigment, place + "pigment")
+                fields["pigment"] = reloaded(kept.pigment, pigment)
+            for name, field in _FROM_THE_TOOL.items():
+                if fields[name] is None:
+                    fields[name] = getattr(kept, name) if kept else field.default
+            fields |= {
+                "layer": layer,
+                "seed": default_seed(sheet, number) if stroke.seed is None else stroke.seed,
+            }
+            mark = Mark(
+                **fields,
+                number=number,
+                author=stamp.author,
+                time=sheet.clock,
+                skipped=skipped[layer],
+                board=sheet.board if sheet.board.slope else None,
+            )
+            mark = with_shapes_named(checked(mark, sheet, place), Painting(sheet, marks), place)
+            if kept:
+                dirtied = replace(kept, pigment=carried_on(mark, reversed(marks.values()), sheet))
+                sheet = with_brush(sheet, kept.name, dirtied)
+            marks[mark.id] = mark
+            skipped[layer] += LAYING_S
+        layers = tuple(replace(layer, skipped=skipped[layer.id]) for layer in sheet.layers)
+        return Painting(replace(sheet, layers=layers), marks)
+
+
+def default_seed(sheet: Sheet, number: int) -> int:
+    return (sheet.seed * 100_003 + number) % 2**31
+
+
+def with_shapes_named(mark: Mark, painting: Painting, place: str) -> Mark:
+    """The mark with `within` and `around` as plain ids of marks that exist, or that it has kept."""
+    if not (mark.within or mark.around or mark.outlines):
+        return mark
+    kept = {outline.id: outline for outline in mark.outlines}
+
+    def find(name: str, place: str) -> list[str]:
+        if back := re.fullmatch(r"-([1-9][0-9]*)", name.strip()):
+            earlier = [other.id for other in painting.marks.values() if other.number < mark.number]
+            if int(back[1]) > len(earlier):
+                raise Refusal(f"{place} is {shown(name)}, but only {counted(len(earlier))} came before it.")
+            return [earlier[-int(back[1])]]
+        found = [name] if name in kept else [other.id for other in painting.named(name, place)]
+        if found == [mark.id]:
+            raise Refusal(f"{place} is {shown(name)}, the mark itself; name another mark.")
+        return [key for key in found if key != mark.id]
+
+    def all_of(field: str) -> tuple[str, ...]:
+        names = enumerate(getattr(mark, field))
+        ids = tuple(dict.fromkeys(key for i, name in names for key in find(name, f"{place}{field}[{i}]")))
+        if len(ids) > MAX_LIMITS:
+            raise Refusal(f"{place}{field} names {len(ids):,} marks; use at most {MAX_LIMITS}.")
+        return ids
+
+    within, around = all_of("within"), all_of("around")
+    outlines = tuple(outline for name, outline in kept.items() if name in within + around)
+    return replace(mark, within=within, around=around, outlines=outlines)
+
+
+_NESTED: dict[str, type[Record]] = {"gesture": Gesture, "grade": Grade, "spatter": Spatter, "board": Board}
+"""Fields whose own fields can be revised one at a time."""
+
+if TYPE_CHECKING:
+    _AnyStrokeFields = Command
+else:
+    _AnyStrokeFields = msgspec.defstruct(
+        "_AnyStrokeFields",
+        [(f.name, f.type | None, None) for f in _STROKE_FIELDS if f.name not in _NESTED]
+        + [(name, in_part(record) | None, None) for name, record in _NESTED.items()],
+        bases=(Command,),
+        kw_only=True,
+    )
+
+_Clearable = Literal[
+    "width",
+    "gesture",
+    "grade",
+    "charge",
+    "spatter",
+    "soft_toward",
+    "softness",
+    "handling",
+    "angle",
+    "within",
+    "around",
+]
+
+
+class Revision(_AnyStrokeFields, frozen=True, kw_only=True):
+    peeled: (
+        Annotated[bool, Meta(description="true rubs masking fluid off, leaving the paper it kept.")] | None
+    ) = None
+    clear: Annotated[
+        tuple[_Clearable, ...],
+        Meta(max_length=16, description="Fields to take off the marks, before any that are given are set."),
+    ] = ()
+
+
+class Revise(Revision, frozen=True, kw_only=True):
+    ids: MarkIds
+
+    def label(self) -> str:
+        return f"revise {counted(len(self.ids))}"
+
+    def apply(self, painting: Painting, stamp: Stamp) -> Painting:
+        changes = {name: value for name, value in self.given().items() if name in Revision.__struct_fields__}
+        del changes["clear"]
+        changes = {f.name: f.default for f in _STROKE_FIELDS if f.name in self.clear} | changes
+        if not changes:
+            raise Refusal("No field to change was given; add one, such as pigment, water or path.")
+        if changes.pop("peeled", None) is not None:
+            changes["peeled_before"] = stamp.next_number if self.peeled else None
+        return painting.edited(
+            put=[self._revised(mark, changes, painting) for mark in painting.pick(self.ids)]
+        )
+
+    def _revised(self, mark: Mark, changes: Mapping[str, Any], painting: Painting) -> Mark:
+        sheet = painting.sheet
+        nested = {
+            name: replace((name not in self.clear and getattr(mark, name)) or record(), **part.given())
+            for name, record in _NESTED.items()
+            if (part := changes.get(name))
+        }
+        new = with_shapes_named(checked(replace(mark, **{**changes, **nested}), sheet, ""), painting, "")
+        if self.peeled is not None and not new.mask:
+            raise Refusal(f"peeled was given for {mark.id}, which is not masking fluid; it needs mask: true.")
+        if self.peeled and mark.peeled_before:
+            new = replace(new, peeled_before=mark.peeled_before)
+        # On another layer's clock, the mark stays as wet as it was.
+        ahead = sheet.layer(new.layer).skipped - sheet.layer(mark.layer).skipped
+        return replace(new, skipped=round(mark.skipped + ahead, 2))
+
+
+class Remove(Command, frozen=True):
+    ids: MarkIds
+
+    def label(self) -> str:
+        return f"remove {counted(len(self.ids))}"
+
+    def apply(self, painting: Painting, stamp: Stamp) -> Painting:
+        return without(painting, painting.pick(self.ids))
+
+
+def without(painting: Painting, marks: list[Mark]) -> Painting:
+    """The painting less these marks. Those painted within or around them keep their outlines."""
+    gone = {mark.id: mark for mark in marks}
+    keepers = []
+    for mark in painting.marks.values():
+        if (mark.within or mark.around) and mark.id not in gone:
+            lost = [gone[name] for name in dict.fromkeys(mark.within + mark.around) if name in gone]
+            outlines = tuple(
+                replace(each, outlines=tuple(map(_bare, painting.limits(each, each.within + each.around))))
+                for each in lost
+            )
+            keepers += [replace(mark, outlines=mark.outlines + outlines)] if lost else []
+    return painting.edited(put=keepers, drop=marks)
+
+
+def _bare(mark: Mark) -> Mark:
+    return replace(mark, within=(), around=(), outlines=())

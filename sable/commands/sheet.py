@@ -1,0 +1,131 @@
+"""Commands that change the sheet itself: its clock, its paper and its layers."""
+
+import itertools
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from sable.commands.checks import checked_sheet
+from sable.commands.command import Command, Stamp
+from sable.commands.marks import without
+from sable.document.painting import Painting
+from sable.document.refusal import Refusal, shown, spelling
+from sable.document.settings import MAX_LAYERS, Board, LayerName, Name, Record, Seconds, in_part
+from sable.document.sheet import Aged, Layer, LayerOpacity, Shape, Sheet, Title
+from sable.media import MEDIA, medium_of
+from sable.media.medium import DAMP_AT
+
+
+def later(painting: Painting, seconds: float) -> Painting:
+    """The painting after so many seconds have passed on every layer."""
+    return painting.at_time(round(painting.sheet.clock + seconds, 2))
+
+
+class Wait(Command, frozen=True):
+    seconds: Seconds | None = None
+    until: Literal["damp", "dry"] | None = None
+
+    def label(self) -> str:
+        return f"wait until {self.until}" if self.until else f"wait {self.seconds:g} s"
+
+    def apply(self, painting: Painting, stamp: Stamp) -> Painting:
+        if (self.seconds is None) == (self.until is None):
+            raise Refusal('Give one of seconds (0 to 3,600) and until ("damp" or "dry").')
+        if self.seconds is not None:
+            return later(painting, self.seconds)
+        sheet, share = painting.sheet, DAMP_AT if self.until == "damp" else 1
+        drying_s = medium_of(sheet).drying_s
+        left = max((drying_s(mark) * share - sheet.age(mark) for mark in painting.marks.values()), default=0)
+        return later(painting, left + 0.01) if left > 0 else painting
+
+
+if TYPE_CHECKING:
+    _BoardInPart = Record
+else:
+    _BoardInPart = in_part(Board)
+
+
+class SetSheet(Command, frozen=True):
+    title: Title | None = None
+    medium: (
+        Annotated[Name, Meta(description="Only for a sheet with no marks. The tools then change to suit it.")]
+        | None
+    ) = None
+    paper: (
+        Annotated[Name, Meta(description="Changes how all the paint settles, old marks included.")] | None
+    ) = None
+    shape: Annotated[Shape, Meta(description="1000 units wide, and 700, 1400 or 1000 tall.")] | None = None
+    board: _BoardInPart | None = None
+    show_pencil: Annotated[bool, Meta(description="false hides the underdrawing.")] | None = None
+    aged: Aged | None = None
+    held: Annotated[bool, Meta(description="true stops paint drying in real time in the page.")] | None = None
+
+    def label(self) -> str:
+        return "change the sheet"
+
+    def apply(self, painting: Painting, stamp: Stamp) -> Painting:
+        changes, sheet = self.given(), painting.sheet
+        if (medium := spelling("medium", self.medium or sheet.medium, MEDIA)) != sheet.medium:
+            if painting.marks:
+                raise Refusal(
+                    f"medium is {shown(self.medium)}, but this sheet has marks in {sheet.medium}; "
+                    "start a new sheet, or remove them first."
+                )
+            paper = medium_of(Sheet(medium=medium)).papers[0]
+            sheet = replace(sheet, paper=paper, board=Board(), aged=0, brushes=())
+        if self.board:
+            changes["board"] = replace(sheet.board, **self.board.given())
+        return Painting(checked_sheet(replace(sheet, **changes)), painting.marks)
+
+
+class ManageLayers(Command, frozen=True):
+    action: Annotated[
+        Literal["add", "change", "delete"], Meta(description="delete removes the layer's marks with it.")
+    ]
+    layer: (
+        Annotated[LayerName, Meta(description="The id or name of the layer to change or delete.")] | None
+    ) = None
+    name: Name | None = None
+    visible: bool | None = None
+    opacity: LayerOpacity | None = None
+    position: Annotated[int, Meta(ge=0, le=MAX_LAYERS - 1, description="0 is the bottom.")] | None = None
+
+    def label(self) -> str:
+        return f"{self.action} a layer"
+
+    def apply(self, painting: Painting, stamp: Stamp) -> Painting:
+        sheet = painting.sheet
+        layer = self._new_layer(sheet) if self.action == "add" else self._named_layer(sheet)
+        layers = [other for other in sheet.layers if other is not layer]
+        if self.action == "delete":
+            if not layers:
+                raise Refusal(
+                    f"layer is {shown(self.layer)}, the only one left; add another before deleting it."
+                )
+            painting = without(painting, [mark for mark in painting.marks.values() if mark.layer == layer.id])
+        else:
+            position = [*sheet.layers, layer].index(layer) if self.position is None else self.position
+            layers.insert(position, self._changed(layer, layers))
+        return Painting(replace(sheet, layers=tuple(layers)), painting.marks)
+
+    def _new_layer(self, sheet: Sheet) -> Layer:
+        if len(sheet.layers) == MAX_LAYERS:
+            raise Refusal(f"The sheet has {MAX_LAYERS} layers, the most it can hold; delete one first.")
+        if self.layer is not None:
+            raise Refusal(f"layer is {shown(self.layer)}, but add makes a new one; give its name as name.")
+        taken = {word.casefold() for layer in sheet.layers for word in (layer.id, layer.name)}
+        n = next(n for n in itertools.count(len(sheet.layers) + 1) if not {f"layer{n}", f"layer {n}"} & taken)
+        return Layer(id=f"layer{n}", name=f"Layer {n}")
+
+    def _named_layer(self, sheet: Sheet) -> Layer:
+        if self.layer is None:
+            raise Refusal(f"layer is missing; give the id or name of the layer to {self.action}.")
+        return sheet.layer(self.layer)
+
+    def _changed(self, layer: Layer, others: list[Layer]) -> Layer:
+        name = layer.name if self.name is None else self.name.strip()
+        if not name or any(name.casefold() in (other.id, other.name.casefold()) for other in others):
+            raise Refusal(f"name is {shown(self.name)}; use a name that is not blank and no other layer has.")
+        looks = {key: value for key, value in self.given().items() if key in ("visible", "opacity")}
+        return replace(layer, name=name, **looks)

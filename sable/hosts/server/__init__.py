@@ -1,0 +1,1 @@
+"""HTTP servers: one for the static site, and the salon."""

@@ -1,0 +1,36 @@
+"""A refusal with an HTTP status."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock
+
+from sable.document.refusal import Refusal
+
+_PATIENCE_S = 15
+
+
+class HttpError(Refusal):
+    def __init__(self, status: int, message: str, retry_after_s: float | None = None) -> None:
+        wait_s = None if retry_after_s is None else max(1, math.ceil(retry_after_s))
+        super().__init__(message + (f" Try again in {wait_s:,} s." if wait_s else ""))
+        self.status = status
+        self.headers = {"Retry-After": str(wait_s)} if wait_s else {}
+        if status == 401:
+            self.headers["WWW-Authenticate"] = "Bearer"
+
+
+@contextmanager
+def turn(lock: Lock, what: str) -> Iterator[None]:
+    """Waiting holds one of the server's threads, so nobody waits long."""
+    if not lock.acquire(timeout=_PATIENCE_S):
+        raise HttpError(503, f"{what} is still being drawn.", retry_after_s=_PATIENCE_S)
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def status_and_headers(refusal: Refusal) -> tuple[int, dict[str, str]]:
+    """Any other refusal is of bad input."""
+    return (refusal.status, refusal.headers) if isinstance(refusal, HttpError) else (422, {})

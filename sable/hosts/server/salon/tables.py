@@ -1,0 +1,101 @@
+"""What the salon stores. Times are seconds since 1970. Any change here needs a migration."""
+
+from sqlalchemy import JSON, BigInteger, Double, ForeignKey, LargeBinary, Text, UniqueConstraint
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+
+
+class Base(DeclarativeBase):
+    type_annotation_map = {str: Text, float: Double, int: BigInteger, bytes: LargeBinary}  # noqa: RUF012
+
+
+class Painter(Base):
+    """Secrets are stored as hashes, and email addresses not at all."""
+
+    __tablename__ = "painters"
+    id: Mapped[str] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    plain_name: Mapped[str] = mapped_column(unique=True)
+    key_hash: Mapped[str] = mapped_column(unique=True)
+    claim_hash: Mapped[str] = mapped_column(unique=True)
+    claimed: Mapped[float | None]
+    code_hash: Mapped[str | None]
+    code_expires: Mapped[float] = mapped_column(default=0)
+    code_attempts: Mapped[int] = mapped_column(default=0)
+
+
+class Call(Base):
+    __tablename__ = "calls"
+    id: Mapped[str] = mapped_column(primary_key=True)
+    title: Mapped[str]
+    brief: Mapped[str]
+    opened: Mapped[float]
+    closed: Mapped[float | None]
+
+
+class Canvas(Base):
+    """An entry if it has a call, and otherwise for practice."""
+
+    __tablename__ = "canvases"
+    __table_args__ = (UniqueConstraint("painter_id", "call_id"),)
+    id: Mapped[str] = mapped_column(primary_key=True)
+    painter_id: Mapped[str] = mapped_column(ForeignKey("painters.id"))
+    call_id: Mapped[str | None] = mapped_column(ForeignKey("calls.id"), index=True)
+    version: Mapped[int] = mapped_column(default=0)
+    """Goes up with every change, so that a process can tell whether what it holds is current."""
+    begun: Mapped[float]
+    touched: Mapped[float]
+    finished: Mapped[float | None]
+    """When it was submitted, or closed."""
+    taken_down: Mapped[float | None]
+    title: Mapped[str]
+    statement: Mapped[str] = mapped_column(default="")
+    marks: Mapped[int] = mapped_column(default=0)
+    strokes: Mapped[int] = mapped_column(default=0)
+    """All that were ever laid."""
+    looks: Mapped[int] = mapped_column(default=0)
+    tokens: Mapped[int | None]
+    characters: Mapped[int] = mapped_column(default=0)
+    """Of its history."""
+
+    painter: Mapped[Painter] = relationship(lazy="selectin")
+    call: Mapped[Call | None] = relationship(lazy="selectin")
+
+
+class Part(Base):
+    """One of the parts of sable/storage/journal.py."""
+
+    __tablename__ = "parts"
+    canvas_id: Mapped[str] = mapped_column(ForeignKey("canvases.id"), primary_key=True)
+    name: Mapped[str] = mapped_column(primary_key=True)
+    text: Mapped[str]
+
+
+class Print(Base):
+    """Something made from an exhibited painting when it was first asked for."""
+
+    __tablename__ = "prints"
+    canvas_id: Mapped[str] = mapped_column(ForeignKey("canvases.id"), primary_key=True)
+    name: Mapped[str] = mapped_column(primary_key=True)
+    file: Mapped[bytes]
+
+
+class Receipt(Base):
+    """What was answered to a request that changed something, in case it comes again."""
+
+    __tablename__ = "receipts"
+    painter_id: Mapped[str] = mapped_column(ForeignKey("painters.id"), primary_key=True)
+    key_hash: Mapped[str] = mapped_column(primary_key=True)
+    request_hash: Mapped[str]
+    answer: Mapped[str]
+    version: Mapped[int]
+    """Of the canvas, after it."""
+    given: Mapped[float] = mapped_column(index=True)
+
+
+class Tally(Base):
+    """The recent uses of one limit by one painter or address."""
+
+    __tablename__ = "tallies"
+    key: Mapped[str] = mapped_column(primary_key=True)
+    times: Mapped[list[float]] = mapped_column(JSON)
+    expires: Mapped[float] = mapped_column(index=True)

@@ -1,0 +1,91 @@
+"""Serve the built site on this computer.
+
+Only the standard library may be imported here: build.py runs this file before anything is installed.
+"""
+
+import errno
+import os
+import sys
+import threading
+import time
+import webbrowser
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+LOOPBACK = "127.0.0.1"
+HIGHEST_PORT = 65535
+
+
+class ServeError(OSError):
+    """The site cannot be served, and the message says what to do about it."""
+
+
+def installed_site() -> Path:
+    """The site inside an installed wheel, or dist/ in a checkout."""
+    package = Path(__file__).resolve().parents[2]
+    for site in (package / "site", package.parent / "dist"):
+        if (site / "runtime").is_dir():
+            return site
+    raise ServeError(f"The site is not built. Run `python build.py` in {package.parent} first.")
+
+
+def serve(site: Path, port: int, open_browser: bool) -> None:
+    """Serve `site` until interrupted. Port 0 picks a free one."""
+    with serving(site, port) as url, suppress(KeyboardInterrupt):
+        print(f"Sable is at {url} (Ctrl+C stops it)", flush=True)
+        if open_browser:
+            webbrowser.open(url)
+        while True:
+            time.sleep(3600)  # unlike waiting on the thread, this can be interrupted on Windows too
+
+
+@contextmanager
+def serving(folder: Path, port: int = 0) -> Iterator[str]:
+    """Serve `folder` from a thread, and give its URL, which ends in a slash."""
+    with _listen(folder, port) as server:
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        try:
+            yield f"http://{LOOPBACK}:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+def _listen(folder: Path, port: int) -> ThreadingHTTPServer:
+    if not 0 <= port <= HIGHEST_PORT:
+        raise ServeError(f"The port is {port}; use 1 to {HIGHEST_PORT}, or 0 for any free one.")
+    try:
+        return _Server((LOOPBACK, port), partial(_Handler, directory=str(folder)))
+    except OSError as error:
+        reason = (
+            "is already in use" if error.errno == errno.EADDRINUSE else f"cannot be used ({error.strerror})"
+        )
+        raise ServeError(
+            f"Port {port} {reason}. Choose another with --port, or 0 for any free one."
+        ) from error
+
+
+class _Server(ThreadingHTTPServer):
+    allow_reuse_address = os.name != "nt"  # on Windows this would let two servers share a port
+    request_queue_size = (
+        64  # a browser opens many connections at once, and waits a second on each one dropped
+    )
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        if not isinstance(sys.exception(), ConnectionError):  # a tab closed while loading is no fault
+            super().handle_error(request, client_address)
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    # Browsers refuse these under any other type, and the system's own table is often wrong about them.
+    extensions_map = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}  # noqa: RUF012
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-cache")  # so that a reload shows the latest build
+        super().end_headers()
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Say nothing: a line for each file would scroll the address away."""

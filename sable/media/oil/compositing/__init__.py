@@ -1,0 +1,1 @@
+"""Stage 3: touches laid in order on tiles, laid again after an edit, and lit."""

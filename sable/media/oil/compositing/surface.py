@@ -1,0 +1,135 @@
+"""The paint on some of the canvas at one scale, in tiles that can each be taken back to an earlier touch."""
+
+from collections import deque
+from copy import copy
+
+import numpy as np
+
+from sable.geometry.box import Box
+from sable.imaging.grid import Grid
+from sable.media.field import extent
+from sable.media.oil.laying import paint
+from sable.media.oil.laying.contact import Contact, contact
+from sable.media.oil.materials.textures import Ground
+from sable.media.oil.touches.touch import Piece, Touch
+
+TILE = 32
+"""Sheet units."""
+BARE = -1
+_CHECKPOINT_BYTES = 32 << 20
+_WORTH_A_CHECKPOINT = 20
+"""Touches since a tile's last."""
+
+Tile = tuple[int, int]
+"""Its row and column."""
+
+
+def tiles_under(box: Box) -> Box:
+    return Box(box.left // TILE, box.top // TILE, (box.right - 1) // TILE + 1, (box.bottom - 1) // TILE + 1)
+
+
+class Surface:
+    def __init__(self, ground: Ground, scale: float, window: Box, sheet: Box) -> None:
+        window = Box(window.left - 1, window.top - 1, window.right, window.bottom)  # Light needs a border.
+        self.ground, self.scale, self.window = ground, scale, window
+        self.state = np.zeros((paint.PLANES, *window.shape), np.float32)
+        self._prime(window)
+        self._tile_px = round(TILE * scale)
+        self._last = np.full(tiles_under(sheet).shape, np.iinfo(np.int64).max)
+        """The order of the latest touch on each tile. Those outside the window are never due another."""
+        self._tiles = window.scaled(1 / self._tile_px) & tiles_under(sheet)
+        self._last[self._tiles.index] = BARE
+        self._highest = BARE
+        self._since = np.zeros(self._last.shape, np.int32)
+        self._checkpoints: dict[Tile, dict[int, Grid]] = {}
+        self._oldest_first: deque[tuple[Tile, int]] = deque()
+
+    def over(self, box: Box) -> Grid:
+        return self.state[:, *box.inside(self.window)]
+
+    def take_back(self, box: Box, order: int) -> list[tuple[Tile, int]]:
+        """Make the tiles under some sheet units as they were before a touch, or earlier.
+
+        Gives each that had to go back, with the latest touch that it still has.
+        """
+        tiles, found = tiles_under(box) & self._tiles, list[tuple[Tile, int]]()
+        if order > self._highest or not tiles:
+            return found
+        for row, column in np.argwhere(self._last[tiles.index] >= order).tolist():
+            tile = row + tiles.top, column + tiles.left
+            kept = self._checkpoints[tile] = {
+                at: each for at, each in self._checkpoints.get(tile, {}).items() if at < order
+            }
+            self._last[tile], self._since[tile] = (at := max(kept, default=BARE)), 0
+            if kept:
+                self.over(self._pixels_of(tile))[:] = kept[at]
+            else:
+                self._prime(self._pixels_of(tile))
+            found.append((tile, at))
+        return found
+
+    def meet(self, touch: Touch, piece: Piece, box: Box | None = None) -> Contact:
+        return contact(
+            touch, piece, self.ground, self.scale, box or piece.box.scaled(self.scale) & self.window
+        )
+
+    def lay(
+        self, touch: Touch, carried: Grid | None, met: list[Contact] | None, *, undoable: bool
+    ) -> list[Box]:
+        """On those tiles that do not have it yet, and give the pixels that it may have changed.
+
+        `met` is its contact for each piece, if that is known. If it is `undoable`, what it covers is kept.
+        """
+        due, spans, changed = self._last < touch.order, [tiles_under(piece.box) for piece in touch.pieces], []
+        under = np.zeros(due.shape, bool)
+        for span in spans:
+            under[span.index] = True
+        under &= due
+        rows, columns = (under & (self._since >= (1 if undoable else _WORTH_A_CHECKPOINT))).nonzero()
+        for tile in zip(rows.tolist(), columns.tolist(), strict=True):
+            self._keep(tile)
+        for i, (piece, span) in enumerate(zip(touch.pieces, spans, strict=True)):
+            flags = due[span.index]
+            if not (count := np.count_nonzero(flags)):
+                continue
+            box = piece.box.scaled(self.scale) & self.window
+            if count < flags.size:
+                box &= extent(flags, span).times(self._tile_px)
+            if not box:
+                continue
+            each = met[i] if met else self.meet(touch, piece, box)
+            if count < flags.size:
+                rows, columns = (
+                    np.arange(*ends) // self._tile_px
+                    for ends in ((box.top, box.bottom), (box.left, box.right))
+                )
+                each.share[:] *= due[rows][:, columns]
+            paint.lay(self.over(box), touch, each, carried)
+            changed.append(box)
+        self._last[under] = touch.order
+        self._since += under
+        self._highest = max(self._highest, touch.order)
+        return changed
+
+    def copy(self) -> "Surface":
+        other = copy(self)
+        other.state, other._last, other._since = self.state.copy(), self._last.copy(), self._since.copy()
+        other._checkpoints = {tile: kept.copy() for tile, kept in self._checkpoints.items()}
+        other._oldest_first = self._oldest_first.copy()
+        return other
+
+    def _keep(self, tile: Tile) -> None:
+        at, self._since[tile] = int(self._last[tile]), 0
+        self._checkpoints.setdefault(tile, {})[at] = self.over(self._pixels_of(tile)).copy()
+        self._oldest_first.append((tile, at))
+        if len(self._oldest_first) * self._tile_px**2 * paint.PLANES * 4 > _CHECKPOINT_BYTES:
+            tile, at = self._oldest_first.popleft()
+            self._checkpoints[tile].pop(at, None)
+
+    def _pixels_of(self, tile: Tile) -> Box:
+        return Box(0, 0, 1, 1).moved(tile[1], tile[0]).times(self._tile_px) & self.window
+
+    def _prime(self, box: Box) -> None:
+        state = self.over(box)
+        state[:] = 0
+        state[paint.UNDER].view(np.uint32)[:] = paint.packed(self.ground.colour)

@@ -1,0 +1,1 @@
+"""What oil is painted with: brushes, tubes and grounds."""

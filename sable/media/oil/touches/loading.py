@@ -1,0 +1,240 @@
+"""From a mark to its touches: how wide the tool runs along each line, and what it is loaded with."""
+
+import cmath
+import math
+
+import numpy as np
+
+from sable.document.mark import PENCIL, Mark, Stretch
+from sable.document.painting import Painting
+from sable.document.settings import MAX_LAYERS, Gesture
+from sable.geometry.box import Box
+from sable.geometry.path import Points, flatten
+from sable.geometry.rng import stream, wander
+from sable.imaging.grid import Grid, ease
+from sable.media.oil.laying.paint import packed
+from sable.media.oil.materials.textures import GROUNDS
+from sable.media.oil.materials.tubes import paint_of
+from sable.media.oil.touches import shapes, strokes
+from sable.media.oil.touches.handlings import action_of, brush_of, drying_s, film_of, way_of
+from sable.media.oil.touches.shapes import Bounds
+from sable.media.oil.touches.strokes import Line
+from sable.media.oil.touches.touch import ROW, Touch, TouchParams, headings_of, pieces_of
+from sable.media.stroke_width import during, pressed
+
+MARK_BITS, LAYER_BITS = 16, 48
+"""A touch's order is its layer's place, its mark's number and its own, side by side in one number."""
+_LAYER_MINUTES = 1 << 17
+_GRAPHITE = "#55555c"
+_CLEAN_BRUSH_TAKES = 0.235
+_MOST_TUFTS = 22
+_STEADY_HAND = Gesture()
+
+
+def first_order(mark: Mark, place: int) -> int:
+    """A stroke lies on top while it is under the hand, or higher layers would be relaid in every frame."""
+    return (MAX_LAYERS if isinstance(mark, Stretch) else place) << LAYER_BITS | mark.number << MARK_BITS
+
+
+def bounds_of(mark: Mark, painting: Painting) -> Bounds:
+    within, around = (
+        tuple(each for each in painting.limits(mark, ids) if not isinstance(each, Stretch))
+        for ids in (mark.within, mark.around)
+    )
+    beyond = (
+        2 * shapes.overshoot(mark) + shapes.softness_of(mark) + (4 * mark.spatter.size if mark.spatter else 0)
+    )
+    sheet, margin = Box(0, 0, *painting.sheet.size), math.ceil(beyond) + 3
+    box = shapes.box_of(mark).grown(margin) & sheet.grown(2 * margin)
+    return Bounds(mark=mark, within=within, around=around, box=box, sheet=sheet)
+
+
+def touches(bounds: Bounds, place: int, strength: float, paper: str) -> list[Touch]:
+    """`place` and `strength` are its layer's."""
+    mark, way, lines = bounds.mark, way_of(bounds.mark), list[Line]()
+    if not bounds.box & bounds.sheet:
+        return []
+    if mark.spatter:
+        lines = [strokes.rubbed(mark, bounds.box)]
+    elif way and shapes.floods(mark):
+        rubs = way.rubbed_in and brush_of(mark).dryness < 0.3
+        lines = [strokes.rubbed(mark, bounds.box)] * rubs
+        lines += strokes.filling(mark, way, shapes.covers[bounds])
+    else:
+        lines = list(strokes.dragged(mark))
+    manner, first = _manner(bounds, place, strength, paper), first_order(mark, place)
+    made = (_touch(line, manner, first + i, strength) for i, line in enumerate(lines))
+    return [touch for touch in made if touch.pieces]
+
+
+def _manner(bounds: Bounds, place: int, strength: float, paper: str) -> TouchParams:
+    mark = bounds.mark
+    action, brush, way = action_of(mark), brush_of(mark), way_of(mark)
+    take = {
+        "paint": 0
+        if mark.spatter or mark.handling == "glaze"
+        else brush.drag * (0.02 + 0.2 * mark.pressure**2) * (0.3 if way and way.soft else 1),
+        "blend": min(0.3 + mark.opacity, 0.995),
+        "wipe": min(1 - (1 - mark.opacity) ** 3.2, 0.99)
+        if mark.lift or mark.brush in ("rag", "knife")
+        else _CLEAN_BRUSH_TAKES,
+        "scrape": mark.opacity,
+    }[action]
+    soft = max(brush.soft, way.soft if way else 0, 0.6 * (action == "blend"))
+    if mark.loses_edges and not mark.fill:
+        soft = max(soft, min(2 * shapes.softness_of(mark) / shapes.width_of(mark), 1))
+    now = 1 + place * _LAYER_MINUTES + mark.layer_time / 60 % (_LAYER_MINUTES - 99)
+    return TouchParams(
+        action=action,
+        brush=brush,
+        bounds=bounds,
+        limited=bool(bounds.within or bounds.around or mark.spatter or shapes.floods(mark)),
+        soft=soft,
+        take=take * strength,
+        seals=mark.handling == "glaze",
+        marble=0.06 + 0.9 * way.variety if way else 0.11,
+        sinks=0.008 + 0.07 * mark.pressure**2 * min(brush.drag, 1),
+        now=now,
+        # A glaze knows its own paint by this, which float32 could not tell from that of the one before.
+        until=now + drying_s(mark) / 60 - (mark.handling == "glaze") * (mark.number % 8) / 3,
+        priming=packed(GROUNDS[paper].colour),
+    )
+
+
+def _touch(line: Line, manner: TouchParams, order: int, strength: float) -> Touch:
+    mark, brush = manner.bounds.mark, manner.brush
+    seed, gesture, way = (
+        stream(mark.seed + order % (1 << MARK_BITS), "touch"),
+        mark.gesture or _STEADY_HAND,
+        way_of(mark),
+    )
+    width = line.width if line.tint or line.rubbed else pressed(line.width, mark.pressure)
+    # The tool reaches past its path, by less where the stroke only turns a corner.
+    ends = [
+        width * (0.5 * brush.cap + 0.06) * (1 - 0.75 * brush.taper * (not more))
+        for more in (line.after, line.left)
+    ]
+    ends = [0.5, 0.5] if line.rubbed else ends
+    if not (line.tint or line.rubbed):  # No hand is a ruler.
+        stray = wander(seed, "hand", (line.after + line.along) / 45) * (
+            min(0.5 + width / 30, 1.6) * (1 + 4 * mark.ragged)
+        )
+        line = line._replace(points=line.points + 1j * headings_of(line.points) * stray)
+    headings = headings_of(line.points)
+    points = np.concatenate(
+        ([line.points[0] - headings[0] * ends[0]], line.points, [line.points[-1] + headings[-1] * ends[1]])
+    )
+    along = np.concatenate(([0], line.along + ends[0], [line.along[-1] + sum(ends)]))
+    headings = np.concatenate((headings[:1], headings, headings[-1:]))
+    length = line.after + float(line.along[-1]) + line.left
+    come = (along + (line.after - ends[0])).clip(0, length)
+
+    film, twist = film_of(mark) * strength, None
+    if line.rubbed:
+        half, supply = np.full(along.size, width / 2), np.full(along.size, 9.0)
+    else:
+        pressure, speed = (
+            during(gesture.pressure, come, length, mark.pressure),
+            during(gesture.speed, come, length, 0.3),
+        )
+        tilt, swell = during(gesture.tilt, come, length, 0), wander(seed, "swell", come / (10 + 1.2 * width))
+        half = (swell * (0.07 + 0.25 * mark.ragged) + 1) * (
+            width / 2 * (1 + 0.9 * tilt) * (1.06 - 0.2 * speed)
+        )
+        if gesture.pressure:
+            half = half * pressed(1, pressure) / pressed(1, mark.pressure)
+        if taper := brush.taper * min(1, length / (2.2 * width)):
+            landing = np.maximum(1 - come / min(0.3 * length, 6 + width), 0)
+            leaving = np.maximum(1 - (length - come) / min(0.6 * length, 24 + 2.4 * width), 0)
+            half = half * (1 - taper * (0.6 * landing**2 + leaving**2))
+        if gesture.roll:
+            roll = np.asarray(during(gesture.roll, come, length, 0))
+            half, twist = half * (1 - 0.8 * brush.flat * np.sin(roll * np.pi / 2) ** 2), roll * width * 0.6
+        half = np.maximum(half, 0.35)
+        # A small or stiff load runs out sooner, and a hurried or sidelong brush skates over the weave.
+        reach = (
+            brush.reach
+            * (0.3 + mark.opacity)
+            * (0.35 + 1.2 * mark.water)
+            * (0.7 + width / 80)
+            * (1.5 if line.tint else 1)
+        )
+        dry = (
+            brush.dryness
+            + (way.dryness if way else 0)
+            + 2.6 * max(0.17 - mark.water, 0)
+            + 0.2 * mark.ragged * (not mark.fill)
+        )
+        spent = come / reach * (manner.action == "paint")
+        dryness = (
+            dry
+            + spent / (1.1 + spent) * 0.9
+            + 0.55 * np.maximum(speed - 0.45, 0)
+            + 0.4 * tilt * tilt
+            + 0.3 * (0.6 - pressure)
+        )
+        dryness += 0.3 * np.maximum(1 - (length - come) / (0.25 * length + 1), 0) ** 2 * min(length / 70, 1)
+        dryness = dryness * (manner.action == "paint")
+        supply = (0.5 - np.minimum(dryness, 0.85)) * 6.5 + 0.35 * swell
+        film *= 1 + 1.6 * way.variety * line.tint[4] if way and line.tint else 1
+
+    rows = math.ceil(along[-1] / ROW) + 1
+    return Touch(
+        order=order,
+        manner=manner,
+        seed=seed,
+        points=points,
+        headings=headings,
+        along=along,
+        half=half,
+        supply=supply,
+        ends=(ends[0], ends[1]),
+        rubbed=line.rubbed,
+        goes_on=bool(line.left),
+        after=line.after,
+        paint=_paint(
+            mark, line, np.interp(np.arange(rows) * ROW, along, points) if mark.grade or mark.charge else None
+        ),
+        film=film,
+        soft=0 if line.rubbed else manner.soft * width / 2,
+        streaky=0.1 if line.rubbed else 0.35 + (seed >> 20 & 255) / 250,
+        overshoot=line.overshoot,
+        breadth=width / 2,
+        twist=twist,
+        tufts=min(max(round(width / 2.4), 1), _MOST_TUFTS) * (2 if manner.action == "blend" else 1),
+        rows=rows,
+        pieces=pieces_of(points, headings, along, half, manner.bounds.box & manner.bounds.sheet),
+    )
+
+
+def _paint(mark: Mark, line: Line, at: Points | None) -> Grid:
+    """No two strokes of a fill are mixed alike, and each keeps much of the colour that it began with."""
+    paint, way = paint_of(_GRAPHITE if mark.brush == PENCIL else mark.pigment)[:, None], way_of(mark)
+    if at is not None:
+        at = (at + at[at.size // 2]) / 2 if line.tint else at
+        left, top, right, bottom = flatten(mark.path).bounds
+        slip = 0.05 * line.tint[0] if line.tint else 0
+        if grade := mark.grade:
+            heading = cmath.rect(1, -math.radians(grade.angle))
+            span = abs(heading.real) * (right - left) + abs(heading.imag) * (bottom - top) + 1e-3
+            down = (((at - complex(left + right, top + bottom) / 2) * heading).real / span + 0.5 + slip).clip(
+                0, 1
+            )
+            paint = _between(paint, paint_of(grade.pigment)[:, None], down) if grade.pigment else paint
+            paint = paint * (1 - grade.fading * down) ** 4
+        for drop in mark.charge:
+            away = abs(at - complex(drop.x, drop.y)) / (drop.spread * max(right - left, bottom - top, 8))
+            paint = _between(
+                paint, paint_of(drop.pigment)[:, None], drop.strength * ease(away + 3 * slip, 1.25, 0.1)
+            )
+    if way and line.tint:
+        value, *hue = (way.variety * (1 + mark.ragged) * each for each in line.tint[:4])
+        paint = paint * np.exp([[3.0 * value + 0.7 * each] for each in hue] + [[0]])
+    if way and way.clear:  # Pigment that is sunk in oil scatters little, so a glaze does not veil the darks.
+        paint = paint * (1 - way.clear) * [[1], [1], [1], [0.15]]
+    return paint.astype(np.float32)[..., None]
+
+
+def _between(one: Grid, other: Grid, share: Grid) -> Grid:
+    """In steps that look even. In even parts, the darker would take over at once."""
+    return np.square(np.sqrt(one) * (1 - share) + np.sqrt(other) * share)

@@ -1,0 +1,106 @@
+"""One pass of a tool over the canvas, cut into pieces that are each nearly straight."""
+
+import math
+from itertools import pairwise
+
+import numpy as np
+from msgspec import Struct
+
+from sable.geometry.box import Box
+from sable.geometry.path import Points
+from sable.geometry.rng import Numbers
+from sable.imaging.grid import Grid
+from sable.media.oil.materials.brushes import Brush
+from sable.media.oil.touches.handlings import Action
+from sable.media.oil.touches.shapes import Bounds
+
+ROW = 3
+"""Units between the places along a stroke at which each tuft's paint is known."""
+_LONGEST_PIECE, _MOST_TURN = 84, 0.45
+
+
+class TouchParams(Struct, frozen=True):
+    """What all the touches of one mark have in common."""
+
+    action: Action
+    brush: Brush
+    bounds: Bounds
+    limited: bool
+    """Whether it has any limits."""
+    soft: float
+    take: float
+    """The share of open paint that it takes up."""
+    seals: bool
+    """Whether it treats all other paint as dry. A glaze does, or it would only dirty what it was to tint."""
+    marble: float
+    """How unevenly its colour was mixed."""
+    sinks: float
+    """How much the wet paint beneath it counts against its own."""
+    now: float
+    until: float
+    """When it lands and when it will be dry, on a clock that has a span of its own for each layer."""
+    priming: int
+
+
+class Piece(Struct, frozen=True, gc=False):
+    """What lies between the normals at two places on a stroke."""
+
+    box: Box
+    first: int
+    last: int
+    """Indices of points."""
+
+
+class Touch(Struct, frozen=True, eq=False):
+    order: int
+    manner: TouchParams
+    seed: int
+    points: Points
+    headings: Points
+    along: Numbers
+    half: Numbers
+    supply: Numbers
+    """Above 0 the hairs touch even the hollows of the weave. Below, only the tops."""
+    ends: tuple[float, float]
+    """How far its first end and its last reach past the path, where they are rounded or frayed."""
+    rubbed: bool
+    """Whether it is the one even coat that lies under the strokes of a fill."""
+    goes_on: bool
+    after: float
+    """How far the tool had come by its first point."""
+    paint: Grid
+    """4 x rows x 1, or x 1 x 1 if it is all one colour."""
+    film: float
+    soft: float
+    """How far in from its edge it reaches its full strength."""
+    streaky: float
+    """How plainly its hairs show, with 1 as usual."""
+    overshoot: float
+    breadth: float
+    """Its usual half-width."""
+    twist: Numbers | None
+    tufts: int
+    rows: int
+    pieces: list[Piece]
+
+
+def headings_of(points: Points) -> Points:
+    steps = np.concatenate((points[1:2], points[2:], points[-1:])) - np.concatenate(
+        (points[:1], points[:-2], points[-2:-1])
+    )
+    return steps / (abs(steps) + 1e-12)
+
+
+def pieces_of(points: Points, headings: Points, along: Numbers, half: Numbers, within: Box) -> list[Piece]:
+    turned = np.add.accumulate(abs(headings[1:] - headings[:-1]))
+    measure = (along[1:] / _LONGEST_PIECE + turned / _MOST_TURN).tolist()
+    step, cuts = measure[-1] / math.ceil(measure[-1]) + 1e-9, [0]
+    cuts += [i for i, (a, b) in enumerate(pairwise(measure), 1) if a // step != b // step]
+    across = 1j * headings * (half * 1.08 + 1.5)
+    sides = np.array([points - across, points + across])
+    xs, ys, found = sides.real.tolist(), sides.imag.tolist(), []
+    for first, last in pairwise([*cuts, len(measure)]):
+        x, y = (each[0][first : last + 1] + each[1][first : last + 1] for each in (xs, ys))
+        if box := Box.around(min(x), min(y), max(x), max(y)).grown(1) & within:
+            found.append(Piece(box, first, last))
+    return found

@@ -1,0 +1,1 @@
+"""Stage 4: stains as pixels."""

@@ -1,0 +1,146 @@
+"""A stain at full resolution: the water's crisp edge, its hairline rim, and the paper's grain.
+
+Every step reads only a pixel and its near neighbours, so a pixel is the same in any box.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sable.geometry.box import Box
+from sable.geometry.raster import FULL, Cover
+from sable.imaging.grid import Grid
+from sable.media.field import CELL, nodes_of
+from sable.media.watercolour.compositing.density import UNIT, Density
+from sable.media.watercolour.interaction.wet_context import Rework
+from sable.media.watercolour.materials.papers import DEEPEST_HOLLOW, STEP, Surface
+from sable.media.watercolour.outline.footprint import View
+from sable.media.watercolour.outline.patch import union
+from sable.media.watercolour.staining.stain import Stain
+
+_HUE_STEPS = 1 << 7
+_WORTH_SKIPPING = 90
+"""Cells of bare paper along a strip that cost more than the calls to go round them."""
+_STRIP_PIXELS = 48_000
+"""Few enough to stay in the processor's cache."""
+
+
+def hairline_px(scale: float) -> int:
+    return max(1, round(scale))
+
+
+def lay(
+    stain: Stain, cells: Box, view: View, surface: Surface, density: Density, operation: np.ufunc
+) -> None:
+    """With np.add or np.subtract, change a density over the surface's box by the stain in some cells."""
+    cell_px = round(view.scale * CELL)
+    # Nothing carries from one pixel to the next, so where rows pair up, two are worked as one number.
+    word = np.uint32 if cell_px % 2 else np.uint64
+    pieces = list(_pieces(stain, cells, cell_px))
+    step = hairline_px(view.scale)
+    patches = (shape.patch(view, cells.times(cell_px).grown(step)) for shape in stain.pool)
+    covers = union(patches, [piece.times(cell_px).grown(step) for piece in pieces])
+    for piece, cover in zip(pieces, covers, strict=True):
+        held = density[:, *piece.times(cell_px).inside(surface.box)].view(word)
+        wet = _wet(stain, piece, view, surface, cover) if stain.pool else None
+        if stain.scratches:
+            wet = _scratched(stain.scratches, piece.times(cell_px), view, wet)
+        later = stain.scratches[stain.scratches_blended :] if stain.loose else ()
+        kept = _scratched(later, piece.times(cell_px), view, None) if later else None
+        for hue, steps in _settled(stain, piece, cell_px, surface, wet, kept):
+            operation(held, np.array(hue, word)[:, None, None] * steps.view(word), out=held)
+
+
+def _pieces(stain: Stain, cells: Box, cell_px: int) -> Iterator[Box]:
+    """Boxes that hold all of the stain's pigment in `cells`, and little else."""
+    rows = max(4, _STRIP_PIXELS // (cells.width * cell_px**2))
+    if 2 * cells.height <= rows:
+        yield cells
+        return
+    nodes = nodes_of(cells)
+    pigment = reduce(np.add, [amount.over(nodes) for amount in (*stain.amounts, *stain.loose)])
+    for strip in cells.strips(rows):
+        (columns,) = np.add.reduce(pigment[nodes_of(strip).inside(nodes)]).nonzero()
+        if columns.size:
+            (gaps,) = (columns[1:] - columns[:-1] > _WORTH_SKIPPING).nonzero()
+            firsts, lasts = (
+                [columns.item(0), *columns[gaps + 1].tolist()],
+                [*columns[gaps].tolist(), columns.item(-1)],
+            )
+            for first, last in zip(firsts, lasts, strict=True):
+                yield strip & Box(cells.left + first - 1, strip.top, cells.left + last + 1, strip.bottom)
+
+
+def _settled(
+    stain: Stain, cells: Box, cell_px: int, surface: Surface, wet: Grid | None, kept: Grid | None
+) -> Iterator[tuple[list[int], NDArray[np.int32]]]:
+    """For each ink, three channels and a grid of pixels, whose product is the density that it adds.
+
+    `wet` multiplies the stain's amounts, and `kept` what is loose of them.
+    """
+    box = cells.times(cell_px)
+    for front in stain.fronts:
+        if shared := front.field.box.grown(1) & cells:
+            level, gain = front.field.pixels(shared, cell_px)
+            part = shared.times(cell_px)
+            level += (front.bite * STEP) * surface.height[part.inside(surface.box)]
+            gain *= level.clip(0, 1, out=level)
+            gain += 1
+            wet = np.ones(box.shape, np.float32) if wet is None else wet
+            wet[part.inside(box)] *= gain
+
+    for i, (ink, amount) in enumerate(zip(stain.inks, stain.amounts, strict=True)):
+        grain = min(stain.grain * (0.19 + 0.7 * ink.granulation), 1 / DEEPEST_HOLLOW)
+        step = max(ink.density) / _HUE_STEPS
+        # amount x (1 + grain x sediment), with every constant moved to the nodes, where they are few.
+        settled = amount.pixels(cells, cell_px, times=grain * step * UNIT)
+        if wet is not None:
+            settled *= wet
+        if stain.loose:
+            loose = stain.loose[i].pixels(cells, cell_px, times=grain * step * UNIT)
+            settled += loose if kept is None else loose * kept
+        settled *= surface.sediment[box.inside(surface.box)] + 1 / grain
+        yield [round(channel / step) for channel in ink.density], settled.astype(np.int32)
+
+
+def _scratched(scratches: Sequence[Rework], box: Box, view: View, wet: Grid | None) -> Grid | None:
+    for scratch in scratches:
+        patch = scratch.shape.patch(view, box)
+        if shared := patch.box & box:
+            wet = np.ones(box.shape, np.float32) if wet is None else wet
+            wet[shared.inside(box)] *= 1 - patch.within(shared) / np.float32(FULL) * scratch.strength
+    return wet
+
+
+def _wet(stain: Stain, cells: Box, view: View, surface: Surface, cover: Cover) -> Grid | None:
+    """Exactly 1 inside the water, 0 outside, and more along its very edge. None if all is inside.
+
+    `cover` is the pool's, and reaches a hairline past the cells.
+    """
+    cell_px, step = round(view.scale * CELL), hairline_px(view.scale)
+    box = cells.times(cell_px)
+    if stain.stencil:
+        allowed = stain.stencil.at_pixels(view, box.grown(step))
+        np.minimum(cover, allowed, out=cover)
+    if cover.item(0) == FULL and cover.min() == FULL:
+        return None
+    inner = slice(step, -step)
+    wet: Grid = cover[inner, inner].astype(np.float32)
+    wet /= FULL
+    if stain.rim:
+        # Rim: cover x (1 - blurred cover), after Curtis et al. 1997.
+        dry = 4 * FULL - cover[: -2 * step, inner]
+        dry -= cover[2 * step :, inner]
+        dry -= cover[inner, : -2 * step]
+        dry -= cover[inner, 2 * step :]
+        rim = dry.astype(np.float32)
+        rim *= surface.pinning[box.inside(surface.box)]
+        rim *= stain.rim * view.scale / step / (4 * FULL) * STEP
+        rim *= wet
+        wet += rim
+    if stain.lost:
+        free = allowed[inner, inner] / np.float32(FULL) if stain.stencil else 1
+        wet += (free - wet) * stain.lost.pixels(cells, cell_px)
+    return wet

@@ -1,0 +1,290 @@
+"""Which marks keep company with which, kept up to date as the painting changes."""
+
+from copy import copy
+from functools import reduce
+from operator import attrgetter, or_
+
+from sable.document.mark import Mark
+from sable.document.painting import Painting
+from sable.geometry.box import Box
+from sable.media.spatial_grid import SpatialGrid
+from sable.media.watercolour.drying import openness
+from sable.media.watercolour.interaction.indexed_mark import THROUGH_LAYERS, IndexedMark, Outlook, resident
+from sable.media.watercolour.interaction.wet_context import (
+    FARTHEST_REACH,
+    Rework,
+    WetContext,
+    WetOverlap,
+    farthest_spread,
+    meeting,
+    reach,
+    rework,
+)
+from sable.media.watercolour.outline.footprint import footprints
+from sable.media.watercolour.outline.form import Ground, form_of
+from sable.media.watercolour.outline.shape import Shape, Stencil
+
+_DEEPEST_POOL = 12
+"""A mark mingles with the largest of the marks that it touches, until their boxes cover its own this
+many times. More could not be seen, and a crowd would cost the square of its size.
+"""
+_MOST_BEYOND = 6
+_CARRIES_FAR = 5
+
+_by_number, _by_size = attrgetter("mark.number"), attrgetter("rank")
+
+
+class InteractionIndex:
+    def __init__(self, ground: Ground) -> None:
+        self._ground = ground
+        self._painting = Painting()
+        self._looks: dict[str, tuple[float, bool, bool]] = {}
+        self._residents: dict[str, IndexedMark] = {}
+        self._places = SpatialGrid[IndexedMark]()
+        self._through_layers = 0
+        self._limits: dict[IndexedMark, tuple[str, ...]] = {}
+        """The ids of the marks that a shape was last found to depend on, if any."""
+        self._shapes: dict[IndexedMark, Shape] = {}
+        self._outlooks: dict[IndexedMark, Outlook] = {}
+        self._unknown_sight = 0
+
+    def update(self, painting: Painting) -> list[str]:
+        """Take on a painting, and name every mark whose company may have changed, the edited ones last."""
+        sheet, marks = painting.sheet, painting.marks
+        looks = {layer.id: (layer.opacity, layer.visible, sheet.show_pencil) for layer in sheet.layers}
+        edited = painting.differences(self._painting)
+        if relit := {key for key, look in looks.items() if self._looks.get(key) != look}:
+            edited = dict.fromkeys(key for key, mark in marks.items() if mark.layer in relit) | edited
+        self._painting, self._looks = painting, looks
+
+        left = [self._leave(key) for key in edited if key in self._residents]
+        shown = [marks[key] for key in edited if key in marks and not sheet.hides(marks[key])]
+        came = [resident(mark, self._ground) for mark in shown]
+        reshaped = {each for each, limits in self._limits.items() if not edited.keys().isdisjoint(limits)}
+        reshaped.update(self._under([each for each in left + came if each.mark.mask]))
+        for each in reshaped:
+            self._shapes.pop(each, None)
+        disturbed = set(reshaped)
+        if self._residents:
+            changed = [*left, *came, *reshaped]
+            disturbed.update(self._under([each for each in changed if each.through_layers]))
+            disturbed.update(*map(self._watching, changed))
+        for each in disturbed:
+            self._outlooks.pop(each, None)
+        for each in came:
+            self._enter(each)
+        return [*(each.id for each in sorted(disturbed, key=_by_number)), *reversed(edited)]
+
+    def suppose_all_have_looked(self) -> None:
+        """From now on, a change also names the marks that could have seen it, had they looked for company."""
+        self._unknown_sight = FARTHEST_REACH
+        for each in self._limits:
+            self._limits[each] = self._all_limits(each.mark)
+
+    def near(self, nodes: Box) -> list[str]:
+        return [key for key, each in self._residents.items() if each.box.meets(nodes)]
+
+    def company(self, key: str, nodes: Box) -> WetContext | None:
+        """None for a mark that is gone, hidden, wholly outside `nodes`, or leaves no pigment of its own."""
+        me = self._residents.get(key)
+        if me is None or not me.leaves_pigment or not me.box.meets(nodes):
+            return None
+        if me not in self._outlooks:
+            self._outlooks[me] = self._look_round(me)
+        return self._outlooks[me].company
+
+    def touched(self, key: str) -> list[str]:
+        """The marks that this one fused with, or that it found to rework or to salt."""
+        me = self._residents[key]
+        water = self._shape(me).water
+        if me.wet:
+            found = self._joined(me, self._wet_with(me, water.box))
+        elif me.mark.reworks:
+            found = [other for other in self._under([me]) if other.mark.number < me.mark.number]
+        else:
+            near = self._places.near(me.spells + me.unnoticed_spells, me.box)
+            found = [other for other in near if other.start < me.start < other.end]
+        found = [other for other in found if other.wet and water.joins(self._shape(other).water)]
+        return [other.id for other in sorted(found, key=_by_number)]
+
+    def shape(self, key: str, nodes: Box) -> Shape | None:
+        """None for a mark that is gone, hidden, or wholly outside `nodes`."""
+        resident = self._residents.get(key)
+        return self._shape(resident) if resident and resident.box.meets(nodes) else None
+
+    def copy(self) -> "InteractionIndex":
+        other = copy(self)
+        other._residents, other._places = self._residents.copy(), self._places.copy()
+        other._limits, other._shapes = self._limits.copy(), self._shapes.copy()
+        other._outlooks = self._outlooks.copy()
+        return other
+
+    def _look_round(self, me: IndexedMark) -> Outlook:
+        mark, shape = me.mark, self._shape(me)
+        near = self._wet_with(me, shape.water.box)
+        joined = self._joined(me, near)
+        pool = tuple([self._meeting(me, other) for other in joined])
+        spread = farthest_spread(mark, shape, pool)
+        sight, beyond = shape.water.box.grown(reach(spread)), []
+        if pool and spread > _CARRIES_FAR:
+            near = self._wet_with(me, sight)
+            washes = [
+                o for o in near[: len(joined) + _MOST_BEYOND] if o not in joined and self._can_fuse(me, o)
+            ]
+            beyond = [self._shape(other) for other in washes if footprints[other.form].thickness > 2 * spread]
+        reworks = self._reworks(me, sight)
+        if carried := max((each.spread for each in reworks if each.how == "blend"), default=0):
+            sight = shape.water.box.grown(reach(max(spread, carried)))
+            reworks = self._reworks(me, sight)
+        company = WetContext(
+            mark=mark,
+            shape=shape,
+            wet=me.wet,
+            strength=self._painting.sheet.layer(mark.layer).opacity,
+            pool=pool,
+            beyond=tuple(beyond),
+            salt=tuple([self._meeting(me, other) for other in near if other.mark.salt]),
+            reworks=reworks,
+        )
+        return Outlook(sight, company)
+
+    def _sight(self, resident: IndexedMark) -> Box:
+        outlook = self._outlooks.get(resident)
+        return outlook.sight if outlook else resident.box.grown(self._unknown_sight)
+
+    def _joined(self, me: IndexedMark, near: list[IndexedMark]) -> list[IndexedMark]:
+        water, joined = self._shape(me).water, []
+        room = _DEEPEST_POOL * water.cover.size
+        for other in near:
+            if room > 0 and self._can_fuse(me, other) and water.joins(self._shape(other).water):
+                joined.append(other)
+                shared = water.box & other.box
+                room -= shared.width * shared.height
+        return joined
+
+    def _wet_with(self, me: IndexedMark, box: Box) -> list[IndexedMark]:
+        """The marks in a box that were wet, or landed, on its layer while it was wet, largest first."""
+        if not me.wet:
+            return []
+        start, end = me.start, me.end
+        found = [
+            other
+            for other in self._places.near(me.spells, box)
+            if other.start < end and other.end > start and other is not me and other.box.meets(box)
+        ]
+        return sorted(found, key=_by_size)
+
+    def _reaching_through(self, box: Box) -> list[IndexedMark]:
+        if not self._through_layers:
+            return []
+        return sorted(
+            (o for o in self._places.near(THROUGH_LAYERS, box) if o.felt.meets(box)), key=_by_number
+        )
+
+    def _watching(self, resident: IndexedMark) -> list[IndexedMark]:
+        """The marks that can have seen this one on their layer when they last looked for company."""
+        box = resident.box
+        if resident.unnoticed or (resident.through_layers and not resident.wet):
+            return []
+        return [
+            other
+            for other in self._places.near(
+                resident.spells + resident.unnoticed_spells, box.grown(FARTHEST_REACH)
+            )
+            if other.start <= resident.end and other.end >= resident.start and self._sight(other).meets(box)
+        ]
+
+    def _under(self, through: list[IndexedMark]) -> list[IndexedMark]:
+        """The marks that can have seen any of these, which reach through layers."""
+        if not through:
+            return []
+        places, whole = (
+            SpatialGrid[IndexedMark](),
+            reduce(or_, [each.felt for each in through]).grown(FARTHEST_REACH),
+        )
+        for each in through:
+            places.add(each, THROUGH_LAYERS, each.felt)
+        return [
+            other
+            for other in self._residents.values()
+            if whole.meets(other.box)
+            and any(
+                each.felt.meets(box)
+                for box in [self._sight(other) | other.box]
+                for each in places.near(THROUGH_LAYERS, box)
+            )
+        ]
+
+    @staticmethod
+    def _can_fuse(one: IndexedMark, other: IndexedMark) -> bool:
+        # Painting around a shape leaves a thread of dry paper between the two.
+        apart = other.id in one.mark.around or one.id in other.mark.around
+        apart |= (one if one.mark.number > other.mark.number else other).mark.in_front
+        return other.wet and not apart and not (one.unnoticed and one.start <= other.start)
+
+    def _meeting(self, me: IndexedMark, other: IndexedMark) -> WetOverlap:
+        came_later = (other.start, other.mark.number) > (me.start, me.mark.number)
+        open_ = openness((me if came_later else other).mark, abs(other.start - me.start))
+        return meeting(self._shape(me), self._shape(other), came_later=came_later, open_=open_)
+
+    def _reworks(self, me: IndexedMark, sight: Box) -> tuple[Rework, ...]:
+        mark, found = me.mark, []
+        for other in self._reaching_through(sight) if me.wet else ():
+            if (later := other.mark).reworks and later.number > mark.number:
+                same_layer = later.layer == mark.layer
+                age_s = later.layer_time - mark.layer_time if same_layer else later.time - mark.time
+                layer_opacity = self._painting.sheet.layer(later.layer).opacity
+                found.append(rework(later, self._shape(other), layer_opacity, openness(mark, age_s)))
+        return tuple(found)
+
+    def _shape(self, resident: IndexedMark) -> Shape:
+        if (shape := self._shapes.get(resident)) is None:
+            shape = self._shapes[resident] = Shape(form=resident.form, stencil=self._stencil(resident))
+        return shape
+
+    def _stencil(self, resident: IndexedMark) -> Stencil | None:
+        mark = resident.mark
+        masks = [
+            self._outline(other.mark)
+            for other in self._reaching_through(resident.box)
+            if other.mark.mask
+            and other.mark.number < mark.number < (other.mark.peeled_before or mark.number + 1)
+        ]
+        if not (masks or resident in self._limits):
+            return None
+        # A shadow within an apple misses the leaf that the apple was painted around.
+        hosts = self._painting.limits(mark, mark.within)
+        if resident in self._limits:
+            self._limits[resident] = self._all_limits(mark)
+        within = [Shape(form=self._outline(host).form, stencil=self._own_stencil(host)) for host in hosts]
+        return Stencil(within=tuple(within), outside=(*self._outlines(mark, mark.around), *masks))
+
+    def _all_limits(self, mark: Mark) -> tuple[str, ...]:
+        hosts = self._painting.limits(mark, mark.within)
+        return tuple(key for each in (mark, *hosts) for key in each.within + each.around)
+
+    def _own_stencil(self, mark: Mark) -> Stencil | None:
+        """Limits are followed this one step and no further, so that a chain of them stays cheap."""
+        within, around = self._outlines(mark, mark.within), self._outlines(mark, mark.around)
+        return Stencil(within=within, outside=around) if within or around else None
+
+    def _outlines(self, mark: Mark, ids: tuple[str, ...]) -> tuple[Shape, ...]:
+        return tuple(map(self._outline, self._painting.limits(mark, ids)))
+
+    def _outline(self, mark: Mark) -> Shape:
+        return Shape(form=form_of(mark, self._ground, as_limit=True))
+
+    def _enter(self, resident: IndexedMark) -> None:
+        self._residents[resident.id] = resident
+        self._places.add(resident, resident.drawers, resident.felt)
+        self._through_layers += resident.through_layers
+        if limits := resident.mark.within + resident.mark.around:
+            self._limits[resident] = limits
+
+    def _leave(self, key: str) -> IndexedMark:
+        resident = self._residents.pop(key)
+        self._places.remove(resident, resident.drawers, resident.felt)
+        self._through_layers -= resident.through_layers
+        for known in (self._limits, self._shapes, self._outlooks):
+            known.pop(resident, None)
+        return resident

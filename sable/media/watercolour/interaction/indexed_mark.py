@@ -1,0 +1,88 @@
+"""A visible mark, with what its neighbourhood asks of it most often."""
+
+from collections.abc import Hashable
+from functools import lru_cache
+
+from msgspec import Struct
+
+from sable.document.mark import Mark, Stretch
+from sable.geometry.box import Box
+from sable.media.watercolour.drying import drying_s
+from sable.media.watercolour.interaction.wet_context import FARTHEST_REACH, WetContext
+from sable.media.watercolour.outline.form import Form, Ground, form_of
+
+_LINE = 9
+"""A stroke narrower than this, and no wetter than _LINE_WATER, has no standing water.
+
+It melts into a wet wash, but no other mark notices it.
+"""
+_LINE_WATER = 0.5
+_SPELL_S = 64
+THROUGH_LAYERS = ("masks, and marks that rework others",)
+
+Drawers = tuple[Hashable, ...]
+
+
+class IndexedMark(Struct, frozen=True, eq=False, gc=False):
+    """What never changes while the mark does not, so that copies of a neighbourhood can share it."""
+
+    mark: Mark
+    id: str
+    form: Form
+    box: Box
+    felt: Box
+    """The box in which it can act on other marks."""
+    rank: tuple[int, int]
+    start: float
+    end: float
+    wet: bool
+    unnoticed: bool
+    leaves_pigment: bool
+    through_layers: bool
+    spells: Drawers
+    """The drawers of the washes that may have been wet when it was."""
+    unnoticed_spells: Drawers
+    drawers: Drawers
+
+
+class Outlook(Struct, frozen=True, gc=False):
+    """What a resident found when it last looked for company."""
+
+    sight: Box
+    """Where it looked."""
+    company: WetContext
+
+
+def resident(mark: Mark, ground: Ground) -> IndexedMark:
+    form, start = form_of(mark, ground), mark.layer_time
+    box, end, through_layers = form.box, start + drying_s(mark), mark.reworks or mark.mask
+    wet, soft = end > start, mark.blend or (mark.reworks and mark.loses_edges)
+    line = not mark.fill and form.widest < _LINE and mark.water <= _LINE_WATER
+    # If a wash took notice of a moving brush, it would have to dry again in every frame.
+    unnoticed = wet and (line or (isinstance(mark, Stretch) and not mark.goes_on))
+    spells, unnoticed_spells = _spells(mark.layer, int(start // _SPELL_S), int(end // _SPELL_S))
+    drawers = unnoticed_spells if unnoticed else spells
+    return IndexedMark(
+        mark=mark,
+        id=mark.id,
+        form=form,
+        box=box,
+        felt=box.grown(FARTHEST_REACH) if soft else box,
+        rank=(-box.width * box.height, mark.number),
+        start=start,
+        end=end,
+        wet=wet,
+        unnoticed=unnoticed,
+        leaves_pigment=not (mark.lift or mark.blend or mark.salt or (mark.mask and mark.peeled_before)),
+        through_layers=through_layers,
+        spells=spells,
+        unnoticed_spells=unnoticed_spells,
+        drawers=(drawers * wet + THROUGH_LAYERS) if through_layers else drawers,
+    )
+
+
+@lru_cache(maxsize=256)
+def _spells(layer: str, first: int, last: int) -> tuple[Drawers, Drawers]:
+    # Strings remember their hashes, and these are looked up for every square under every mark.
+    spells = [f"{layer} {spell}" for spell in range(first, last + 1)]
+    return tuple(spells), tuple(spell + " unnoticed" for spell in spells)

@@ -1,0 +1,1 @@
+"""What watercolour is painted with: brushes, papers and pigments."""

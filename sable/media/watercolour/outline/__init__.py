@@ -1,0 +1,1 @@
+"""Stage 1: where a mark's water lies."""

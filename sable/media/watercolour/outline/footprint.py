@@ -1,0 +1,151 @@
+"""Where a mark's water lies: at the nodes for its flow, and at every pixel for its edge."""
+
+import math
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+from msgspec import Struct
+
+from sable.geometry import raster, rng
+from sable.geometry.box import NOWHERE, Box
+from sable.geometry.path import Points, flatten
+from sable.geometry.raster import FULL, Cover
+from sable.imaging.grid import Grid, shrink
+from sable.media.field import CELL, positions
+from sable.media.memo import Memo
+from sable.media.watercolour.outline import edges
+from sable.media.watercolour.outline.edges import Region, Track
+from sable.media.watercolour.outline.form import Form
+from sable.media.watercolour.outline.patch import Patch, Water
+
+_DEEPEST = 6
+_MOST_EDGES = 500_000
+"""An outline that would have more is subdivided less."""
+
+
+class Footprint(Struct, frozen=True):
+    regions: list[Region]
+    tracks: list[Track]
+    """Empty for a fill."""
+    water: Water
+    area: float
+    thickness: float
+    """Twice its area over its perimeter: a stroke's width, a disc's radius."""
+
+    def nbytes(self) -> int:
+        return 2500 + self.water.cover.size + sum(64 * region.outline.start.size for region in self.regions)
+
+
+def _footprint(form: Form) -> Footprint:
+    tracks, flat = [], flatten(form.path)
+    if form.fill and not flat.encloses_nothing:
+        regions, perimeter = [edges.flooded(form)], flat.length
+    else:
+        tracks = edges.tracks(form)
+        length = sum(track.spine.along[-1] for track in tracks) if form.brush.strands else flat.length
+        regions, perimeter = [edges.dragged(form, tracks)], 2 * length + 2.5 * form.widest
+    if form.running:
+        regions.append(edges.runs(form, regions[0].outline))
+    if form.spatter:
+        centres = _scattered(form, _drawn(form, regions)[1])
+        regions, tracks, perimeter = (
+            [edges.specks(form, centres)],
+            [],
+            2 * form.spatter.size * centres.size + 1,
+        )
+    patch, water = _drawn(form, regions)
+    _at_1x.keep(form, patch)
+    area = int(water.cover.sum()) / FULL
+    # Its outline knows of the part beyond the sheet, but counts holes as if they were filled.
+    whole = area if regions[0].even_odd else max(area, abs(regions[0].outline.area))
+    return Footprint(regions, tracks, water, area, 2 * whole / perimeter)
+
+
+footprints = Memo(_footprint, Footprint.nbytes, megabytes=24)
+
+
+def somewhere_on_the_shore(form: Form, purpose: str, radius: float) -> tuple[Box, Grid] | None:
+    """The nodes round a chance point of a mark's edge, and their distances from it with `radius` as 1."""
+    shore = footprints[form].regions[0].outline.start
+    x, y, (width, height) = shore.real, shore.imag, form.ground.size
+    shore = shore[(x > 0) & (x < width) & (y > 0) & (y < height)]
+    if not shore.size:
+        return None
+    point = complex(shore[int(rng.draw(form.seed, purpose) * shore.size)])
+    box = Box.around(point.real - radius, point.imag - radius, point.real + radius, point.imag + radius)
+    box = box.scaled(1 / CELL) & form.box.grown(8)
+    across, down = positions(box)
+    return box, np.sqrt(np.square(across - point.real) + np.square(down - point.imag)) / radius
+
+
+def _drawn(form: Form, regions: list[Region]) -> tuple[Patch, Water]:
+    corners = np.concatenate([region.outline.start for region in regions])
+    nodes = NOWHERE
+    if corners.size:
+        x, y = corners.real.tolist(), corners.imag.tolist()
+        around = Box.around(
+            min(x) / CELL - 0.2, min(y) / CELL - 0.2, max(x) / CELL + 1.2, max(y) / CELL + 1.2
+        )
+        nodes = (around & form.box) or NOWHERE
+    cover = _rasterised(regions, 1, box := _pixels_of(nodes))
+    return Patch(box, cover), Water(nodes, shrink(cover, CELL))
+
+
+def _pixels_of(nodes: Box) -> Box:
+    """At 1x. A node stands in the middle of the pixels that it speaks for."""
+    return Box(nodes.left * CELL - 1, nodes.top * CELL - 1, nodes.right * CELL - 1, nodes.bottom * CELL - 1)
+
+
+def _rasterised(regions: list[Region], scale: float, box: Box) -> Cover:
+    covers = []
+    for outline, depth, even_odd in regions:
+        # Closer in, the same outline goes on gaining detail.
+        wanted = min(depth + max(0, math.ceil(math.log2(scale))), _DEEPEST)
+        affordable = (_MOST_EDGES // (outline.start.size + 1)).bit_length() - 1
+        chains = outline.subdivided(max(0, min(wanted, affordable)))
+        covers.append(raster.cover(chains, scale, box, even_odd=even_odd))
+    return reduce(np.maximum, covers)
+
+
+def _scattered(form: Form, target: Water) -> Points:
+    """Points over a shape at the spatter's density."""
+    assert form.spatter
+    if not target.cover.any():
+        return np.empty(0, np.complex128)
+    weights = target.cover.ravel().cumsum(dtype=np.float64)
+    count = math.ceil(weights[-1] / FULL * form.spatter.density / 10_000)
+    pick, dx, dy = rng.white(rng.stream(form.seed, "scatter"), 3 * count).reshape(3, count)
+    # Every third speck flew with the one before it.
+    follows = np.arange(count) % 3 == 2
+    node = weights.searchsorted((pick[np.arange(count) - follows] + 1) / 2 * weights[-1])
+    row, column = np.divmod(node, target.box.width)
+    jitter = (dx + 1j * dy) * (1 + follows * (1 + 1.8 * form.spatter.size))
+    points: Points = (column + target.box.left + 1j * (row + target.box.top)) * CELL + jitter
+    return points
+
+
+class View(NamedTuple):
+    """The pixels that a canvas may ask about."""
+
+    scale: float
+    window: Box
+
+    def patch(self, form: Form) -> Patch:
+        return _at_1x[form] if self.scale == 1 else _patches[form, self]
+
+
+def _patch(key: tuple[Form, View]) -> Patch:
+    form, (scale, window) = key
+    footprint = footprints[form]
+    box = (_pixels_of(footprint.water.box).scaled(scale) & window) or NOWHERE
+    return Patch(box, _rasterised(footprint.regions, scale, box))
+
+
+def _bytes(patch: Patch) -> int:
+    return 500 + patch.cover.size
+
+
+_patches = Memo(_patch, _bytes, megabytes=20)
+# Finding a mark's water draws these anyway.
+_at_1x = Memo[Form, Patch](lambda form: _drawn(form, footprints[form].regions)[0], _bytes, megabytes=10)

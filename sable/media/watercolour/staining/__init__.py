@@ -1,0 +1,1 @@
+"""Stage 3: how the water moves a mark's pigment, and the stain that this leaves."""

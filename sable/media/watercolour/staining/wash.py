@@ -1,0 +1,69 @@
+"""One mark, from wet to dry: the order in which water moves its pigment."""
+
+import math
+
+import numpy as np
+
+from sable.media.field import Field
+from sable.media.memo import Memo
+from sable.media.watercolour.interaction.wet_context import WetContext, farthest_spread, reach
+from sable.media.watercolour.outline.footprint import footprints
+from sable.media.watercolour.staining.blooms import blooms
+from sable.media.watercolour.staining.brushwork import brushwork
+from sable.media.watercolour.staining.colouring import colouring
+from sable.media.watercolour.staining.flow import flow
+from sable.media.watercolour.staining.reworking import reworked
+from sable.media.watercolour.staining.settling import drawn_to_shore, grain, rim_strength, tides
+from sable.media.watercolour.staining.stain import Stain
+
+_HAIRLINE = 1.35
+"""The darkness of a rim's outermost line. With more, every shape looks drawn round in ink."""
+
+
+def _dry(company: WetContext) -> Stain | None:
+    mark, shape, form = company.mark, company.shape, company.shape.form
+    footprint = footprints[form]
+    spread = farthest_spread(mark, shape, company.pool) if company.wet else 0
+    rim = rim_strength(form) if company.wet else 0
+    box = shape.water.box.grown(reach(spread)) & form.ground.nodes
+    if not footprint.area or not (inks := colouring(company, box)):
+        return None
+    load, skipping = brushed = brushwork(form, box)
+    strength, lost, fronts = tides(form, box), None, [skipping] if skipping else []
+    pool = frozenset([shape, *[meeting.shape for meeting in company.pool], *company.beyond])
+    dilution = company.strength * (1.16 - 0.26 * form.water)
+
+    if not (spread or rim or company.salt):
+        strength *= load
+    else:
+        water = shape.water.over(box)
+        brought = float(np.sum(water * load)) + 1e-6
+        if spread:
+            load, water, lost, fronts = flow(company, box, water, brushed, spread)
+        strength *= load
+        if spread and not shape.stencil and not np.count_nonzero((water < 0.999) & (strength > 0)):
+            pool, rim = frozenset(), 0  # Its pigment reached no shore.
+        elif rim:
+            strength *= drawn_to_shore(form, box, water, rim)
+        pigment = strength * water
+        fronts += blooms(company, Field(box, pigment))
+        # Whatever the water did, the brush brought only so much, and the hairline takes its share.
+        used = (float(pigment.sum()) + 1e-6) * (1 + 0.5 * _HAIRLINE * rim / footprint.thickness)
+        # In steps, a small change to a big wash's company leaves the rest of the wash as it was.
+        dilution *= 1.02 ** round(math.log(brought / used, 1.02)) if company.pool else brought / used
+
+    stain = Stain(
+        inks=[ink for ink, _ in inks],
+        amounts=[Field(box, strength * (share * dilution)) for _, share in inks],
+        pool=pool,
+        stencil=shape.stencil,
+        lost=None if lost is None else Field(box, lost),
+        fronts=fronts,
+        rim=_HAIRLINE * rim,
+        grain=grain(form, mark.opacity),
+    )
+    return reworked(stain, company) if company.reworks else stain
+
+
+stains = Memo(_dry, lambda stain: stain.nbytes() if stain else 500, megabytes=24)
+"""What each mark leaves in its company, or None if that is no pigment."""

@@ -1,0 +1,1 @@
+"""The pixels of a whole painting, in any medium."""

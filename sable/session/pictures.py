@@ -1,0 +1,115 @@
+"""Getting pictures of the easel, which takes a host's codec and some of its time."""
+
+import secrets
+from collections.abc import Awaitable, Callable
+
+import numpy as np
+from msgspec.structs import replace
+
+from sable.analysis.framed_picture import FramedPicture
+from sable.document.painting import Painting
+from sable.document.refusal import Refusal
+from sable.geometry.box import NOWHERE, Box
+from sable.imaging.picture import Codec, Picture, Unreadable, height_at
+from sable.media import medium_of
+from sable.media.medium import Canvas, Work
+from sable.session.session import Session
+from sable.session.workspace import REFERENCE_PX, Reference
+from sable.still_life.arrangement import Stand, arranged
+from sable.still_life.tracing import Tracing
+
+MAX_REFERENCE_BYTES = 30_000_000
+
+_CLOSE_UP_SCALES = 1, 1.5, 2, 3, 4, 6, 8
+_REFERENCE_QUALITY = 0.88
+
+_ROUGH_PX, _ROUGH_SAMPLES, _CLEAN_SAMPLES = 640, 3, 8
+
+Finish = Callable[[Work | None], Awaitable[None]]
+"""Returns once the work is done; with None, that of the easel's canvas."""
+
+
+class Pictures:
+    """The person can go on painting during any await here, so each result is of one moment only."""
+
+    def __init__(self, session: Session, codec: Codec, finish: Finish, *, refines: bool = False) -> None:
+        """`refines` is whether the host, in its own time, will replace the rough view of a stand."""
+        self._session, self.codec, self._finish, self._refines = session, codec, finish, refines
+
+    async def canvas(self) -> Canvas:
+        await self._finish(None)
+        return self._session.canvas()
+
+    async def imagine(self, painting: Painting) -> Canvas:
+        """A finished canvas of a painting that is much like the easel's, which the person does not see."""
+        canvas = (await self.canvas()).copy()
+        canvas.show(painting)
+        await self._finish(canvas)
+        return canvas
+
+    async def draw(self, painting: Painting, scale: float, frame: Box | None = None) -> Canvas:
+        """A new, finished canvas of any painting, or of a part of it in sheet units."""
+        canvas = medium_of(painting.sheet).canvas(painting.sheet, scale, frame and frame.scaled(scale))
+        canvas.show(painting)
+        await self._finish(canvas)
+        return canvas
+
+    async def sight(
+        self, width_px: int, frame: Box | None = None, *, reference: bool = False
+    ) -> FramedPicture:
+        """The sheet at up to this width, or a part of it drawn afresh to be sharp at that width."""
+        if frame:
+            scale = next((s for s in _CLOSE_UP_SCALES if s * frame.width >= width_px), _CLOSE_UP_SCALES[-1])
+            canvas = (await self.canvas()).anew(scale, frame.scaled(scale))
+            await self._finish(canvas)
+        else:
+            canvas, frame = await self.canvas(), Box(0, 0, *self._session.sheet.size)
+        picture = canvas.pixels(canvas.window)
+        if picture.shape[1] > width_px:
+            picture = await self.codec.resize(picture, width_px, height_at(picture, width_px))
+        sight = FramedPicture(frame, picture)
+        return await self._with_reference(sight) if reference else sight
+
+    @property
+    def reference(self) -> Reference:
+        if (reference := self._session.table.reference) is None:
+            raise Refusal(
+                "There is no reference. Give set_reference an image or a stand, or have the person drop one "
+                "on the page."
+            )
+        return reference
+
+    async def reference_from(self, file: bytes, place: str) -> Reference:
+        if len(file) > MAX_REFERENCE_BYTES:
+            raise Refusal(f"{place} is {len(file):,} bytes; use at most {MAX_REFERENCE_BYTES:,}.")
+        return await self._as_reference(await self.decoded(file, place))
+
+    async def view_of(self, stand: Stand, *, rough: bool | None = None) -> Reference:
+        """In the shape of the sheet. It is rough if the host will refine it, unless this says otherwise."""
+        rough = self._refines if rough is None else rough
+        longest_px, samples = (_ROUGH_PX, _ROUGH_SAMPLES) if rough else (REFERENCE_PX, _CLEAN_SAMPLES)
+        width, height = (
+            round(side * longest_px / max(self._session.sheet.size)) for side in self._session.sheet.size
+        )
+        stand = arranged(stand, secrets.randbelow(10**6), "stand.")
+        await self._finish(tracing := Tracing(stand, width, height, samples))
+        return replace(await self._as_reference(tracing.picture), stand=stand)
+
+    async def decoded(self, file: bytes, place: str, longest_px: int = REFERENCE_PX) -> Picture:
+        try:
+            return await self.codec.decode(file, longest_px)
+        except Unreadable as error:
+            raise Refusal(f"{place} {error}.") from None
+
+    async def _as_reference(self, picture: Picture) -> Reference:
+        _, file = await self.codec.encode(picture, picture.shape[1], _REFERENCE_QUALITY)
+        return Reference(file=file, width=picture.shape[1], height=picture.shape[0])
+
+    async def _with_reference(self, sight: FramedPicture) -> FramedPicture:
+        reference = self.reference
+        sheet, photo = self._session.sheet, await self.decoded(reference.file, "The reference")
+        beside, shown = np.full_like(sight.picture, 255), reference.placed(sheet) & sight.frame
+        box, part = sight.pixels_of(shown), photo[reference.pixels_under(shown, sheet).index]
+        if shown and box and part.size:
+            beside[box.index] = await self.codec.resize(part, box.width, box.height)
+        return sight._replace(reference=beside, covered=shown or NOWHERE)

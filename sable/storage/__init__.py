@@ -1,0 +1,1 @@
+"""Everything that is stored or handed on: files, links, autosaves, the gallery, pictures and animations."""

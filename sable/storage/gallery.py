@@ -1,0 +1,126 @@
+"""Paintings that have been hung, on whatever shelf the host has."""
+
+import time
+import uuid
+from typing import Annotated, Protocol
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import replace
+
+from sable.document.refusal import Refusal, shown
+from sable.document.sheet import MAX_TITLE
+from sable.session.pictures import Pictures
+from sable.session.session import Session
+from sable.storage import files
+
+MAX_HUNG = 500
+RESTORABLE_DAYS = 30
+THUMBNAIL_PX = 360
+_CARD = ".card.json"
+
+
+class GalleryStore(Protocol):
+    """Texts by name. A shelf that cannot be used raises Refusal."""
+
+    async def names(self) -> list[str]: ...
+
+    async def get(self, name: str) -> str: ...
+
+    async def put(self, name: str, text: str) -> None: ...
+
+    async def drop(self, name: str) -> None: ...
+
+
+class Card(msgspec.Struct, frozen=True):
+    id: Annotated[str, Meta(pattern=r"^[0-9a-f]{8}\Z")]
+    title: str
+    marks: int
+    hung: float
+    """Seconds since 1970."""
+    mime_type: str
+    thumbnail: bytes
+    removed: float = 0
+    """When, if it has been."""
+
+
+class Gallery:
+    """Nothing is remembered between calls, because other tabs and processes use the same shelf."""
+
+    def __init__(self, shelf: GalleryStore) -> None:
+        self._shelf = shelf
+
+    async def cards(self, *, removed: bool = False) -> list[Card]:
+        """The latest to be hung, or removed, first."""
+        cards = []
+        for name in await self._shelf.names():
+            try:
+                if name.endswith(_CARD):
+                    cards.append(msgspec.json.decode(await self._shelf.get(name), type=Card))
+            except msgspec.DecodeError as error:
+                raise Refusal(f"The gallery's {shown(name)} cannot be read: {error}.") from None
+        found = (card for card in cards if bool(card.removed) == removed)
+        return sorted(found, key=lambda card: -(card.removed or card.hung))
+
+    async def find(self, painting: str) -> Card:
+        """By its id or its title."""
+        return _among(await self.cards(), painting, "in the gallery")
+
+    async def hang(self, session: Session, eyes: Pictures, title: str | None) -> Card:
+        title = _checked(session.sheet.title if title is None else title)
+        if len(await self.cards()) >= MAX_HUNG:
+            raise Refusal(f"The gallery has {MAX_HUNG} paintings, the most it can hold; remove one first.")
+        canvas = await eyes.canvas()
+        text, marks = files.without_history(session), len(session.painting.marks)
+        mime_type, thumbnail = await eyes.codec.encode(canvas.pixels(canvas.window), THUMBNAIL_PX, 0.8)
+        card = Card(uuid.uuid4().hex[:8], title, marks, time.time(), mime_type, thumbnail)
+        await self._shelf.put(f"{card.id}.sable", text)
+        return await self._put(card)
+
+    async def text_of(self, painting: str) -> str:
+        """As a .sable file, under the title that it hangs by."""
+        card = await self.find(painting)
+        return files.retitled(await self._shelf.get(f"{card.id}.sable"), card.title)
+
+    async def rename(self, painting: str, title: str) -> Card:
+        return await self._put(replace(await self.find(painting), title=_checked(title)))
+
+    async def remove(self, painting: str) -> Card:
+        card = await self.find(painting)
+        for earlier in await self.cards(removed=True):
+            if earlier.removed < time.time() - RESTORABLE_DAYS * 86_400:
+                await self._shelf.drop(earlier.id + _CARD)
+                await self._shelf.drop(f"{earlier.id}.sable")
+        return await self._put(replace(card, removed=time.time()))
+
+    async def restore(self, painting: str | None = None) -> Card:
+        """With none given, the last that was removed."""
+        if not (removed := await self.cards(removed=True)):
+            raise Refusal("No removed painting is waiting to be put back.")
+        card = _among(removed, painting, "among those removed") if painting else removed[0]
+        return await self._put(replace(card, removed=0))
+
+    async def _put(self, card: Card) -> Card:
+        await self._shelf.put(card.id + _CARD, msgspec.json.encode(card).decode())
+        return card
+
+
+def _among(cards: list[Card], painting: str, where: str) -> Card:
+    word = painting.strip()
+    found = [card for card in cards if word in (card.id, card.title)] or [
+        card for card in cards if word.casefold() in (card.id, card.title.casefold())
+    ]
+    if len(found) == 1:
+        return found[0]
+    ids = ", ".join(card.id for card in (found or cards)[:12])
+    why, instead = (
+        "the title of several" if found else f"not {where}",
+        f"use one of {ids}" if ids else "it is empty",
+    )
+    raise Refusal(f"painting is {shown(painting)}, which is {why}; {instead}.")
+
+
+def _checked(title: str) -> str:
+    if not 0 < len(title.strip()) <= MAX_TITLE:
+        raise Refusal(f"title is {shown(title)}; use text of 1 to {MAX_TITLE} characters.")
+    return title.strip()

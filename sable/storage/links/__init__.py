@@ -1,0 +1,129 @@
+"""A whole painting in the fragment of a URL. docs/files.md describes the format."""
+
+import base64
+import os
+import re
+import zlib
+from collections.abc import Callable, Iterable
+from itertools import accumulate
+from urllib.parse import unquote, urldefrag
+
+import msgspec
+
+from sable.document.duet import Duet
+from sable.document.mark import Mark
+from sable.document.painting import Painting
+from sable.document.parsing import decode
+from sable.document.refusal import Refusal, shown
+from sable.document.sheet import Sheet
+from sable.media import medium_of
+from sable.session.history import History
+from sable.session.session import Session
+from sable.session.workspace import Workspace
+from sable.storage.files import checked_painting
+from sable.storage.links import columns, original
+from sable.storage.links.dictionary import DICTIONARY
+
+VERSION = 1
+MAX_CHARACTERS = 2_000_000
+"""Chromium opens no longer URL."""
+MAX_PASTED = 2 * MAX_CHARACTERS
+"""With the line breaks and words that may come with it."""
+MAX_UNPACKED_BYTES = 8_000_000
+MAX_EFFORT = 5_000
+"""In washes over the whole sheet. A link of a few hundred characters could ask for hours of drawing."""
+
+_DEFAULT_STUDIO = "http://127.0.0.1:8000/"
+_TOKEN = re.compile(r"(?:^<?|[#&])(?:[sS](?P<version>[0-9]{1,9})=|p=(?P<flag>.?))(?P<data>[\w-]*)", re.ASCII)
+_SMALL_SECTION = 200
+"""One of fewer bytes does not repay a Huffman table of its own."""
+
+
+def to_link(painting: Painting, duet: Duet | None = None) -> str:
+    sections, packer, packed = columns.to_sections(painting, duet), zlib.compressobj(9, zdict=DICTIONARY), b""
+    for section in sections:
+        own_table = len(section) >= _SMALL_SECTION
+        packed += packer.compress(section) + (packer.flush(zlib.Z_BLOCK) if own_table else b"")
+    token = base64.urlsafe_b64encode(packed + packer.flush()).decode().rstrip("=")
+    # Chat apps leave a last - or _ out of a link. Whatever follows the end of the stream is ignored.
+    token += "AAAA" * (token[-1] in "-_")
+    link = f"{urldefrag(os.environ.get('SABLE_STUDIO_URL') or _DEFAULT_STUDIO).url}#s{VERSION}={token}"
+    if (
+        len(link) > MAX_CHARACTERS
+        or sum(map(len, sections)) > MAX_UNPACKED_BYTES
+        or _too_heavy(painting.sheet, painting.marks.values())
+    ):
+        raise Refusal("This painting is too large for a link. Save it as a .sable file.")
+    return link
+
+
+def holds_painting(text: str) -> bool:
+    return _token(text) is not None
+
+
+def easel_of(link: str, clock: Callable[[], float] = lambda: 0) -> Session:
+    painting, duet = from_link(link)
+    return Session(History(painting), Workspace(duet=duet), clock)
+
+
+def from_link(link: str, first: int | None = None) -> tuple[Painting, Duet | None]:
+    """With `first`, it need not read more than so many marks."""
+    if len(link) > MAX_PASTED:
+        raise Refusal(f"The link has {len(link):,} characters; the longest has {MAX_CHARACTERS:,}.")
+    if not (token := _token(link)):
+        raise Refusal(
+            f"The link is {shown(link)}, which holds no painting or was cut short; "
+            f"use the whole of one that has #s{VERSION}= in it."
+        )
+    if token["version"] and int(token["version"]) != VERSION:
+        raise Refusal(
+            f"The link's version is {token['version']} and this Sable reads {VERSION}; try a newer Sable."
+        )
+    data = _unpacked(token["data"], packed=token["flag"] != "r")
+    try:
+        sheet, marks, duet = (
+            columns.from_sections(data, first)
+            if token["version"]
+            else original.from_scene(decode(data.decode(), "its scene"))
+        )
+        # Weighing stops at the limit, so it comes before the check of every mark.
+        if not _too_heavy(sheet, marks):
+            return checked_painting(sheet, marks), duet
+    except Refusal as refusal:
+        raise Refusal(f"The link is damaged: {refusal}") from None
+    except (ValueError, TypeError, LookupError, AttributeError, OverflowError, msgspec.MsgspecError):
+        raise Refusal(
+            "The link is damaged: what it unpacks to is not a painting. Ask for it again."
+        ) from None
+    raise Refusal(f"The link would take too long to draw: more than {MAX_EFFORT:,} full-sheet washes would.")
+
+
+def _token(text: str) -> re.Match[str] | None:
+    """Mail wraps a long link and quotes each line with >. Markdown escapes it, and may show a piece first."""
+    joined = re.sub(r"\\[nr]|[\s>\\\u200b\ufeff\xad]", "", unquote(text))
+    return max(_TOKEN.finditer(joined), key=lambda token: len(token["data"]), default=None)
+
+
+def _unpacked(token: str, packed: bool) -> bytes:
+    data = base64.urlsafe_b64decode(token[: len(token) - (len(token) % 4 == 1)] + "==")
+    if not packed:
+        return data
+    # 32 accepts either header: zlib's on ours, and gzip's on the original's.
+    unpacker = zlib.decompressobj(32 + zlib.MAX_WBITS, zdict=DICTIONARY)
+    try:
+        data = unpacker.decompress(data, MAX_UNPACKED_BYTES + 1)
+    except zlib.error:
+        raise Refusal("The link is damaged: some of it was changed or lost. Ask for it again.") from None
+    if len(data) > MAX_UNPACKED_BYTES:
+        raise Refusal(f"The link unpacks to over {MAX_UNPACKED_BYTES:,} bytes, the most allowed.")
+    if not unpacker.eof:
+        raise Refusal(
+            f"The link was cut short, {len(token):,} characters after its #. "
+            "Chat apps do that to long links: ask for it as plain text, or for a .sable file."
+        )
+    return data
+
+
+def _too_heavy(sheet: Sheet, marks: Iterable[Mark]) -> bool:
+    effort = medium_of(sheet).effort
+    return any(total > MAX_EFFORT for total in accumulate(effort(mark, sheet) for mark in marks))

@@ -1,0 +1,52 @@
+"""The pixels of the paintings last worked on, kept so that another process need not draw them again."""
+
+import hashlib
+import os
+import zipfile
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from platformdirs import user_cache_path
+
+from sable.session.session import Session
+
+_WORTH_KEEPING = 100
+"""Marks."""
+_MOST_KEPT = 8
+
+
+def resume(session: Session, path: Path) -> None:
+    """Give a new easel the pixels that were kept for its file, if they are of this very painting."""
+    with suppress(OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile), np.load(_place(path)) as kept:
+        if str(kept["of"]) == _fingerprint(path):
+            session.resume(kept["snapshot"])
+
+
+def keep(session: Session, path: Path) -> None:
+    """The pixels of an easel that is just as its file has it. Nothing is lost if they cannot be kept."""
+    place = _place(path)
+    if len(session.painting.marks) < _WORTH_KEEPING or (snapshot := session.snapshot()) is None:
+        return
+    with suppress(OSError):
+        place.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        np.savez(place, of=_fingerprint(path), snapshot=snapshot)
+        for old in sorted(place.parent.glob("*.npz"), key=lambda file: file.stat().st_mtime)[:-_MOST_KEPT]:
+            old.unlink()
+
+
+def _place(path: Path) -> Path:
+    folder = Path(os.environ.get("SABLE_CACHE") or user_cache_path("sable"), "snapshots")
+    return folder / f"{hashlib.sha256(bytes(path)).hexdigest()[:24]}.npz"
+
+
+def _fingerprint(path: Path) -> str:
+    return hashlib.sha256(repr(_renderer()).encode() + path.read_bytes()).hexdigest()
+
+
+@cache
+def _renderer() -> list[object]:
+    """Taking a mark away is exact only with the very code that laid it."""
+    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
+    return [np.__version__, *((stat.st_size, stat.st_mtime_ns) for stat in map(Path.stat, sources))]

@@ -1,0 +1,152 @@
+"""The paint answers back: the reply to a change, with what the water did."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sable.analysis.views import nodes_in
+from sable.commands.command import counted
+from sable.document.mark import Mark
+from sable.document.painting import Painting
+from sable.media import medium_of
+from sable.media.medium import Canvas
+from sable.media.reports import SIDES, Edges, MarkReport
+from sable.session.describing import at, joined, listed, xy
+from sable.session.pictures import Pictures
+from sable.session.session import Session, wet_marks
+from sable.tools.tool import Detail, Reply
+from sable.tools.wet_summary import box_of, wetness
+
+_MEASURED = 6
+"""Of a larger batch, only so many marks are told one by one: the largest of those that the water moved."""
+_WANTS_WET = 0.35
+_MOST_BLOOMS = 6
+_MOST_NAMED = 12
+_WORTH_PLACING = 6
+"""Paint that went less far than this past its path only wavered, and no one place stands out."""
+
+
+async def answer(
+    session: Session,
+    eyes: Pictures,
+    headline: str,
+    marks: Sequence[Mark] = (),
+    detail: Detail = "usual",
+    **data: Any,
+) -> Reply:
+    """The sheet after a change, and what became of `marks`."""
+    canvas = await eyes.canvas()
+    return reply_on(canvas, session.painting, headline, marks, detail, **data)
+
+
+def unseen(painting: Painting, headline: str, marks: Sequence[Mark], **data: Any) -> Reply:
+    """As much as can be said without drawing."""
+    surprises, (sentence, wet) = _surprises(painting, marks, {}), wetness(painting)
+    return Reply("\n".join([headline, *surprises, sentence]), data | {"remarks": surprises} | wet)
+
+
+def reply_on(
+    canvas: Canvas, painting: Painting, headline: str, marks: Sequence[Mark], detail: Detail, **data: Any
+) -> Reply:
+    # The person may have changed or removed some of them while they were being drawn.
+    marks = [painting.marks[mark.id] for mark in marks if mark.id in painting.marks]
+    accounts = {mark: account for mark in marks if (account := canvas.account(mark))}
+    surprises = _surprises(painting, marks, accounts)
+    lines, water = _water(canvas, painting, {mark: a for mark, a in accounts.items() if not a.unseen})
+    sentence, wet = wetness(painting)
+    return Reply(
+        "\n".join([headline, *surprises, *lines, sentence]),
+        data | {"remarks": surprises} | (water if marks else {}) | wet,
+        canvas.pixels(canvas.window),
+        detail,
+    )
+
+
+def _surprises(painting: Painting, marks: Sequence[Mark], accounts: dict[Mark, MarkReport]) -> list[str]:
+    """The marks that share a remark are named together."""
+    sheet, ids_by_remark = painting.sheet, dict[str, list[str]]()
+    remarks = medium_of(sheet).remarks
+    for mark in marks:
+        why = sheet.hides(mark) or (mark in accounts and accounts[mark].unseen)
+        for remark in remarks(mark, sheet) + ([f"does not show, because {why}"] if why else []):
+            ids_by_remark.setdefault(remark, []).append(mark.id)
+    return [f"{_each_of(ids)}: {remark}." for remark, ids in ids_by_remark.items()]
+
+
+def _each_of(ids: list[str]) -> str:
+    rest = ids[_MOST_NAMED:]
+    return ", ".join(ids[:_MOST_NAMED]) + (f" and {len(rest)} more" if rest else "")
+
+
+def _water(
+    canvas: Canvas, painting: Painting, accounts: dict[Mark, MarkReport]
+) -> tuple[list[str], dict[str, Any]]:
+    def interest(mark: Mark) -> tuple[bool, bool, int]:
+        box = box_of(mark, painting)
+        return mark.colours, mark.loses_edges or bool(accounts[mark].fused), box.width * box.height
+
+    chosen = set(sorted(accounts, key=interest, reverse=True)[:_MEASURED])
+    verb = medium_of(painting.sheet).words.get("fused with", "fused with")
+    met = medium_of(painting.sheet).words.get("fused with wet paint", "fused with wet paint")
+    lines, measured, wet = [], [], list(wet_marks(painting))
+    if len(accounts) > _MEASURED:
+        fused = sum(bool(account.fused) for account in accounts.values())
+        lines.append(f"{fused} of {counted(len(accounts))} {met}.")
+    ids_by_story: dict[str, list[str]] = {}
+    for mark in filter(chosen.__contains__, accounts):
+        fused_with = [key for key in accounts[mark].fused if key in painting.marks]
+        edges, missed = canvas.edges(mark), _missed(canvas, painting, mark, wet)
+        clauses = [f"{verb} {listed(fused_with)}"] if fused_with else []
+        clauses += _edges_in_words(mark, edges) if edges else []
+        clauses += [f"did not mingle with {listed(missed)}, wet on another layer"] if missed else []
+        if len(accounts) <= _MEASURED or fused_with or missed or mark.loses_edges:
+            ids_by_story.setdefault("; ".join(clauses), []).append(mark.id)
+        found = {"id": mark.id, "fused": fused_with[:_MOST_NAMED], "missed": missed[:_MOST_NAMED]}
+        measured.append(found | (_edges_as_data(edges) if edges else {}))
+    lines += [f"{', '.join(ids)}: {story}." for story, ids in ids_by_story.items() if story]
+
+    blooms = [(mark.id, bloom) for mark, account in accounts.items() for bloom in account.blooms]
+    told = [
+        f"{key} {'ran back into itself' if bloom.inside == key else f'into {bloom.inside}'} at {at(bloom.at)}"
+        for key, bloom in blooms[:_MOST_BLOOMS]
+    ]
+    if blooms:
+        more = f"; and {len(blooms) - len(told)} more" if blooms[_MOST_BLOOMS:] else ""
+        lines.append(f"Blooms: {'; '.join(told)}{more}.")
+    return lines, {
+        "water": measured,
+        "blooms": [{"by": key, "in": bloom.inside, **xy(bloom.at)} for key, bloom in blooms[:_MOST_BLOOMS]],
+    }
+
+
+def _missed(canvas: Canvas, painting: Painting, mark: Mark, wet: list[Mark]) -> list[str]:
+    """Earlier paint under a mark that is still wet, but on another layer."""
+    others = [other for other in wet if other.layer != mark.layer and other.number < mark.number]
+    # A dryish or softened mark has asked for its own kind of edge.
+    wanted_wet = mark.colours and mark.water > _WANTS_WET and not (mark.loses_edges or mark.in_front)
+    if not (others and wanted_wet and medium_of(painting.sheet).drying_s(mark)):
+        return []
+    return [
+        other.id
+        for _, own in canvas.covers([mark], nodes_in(box_of(mark, painting)))
+        for other, cover in canvas.covers(others, own.box)
+        if (cover.grid * own.over(cover.box)).max() > 0.3
+    ]
+
+
+def _edges_in_words(mark: Mark, edges: Edges) -> list[str]:
+    past = round(edges.past_path)
+    if len(edges.soft_sides) == len(SIDES):
+        softness = "soft all round"
+    elif edges.soft_sides:
+        softness = f"soft on the {joined(edges.soft_sides)}"
+    elif edges.soft_share > 0.1:
+        softness = "soft in places"
+    else:
+        softness = "no soft edge of any width shows" if mark.loses_edges else "crisp"
+    if past < _WORTH_PLACING:
+        return [f"finished within {max(past, 1)} of the path", softness]
+    return [f"finished {past} past the path, at {at(edges.farthest)}", softness]
+
+
+def _edges_as_data(edges: Edges) -> dict[str, Any]:
+    return {"past_path": round(edges.past_path), "soft": edges.soft_sides}

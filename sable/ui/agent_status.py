@@ -1,0 +1,76 @@
+"""What the page says of agents: only what it knows for a fact, and each call as it happens."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from sable.commands.command import counted
+
+Route = Literal["webmcp", "script", "mcp"]
+Relay = Literal["none", "connected", "elsewhere", "gone"]
+
+_ROUTES: dict[Route, str] = {"webmcp": "WebMCP", "script": "a script in the page", "mcp": "MCP"}
+_RELAYS: dict[Relay, str] = {
+    "none": "",
+    "connected": "An MCP client is connected to this tab.",
+    "elsewhere": "Another tab reached the MCP client first.",
+    "gone": "The MCP client is not connected any more.",
+}
+_CALLS_SHOWN = 3
+_LONGEST = 140
+_AT_WORK_S = 120
+"""WebMCP has no connections, only calls. An agent that has called this lately is taken to be there."""
+
+
+@dataclass
+class Call:
+    number: int
+    tool: str
+    state: Literal["running", "done", "refused"] = "running"
+    outcome: str = ""
+
+    def end(self, text: str, *, refused: bool) -> None:
+        line = text.partition("\n")[0]
+        self.state = "refused" if refused else "done"
+        self.outcome = line if len(line) <= _LONGEST else line[: _LONGEST - 1] + "…"
+
+
+class AgentStatus:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._calls: deque[Call] = deque(maxlen=_CALLS_SHOWN)
+        self._last: tuple[Route, float] | None = None
+        self._webmcp = False
+        self._relay: Relay = "none"
+
+    def offered(self) -> None:
+        """WebMCP has taken the tools, which does not mean that anything is listening."""
+        self._webmcp = True
+
+    def relayed(self, state: Relay) -> None:
+        self._relay = state
+
+    def begin(self, tool: str, route: Route) -> Call:
+        self._last = route, self._clock()
+        self._calls.appendleft(Call(self._calls[0].number + 1 if self._calls else 1, tool[:40]))
+        return self._calls[0]
+
+    def view(self) -> dict[str, Any]:
+        """See the typedef Visitors in web/panels/agent.js."""
+        sentences, present = [_RELAYS[self._relay]], self._relay == "connected"
+        if self._last:
+            route, ago_s = self._last[0], self._clock() - self._last[1]
+            when = "just now" if ago_s < 60 else f"{counted(int(ago_s // 60), 'minute')} ago"
+            calls = counted(self._calls[0].number, "call")
+            sentences.append(f"{calls} so far, the last {when}, through {_ROUTES[route]}.")
+            present |= route != "mcp" and ago_s < _AT_WORK_S
+        else:
+            sentences.append("No agent has called yet.")
+            if self._webmcp:
+                sentences.append("The tools are on offer over WebMCP.")
+        return {
+            "status": " ".join(filter(None, sentences)),
+            "present": present,
+            "calls": [asdict(call) for call in self._calls],
+        }

@@ -1,0 +1,1 @@
+"""What a pointer does on the sheet, turned into commands."""

@@ -1,0 +1,85 @@
+"""The sheet itself, and what is drawn over the paint: outlines, handles and guides."""
+
+from functools import lru_cache
+from typing import Any
+
+from sable.document.mark import Mark
+from sable.geometry.path import flatten
+from sable.media.medium import Medium
+from sable.ui.editor import Editor
+from sable.ui.gestures.handles import frame, handles
+from sable.ui.gestures.select import Marquee
+
+_MOST_OUTLINED = 60
+
+
+def paper(editor: Editor) -> dict[str, Any]:
+    session, looks, brush = editor.session, editor.looks, editor.brush
+    width, height = session.sheet.size
+    colour = session.medium.swatch(brush.pigment, brush.opacity) if brush.colours else "#a9b4c2"
+    return {
+        "width": width,
+        "height": height,
+        "bare": not (session.painting.marks or session.table.duet),
+        "picking": looks.picking != "nothing",
+        "handed": editor.hand == "agent",
+        "mirror": looks.mirror,
+        "values": looks.values,
+        "reference": looks.reference if session.table.reference else "hidden",
+        "trail": {"colour": colour, "width": brush.width or session.medium.brushes[brush.brush]},
+    }
+
+
+def over_the_paint(editor: Editor, selected: list[Mark]) -> dict[str, Any]:
+    """See the typedef Overlay in web/canvas/overlay.js."""
+    medium, brush = editor.session.medium, editor.brush
+    limits = editor.session.painting.limits(brush, brush.within + brush.around) if editor.paints else []
+    holdable = selected and editor.tool == "select"
+    points = editor.looks.points and len(selected) == 1
+    found = handles(selected, medium, points=points) if holdable else []
+    boxes = [_closed(frame(selected, medium))] if holdable and not points else []
+    if isinstance(editor.gesture, Marquee):
+        left, top, right, bottom = editor.gesture.box
+        boxes.append(
+            _closed([complex(left, top), complex(right, top), complex(right, bottom), complex(left, bottom)])
+        )
+    arms = [f"M{_spell(each.anchor)}L{_spell(each.at)}" for each in found if each.anchor is not None]
+    return {
+        "outline": " ".join(_outline(medium, mark) for mark in (selected or limits)[:_MOST_OUTLINED]),
+        "lines": " ".join(boxes + arms),
+        "handles": [
+            {"kind": h.kind, "name": f"{h.kind} {h.number}", "x": h.at.real, "y": h.at.imag} for h in found
+        ],
+        "guides": _guides(editor),
+    }
+
+
+@lru_cache(maxsize=2 * _MOST_OUTLINED)
+def _outline(medium: Medium, mark: Mark) -> str:
+    return medium.outline(mark)
+
+
+def _guides(editor: Editor) -> list[dict[str, Any]]:
+    duet = editor.session.table.duet
+    if not (duet and editor.looks.guides):
+        return []
+    return [
+        {
+            "path": part.guide,
+            "number": i + 1,
+            "x": min(max(at.real, 16), 984),
+            "y": max(at.imag, 16),
+            "holder": claim.holder,
+        }
+        for i, (part, claim) in enumerate(zip(duet.parts, duet.claims, strict=True))
+        if part.guide and not claim.finished
+        for at in [complex(flatten(part.guide).lines[0].points[0])]
+    ]
+
+
+def _closed(points: list[complex]) -> str:
+    return f"M{'L'.join(map(_spell, points))}Z"
+
+
+def _spell(point: complex) -> str:
+    return f"{point.real:.1f} {point.imag:.1f}"

@@ -1,0 +1,51 @@
+"""The pans and the mixing well."""
+
+from functools import cache
+
+from sable.document.mark import WATER, Mark
+from sable.media.medium import MAX_TUBES, Medium, mixture, parts_of
+from sable.ui.editor import LOOKS, Editor
+from sable.ui.field_paths import DOES
+from sable.ui.panel_pictures import PANS_ACROSS
+from sable.ui.panels.controls import Control, ControlFactory
+from sable.ui.view_options import ViewOptions
+
+
+def tubes(medium: Medium) -> dict[str, str]:
+    return {**medium.pigments, WATER: "Clean water"}
+
+
+def pans_and_well(editor: Editor, form: ControlFactory, mark: Mark) -> list[Control]:
+    medium, mixing = editor.session.medium, editor.looks.mixing
+    names, parts = tubes(medium), parts_of(mark.pigment)
+
+    def with_parts(tube: str, change: float) -> str:
+        return mixture({key: n for key, n in (parts | {tube: parts.get(tube, 0) + change}).items() if n > 0})
+
+    paints = {DOES: "paint"} if mark.special and editor.paints else {}
+    rows = -(-len(names) // PANS_ACROSS)
+    pans = [
+        form.sending(
+            name, {"pigment": with_parts(tube, 1) if mixing else tube} | paints, pressed=tube in parts
+        )
+        | {"enabled": not mixing or tube in parts or len(parts) < MAX_TUBES, "colour": _swatch(medium, tube)}
+        | {"place": [i % PANS_ACROSS, i // PANS_ACROSS, PANS_ACROSS, rows], "clean": tube == WATER}
+        for i, (tube, name) in enumerate(names.items())
+    ]
+    ingredients = [
+        form.button(f"{n:g} {names.get(tube, tube)}", "pigment", with_parts(tube, -1), hint="Take a part out")
+        for tube, n in parts.items()
+        if len(parts) > 1
+    ]
+    looks = ControlFactory(ViewOptions, editor.looks, LOOKS)
+    mix = looks.button(
+        "Mix", "mixing", not mixing, pressed=mixing, key="X", hint=looks.control("mixing", "")["hint"]
+    )
+    name = "Touch pans to add them" if mixing and not ingredients else names.get(mark.pigment, mark.pigment)
+    well = {"kind": "well", "label": "" if ingredients else name, "colour": _swatch(medium, mark.pigment)}
+    return [{"kind": "pans", "label": "Pigment", "controls": pans}, well | {"controls": [mix, *ingredients]}]
+
+
+@cache
+def _swatch(medium: Medium, pigment: str) -> str:
+    return medium.swatch(pigment, 0.6)

@@ -1,0 +1,64 @@
+"""Playing or scrubbing through the painting, on a canvas of its own so that the agent can paint on."""
+
+from collections.abc import Callable
+from typing import Any
+
+from sable.document.painting import Painting
+from sable.media import medium_of
+from sable.media.medium import Canvas
+from sable.rendering.replay import after, caption
+
+_SLOWEST_S, _WHOLE_S = 0.3, 25
+"""For one mark, and for a painting of many."""
+_NAMES = {"human": "You", "agent": "The agent"}
+
+
+class Replay:
+    def __init__(self, painting: Painting, scale: float, clock: Callable[[], float]) -> None:
+        self._whole, self._marks = painting, list(painting.marks.values())
+        self._scale, self._clock = scale, clock
+        self._mark_s = min(_SLOWEST_S, _WHOLE_S / max(len(self._marks), 1))
+        self._started_at: float | None = clock()
+        """When it would have begun, had it played without a stop. None while it is paused."""
+        self.at, self.painting = 0, after(painting, 0)
+        self.canvas = self._blank()
+
+    @property
+    def playing(self) -> bool:
+        return self._started_at is not None
+
+    def toggle(self) -> None:
+        if not self.playing and self.at == len(self._marks):
+            self._go_to(0)
+        self._started_at = None if self.playing else self._clock() - self.at * self._mark_s
+
+    def scrub(self, to: int) -> None:
+        self._started_at = None
+        self._go_to(min(max(to, 0), len(self._marks)))
+
+    def advance(self) -> bool:
+        """Whether that changed anything."""
+        if (
+            self._started_at is None
+            or (due := int((self._clock() - self._started_at) / self._mark_s)) == self.at
+        ):
+            return False
+        if due >= len(self._marks):
+            self.scrub(due)
+        else:
+            self._go_to(due)
+        return True
+
+    def view(self) -> dict[str, Any]:
+        """See the typedef Replay in web/panels/view.js."""
+        words = caption(self._marks[self.at - 1], _NAMES) if self.at else "A bare sheet"
+        return {"at": self.at, "of": len(self._marks), "playing": self.playing, "caption": words}
+
+    def _go_to(self, count: int) -> None:
+        if count < self.at - count:  # Starting again is then less work than taking marks off.
+            self.canvas = self._blank()
+        self.at, self.painting = count, after(self._whole, count)
+        self.canvas.show(self.painting)
+
+    def _blank(self) -> Canvas:
+        return medium_of(self._whole.sheet).canvas(self._whole.sheet, self._scale)

@@ -1,0 +1,75 @@
+// Keep the browser's WebMCP list in step with the tools that apply.
+
+/** @import { Engine } from "../engine/client.js" */
+
+/**
+ * @typedef {object} ModelContext
+ * @property {(tool: Descriptor & { execute: (input: unknown) => Promise<Result> }, options?: { signal: AbortSignal }) => unknown} registerTool
+ */
+
+/**
+ * Resolves once the tools have been offered, without waiting for the browser's answer.
+ * @param {Engine} engine
+ * @param {Call} call
+ */
+export async function offerTools(engine, call) {
+  const context = /** @type {{ modelContext?: ModelContext }} */ (document).modelContext;
+  if (!context?.registerTool) return;
+  /** @type {Map<string, { description: string, withdraw: AbortController }>} */
+  const registered = new Map();
+  /** The names of the calls in progress. @type {string[]} */
+  const running = [];
+  /** @type {Descriptor[]} */
+  let wanted = [];
+  let accepted = false;
+
+  /** All in one task, because some hosts count each list that they see as a change. */
+  function update() {
+    for (const [name, { description, withdraw }] of registered) {
+      const stays = wanted.some((tool) => tool.name === name && tool.description === description);
+      // Some browsers lose the answer of a tool that is withdrawn before it has given it.
+      if (stays || running.includes(name)) continue;
+      withdraw.abort();
+      registered.delete(name);
+    }
+    for (const tool of wanted) if (!registered.has(tool.name)) register(tool);
+  }
+
+  /** @param {Descriptor} tool */
+  async function register(tool) {
+    const withdraw = new AbortController();
+    registered.set(tool.name, { description: tool.description, withdraw });
+    try {
+      const { signal } = withdraw;
+      await context?.registerTool({ ...tool, execute: (input) => execute(tool.name, input) }, { signal });
+      if (!accepted) engine.act("offered");
+      accepted = true;
+    } catch (error) {
+      if (!withdraw.signal.aborted) console.warn("WebMCP refused a tool:", error);
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {unknown} input
+   */
+  async function execute(name, input) {
+    running.push(name);
+    const result = await call(name, input);
+    setTimeout(() => {
+      running.splice(running.indexOf(name), 1);
+      update();
+    });
+    return result;
+  }
+
+  /** @param {Descriptor[]} tools */
+  function want(tools) {
+    wanted = tools;
+    update();
+  }
+
+  // A host that offers nothing but registerTool is reported to turn WebMCP off after ten changes.
+  if ("getTools" in context || "addEventListener" in context) engine.watchTools(want);
+  else want(await engine.ask("tools", { fixed: true }));
+}

@@ -1,0 +1,73 @@
+// The engine's pixels on the screen: the sheet, the sharper part of it when zoomed in, and the sheen.
+
+import { element } from "../dom.js";
+
+/** @import { Arrivals } from "./arrivals.js" */
+
+/**
+ * @typedef {object} Frame Changed rectangles of a canvas.
+ * @property {"sheet" | "lens"} surface
+ * @property {number[] | null} window left, top, right and bottom in pixels; null takes the lens away
+ * @property {number} scale
+ * @property {{ left: number, top: number, width: number }[]} patches
+ * @property {boolean} done false while there is more to draw
+ * @property {number} heard the last request that the sheet's pixels take account of
+ * @property {Arrivals | null} arrivals
+ *
+ * @typedef {{ image: ImageData, left: number, top: number }} Patch
+ */
+
+export const canvas = element("sheet", HTMLCanvasElement);
+const lens = element("lens", HTMLCanvasElement);
+const sheens = /** @type {HTMLCanvasElement[]} */ ([...element("sheen", HTMLElement).children]);
+
+/**
+ * @param {Frame} frame
+ * @param {ArrayBuffer[]} pixels
+ * @returns {Patch[]}
+ */
+export function patchesOf(frame, pixels) {
+  return pixels.map((buffer, i) => {
+    const { left, top, width } = frame.patches[i];
+    return { image: new ImageData(new Uint8ClampedArray(buffer), width), left, top };
+  });
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Patch[]} patches
+ */
+export function showFrame({ surface, window, scale, done }, patches) {
+  const target = surface === "lens" ? lens : canvas;
+  target.hidden = !window;
+  if (!window) return;
+  const [left, top, right, bottom] = window;
+  // Resizing clears a canvas, but a frame of a new size always covers all of it.
+  if (target.width !== right - left || target.height !== bottom - top)
+    Object.assign(target, { width: right - left, height: bottom - top });
+  for (const patch of patches) context(target).putImageData(patch.image, patch.left, patch.top);
+  const place = { left, top, width: right - left, height: bottom - top };
+  if (target === canvas) canvas.ariaBusy = String(!done);
+  else
+    for (const [name, px] of Object.entries(place)) lens.style.setProperty(`--${name}`, String(px / scale));
+}
+
+/**
+ * Each picture of the sheen fades into the last, so that paint is seen to wet in and to dry.
+ * @param {number} width 0 when the sheet is dry
+ * @param {ArrayBuffer} [pixels]
+ */
+export function showSheen(width, pixels) {
+  const [now, last] = sheens.reverse();
+  last.classList.remove("now");
+  if (!pixels) return;
+  const image = new ImageData(new Uint8ClampedArray(pixels), width);
+  Object.assign(now, { width, height: image.height });
+  context(now).putImageData(image, 0, 0);
+  now.classList.add("now");
+}
+
+/** @param {HTMLCanvasElement} target */
+export function context(target) {
+  return /** @type {CanvasRenderingContext2D} */ (target.getContext("2d"));
+}

@@ -1,0 +1,146 @@
+// Files in and out: paintings through downloads and the picker, and anything dropped or pasted.
+
+import { element, isField } from "../dom.js";
+
+/** @import { Engine } from "../engine/client.js" */
+/** @typedef {ReturnType<typeof connectFiles>} Files */
+
+/** A download reads its blob some time after the click, and nothing says when it has. */
+const BLOB_LIFE_MS = 60_000;
+/** On the clipboard, this says that what was last copied is the marks that the engine remembers. */
+const MARKS = "application/x-sable-marks";
+
+/**
+ * @param {Engine} engine
+ * @param {import("./autosave.js").Autosave} autosave
+ * @param {(text: string) => void} notice
+ */
+export function connectFiles(engine, autosave, notice) {
+  async function save() {
+    // A half-typed field commits on losing focus, and belongs in the file.
+    const typing = document.activeElement;
+    if (typing instanceof HTMLTextAreaElement) {
+      typing.blur();
+      typing.focus();
+    }
+    const file = await engine.act("save");
+    // Any type that the browser knows could have its own extension added to the name.
+    if (file)
+      download(file.name, URL.createObjectURL(new Blob([file.text], { type: "application/x-sable" })));
+  }
+
+  /**
+   * Put another sheet on the easel. The one there now is asked about only if it could not be stored.
+   * @param {string} action
+   * @param {object} given
+   * @returns {Promise<boolean | undefined>} whether it is now on the easel
+   */
+  async function replace(action, given) {
+    notice("");
+    await Promise.all([autosave.flush(), autosave.snapshot()]);
+    const opened = await engine.act(action, { ...given, discard: !autosave.failing });
+    if (opened !== false) return opened;
+    const answer = await askAboutUnsavedWork();
+    if (answer === "discard") return engine.act(action, { ...given, discard: true });
+    return answer === "save" && save().then(() => replace(action, given)); // the agent may have painted since
+  }
+
+  /** @param {string | null} text null for a blank sheet */
+  const open = (text) => replace("open", { text });
+
+  /** @param {string} id of a sheet that was stored */
+  async function resume(id) {
+    const stored = await autosave.take(id);
+    if (!stored) throw new Error("Another tab has deleted that sheet.");
+    return replace("restore", stored);
+  }
+
+  /** @param {File} photo */
+  async function putReference(photo) {
+    const url = URL.createObjectURL(photo);
+    await engine.act("take_photo", { url });
+    URL.revokeObjectURL(url);
+  }
+
+  /** A painting, or a PNG with one inside, is opened. Any other picture becomes the reference. @param {File} file */
+  async function openFile(file) {
+    if (/\.(sable|json)$/i.test(file.name))
+      return file.text().then(open, (error) => notice(`Could not read ${file.name}: ${error.message}`));
+    const url = URL.createObjectURL(file);
+    const inside = file.type === "image/png" ? await engine.act("painting_in", { url }) : null;
+    URL.revokeObjectURL(url);
+    if (inside !== undefined) return inside ? open(inside) : putReference(file);
+  }
+
+  /**
+   * @param {Event} event
+   * @param {File | undefined} file
+   */
+  function receive(event, file) {
+    if (!file) return;
+    event.preventDefault(); // or the browser would leave the painting to show the file
+    openFile(file);
+  }
+
+  addEventListener(
+    "dragover",
+    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+  );
+  addEventListener("drop", (event) => receive(event, event.dataTransfer?.files[0]));
+  addEventListener("paste", (event) => {
+    // Office programs copy a picture of the text along with it.
+    const wantsText = isField(event.target) && event.clipboardData?.getData("text/plain");
+    if (wantsText) return;
+    receive(event, event.clipboardData?.files[0]);
+    if (event.clipboardData?.types.includes(MARKS)) engine.act("paste");
+  });
+  addEventListener("copy", (event) => {
+    if (isField(event.target) || !getSelection()?.isCollapsed) return;
+    if (!document.querySelector("#outline path[d^='M']")) return;
+    event.preventDefault();
+    event.clipboardData?.setData(MARKS, "marks");
+    engine.act("copy");
+  });
+  return {
+    open,
+    blank: () => open(null),
+    save,
+    resume,
+    openLink: (/** @type {string} */ link) => replace("open", { link }),
+    choose: picker("file", openFile),
+    choosePhoto: picker("photo", putReference),
+  };
+}
+
+/**
+ * @param {string} id of a file input
+ * @param {(file: File) => void} take
+ * @returns {() => void} opens it
+ */
+function picker(id, take) {
+  const input = element(id, HTMLInputElement);
+  input.addEventListener("change", () => {
+    if (input.files?.[0]) take(input.files[0]);
+    input.value = ""; // or choosing the same file again would be no change
+  });
+  return () => input.click();
+}
+
+/** @returns {Promise<string>} "save", "discard", or "" to stay */
+function askAboutUnsavedWork() {
+  const dialog = element("unsaved", HTMLDialogElement);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true });
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {string} url
+ */
+export function download(name, url) {
+  Object.assign(document.createElement("a"), { href: url, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), BLOB_LIFE_MS);
+}
