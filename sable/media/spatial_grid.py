@@ -7,37 +7,41 @@ from typing import Generic, TypeVar
 from sable.geometry.box import Box
 
 Item = TypeVar("Item", bound=Hashable)
+Bucket = tuple[Hashable, int, int]
+"""A key, which keeps unrelated items apart, and a tile's row and column."""
 
-_SQUARE_BITS = 5
+TILE = 32
+
+
+def tiles_under(box: Box) -> Box:
+    return Box(box.left // TILE, box.top // TILE, (box.right - 1) // TILE + 1, (box.bottom - 1) // TILE + 1)
+
+
+def buckets(keys: Iterable[Hashable], box: Box) -> Iterable[Bucket]:
+    tiles = tiles_under(box)
+    return product(keys, range(tiles.top, tiles.bottom), range(tiles.left, tiles.right))
 
 
 class SpatialGrid(Generic[Item]):
-    """Items filed by the squares that their boxes touch, in any number of separate drawers."""
+    """Items filed by the tiles that they touch, so a search also finds some that only come close."""
 
     def __init__(self) -> None:
-        self._squares: dict[tuple[Hashable, int, int], list[Item]] = {}
+        self._items: dict[Bucket, list[Item]] = {}
 
-    def add(self, item: Item, drawers: Iterable[Hashable], box: Box) -> None:
-        for square in _squares(drawers, box):
-            self._squares.setdefault(square, []).append(item)
+    def add(self, item: Item, where: Iterable[Bucket]) -> None:
+        for bucket in where:
+            self._items.setdefault(bucket, []).append(item)
 
-    def remove(self, item: Item, drawers: Iterable[Hashable], box: Box) -> None:
-        for square in _squares(drawers, box):
-            self._squares[square].remove(item)
-            if not self._squares[square]:
-                del self._squares[square]
+    def remove(self, item: Item, where: Iterable[Bucket]) -> None:
+        for bucket in where:
+            self._items[bucket].remove(item)
+            if not self._items[bucket]:
+                del self._items[bucket]
+
+    def find(self, where: Iterable[Bucket]) -> set[Item]:
+        return set(chain.from_iterable(filter(None, map(self._items.get, where))))
 
     def copy(self) -> "SpatialGrid[Item]":
         other = SpatialGrid[Item]()
-        other._squares = dict(zip(self._squares, map(list, self._squares.values()), strict=True))
+        other._items = dict(zip(self._items, map(list, self._items.values()), strict=True))
         return other
-
-    def near(self, drawers: Iterable[Hashable], box: Box) -> set[Item]:
-        """Every item in these drawers whose box meets this one, and some that only come close."""
-        return set(chain.from_iterable(filter(None, map(self._squares.get, _squares(drawers, box)))))
-
-
-def _squares(drawers: Iterable[Hashable], box: Box) -> Iterable[tuple[Hashable, int, int]]:
-    columns = range(box.left >> _SQUARE_BITS, (box.right - 1 >> _SQUARE_BITS) + 1)
-    rows = range(box.top >> _SQUARE_BITS, (box.bottom - 1 >> _SQUARE_BITS) + 1)
-    return product(drawers, columns, rows)

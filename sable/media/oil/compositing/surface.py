@@ -12,9 +12,8 @@ from sable.media.oil.laying import paint
 from sable.media.oil.laying.contact import Contact, contact
 from sable.media.oil.materials.textures import Ground
 from sable.media.oil.touches.touch import Piece, Touch
+from sable.media.spatial_grid import TILE, tiles_under
 
-TILE = 32
-"""Sheet units."""
 BARE = -1
 _CHECKPOINT_BYTES = 32 << 20
 _WORTH_A_CHECKPOINT = 20
@@ -22,10 +21,6 @@ _WORTH_A_CHECKPOINT = 20
 
 Tile = tuple[int, int]
 """Its row and column."""
-
-
-def tiles_under(box: Box) -> Box:
-    return Box(box.left // TILE, box.top // TILE, (box.right - 1) // TILE + 1, (box.bottom - 1) // TILE + 1)
 
 
 class Surface:

@@ -7,7 +7,7 @@ from operator import attrgetter, or_
 from sable.document.mark import Mark
 from sable.document.painting import Painting
 from sable.geometry.box import Box
-from sable.media.spatial_grid import SpatialGrid
+from sable.media.spatial_grid import SpatialGrid, buckets
 from sable.media.watercolour.drying import openness
 from sable.media.watercolour.interaction.indexed_mark import THROUGH_LAYERS, IndexedMark, Outlook, resident
 from sable.media.watercolour.interaction.wet_context import (
@@ -102,7 +102,7 @@ class InteractionIndex:
         elif me.mark.reworks:
             found = [other for other in self._under([me]) if other.mark.number < me.mark.number]
         else:
-            near = self._places.near(me.spells + me.unnoticed_spells, me.box)
+            near = self._places.find(buckets(me.spells + me.unnoticed_spells, me.box))
             found = [other for other in near if other.start < me.start < other.end]
         found = [other for other in found if other.wet and water.joins(self._shape(other).water)]
         return [other.id for other in sorted(found, key=_by_number)]
@@ -169,7 +169,7 @@ class InteractionIndex:
         start, end = me.start, me.end
         found = [
             other
-            for other in self._places.near(me.spells, box)
+            for other in self._places.find(buckets(me.spells, box))
             if other.start < end and other.end > start and other is not me and other.box.meets(box)
         ]
         return sorted(found, key=_by_size)
@@ -177,43 +177,32 @@ class InteractionIndex:
     def _reaching_through(self, box: Box) -> list[IndexedMark]:
         if not self._through_layers:
             return []
-        return sorted(
-            (o for o in self._places.near(THROUGH_LAYERS, box) if o.felt.meets(box)), key=_by_number
-        )
+        near = self._places.find(buckets(THROUGH_LAYERS, box))
+        return sorted((other for other in near if other.felt.meets(box)), key=_by_number)
 
     def _watching(self, resident: IndexedMark) -> list[IndexedMark]:
         """The marks that can have seen this one on their layer when they last looked for company."""
-        box = resident.box
+        box, start, end = resident.box, resident.start, resident.end
         if resident.unnoticed or (resident.through_layers and not resident.wet):
             return []
-        return [
-            other
-            for other in self._places.near(
-                resident.spells + resident.unnoticed_spells, box.grown(FARTHEST_REACH)
-            )
-            if other.start <= resident.end and other.end >= resident.start and self._sight(other).meets(box)
-        ]
+        near = self._places.find(
+            buckets(resident.spells + resident.unnoticed_spells, box.grown(FARTHEST_REACH))
+        )
+        return [o for o in near if o.start <= end and o.end >= start and self._sight(o).meets(box)]
 
     def _under(self, through: list[IndexedMark]) -> list[IndexedMark]:
         """The marks that can have seen any of these, which reach through layers."""
         if not through:
             return []
-        places, whole = (
-            SpatialGrid[IndexedMark](),
-            reduce(or_, [each.felt for each in through]).grown(FARTHEST_REACH),
-        )
+        places = SpatialGrid[IndexedMark]()
         for each in through:
-            places.add(each, THROUGH_LAYERS, each.felt)
-        return [
-            other
-            for other in self._residents.values()
-            if whole.meets(other.box)
-            and any(
-                each.felt.meets(box)
-                for box in [self._sight(other) | other.box]
-                for each in places.near(THROUGH_LAYERS, box)
-            )
-        ]
+            places.add(each, buckets(THROUGH_LAYERS, each.felt))
+
+        def reached(box: Box) -> bool:
+            return any(each.felt.meets(box) for each in places.find(buckets(THROUGH_LAYERS, box)))
+
+        whole = reduce(or_, [each.felt for each in through]).grown(FARTHEST_REACH)
+        return [o for o in self._residents.values() if whole.meets(o.box) and reached(self._sight(o) | o.box)]
 
     @staticmethod
     def _can_fuse(one: IndexedMark, other: IndexedMark) -> bool:
@@ -276,14 +265,14 @@ class InteractionIndex:
 
     def _enter(self, resident: IndexedMark) -> None:
         self._residents[resident.id] = resident
-        self._places.add(resident, resident.drawers, resident.felt)
+        self._places.add(resident, buckets(resident.drawers, resident.felt))
         self._through_layers += resident.through_layers
         if limits := resident.mark.within + resident.mark.around:
             self._limits[resident] = limits
 
     def _leave(self, key: str) -> IndexedMark:
         resident = self._residents.pop(key)
-        self._places.remove(resident, resident.drawers, resident.felt)
+        self._places.remove(resident, buckets(resident.drawers, resident.felt))
         self._through_layers -= resident.through_layers
         for known in (self._limits, self._shapes, self._outlooks):
             known.pop(resident, None)
