@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from sable.geometry.outline import Outline
 from sable.geometry.path import Flat, Points, flatten
 
 _SAMPLES, _OTHER_SAMPLES = 48, 400
@@ -12,20 +13,14 @@ def share_over(path: str, other: str, reach: float, *, filled: bool) -> float:
     one, two = flatten(path), flatten(other)
     if not one.box.grown(round(reach) + 1) & two.box.grown(1):
         return 0
-    points = np.concatenate(_evenly(one, _SAMPLES))[:, None]
-    near, inside = np.zeros(len(points), bool), np.zeros(len(points), bool)
-    for line in _evenly(two, _OTHER_SAMPLES):
-        near |= abs(points - line).min(axis=1) <= reach
-        start, end = line - points, np.roll(line, -1) - points
-        spans = (start.imag > 0) != (end.imag > 0)
-        to_the_right = ((start.conjugate() * end).imag > 0) == (end.imag > 0)
-        inside ^= (spans & to_the_right).sum(axis=1) % 2 == 1
-    return float((near | inside & filled).mean())
+    points, lines = np.concatenate(_evenly(one, _SAMPLES)), _evenly(two, _OTHER_SAMPLES)
+    rings = Outline.through(lines)
+    over = abs(points[:, None] - rings.start).min(axis=1) <= reach
+    if filled:
+        over |= rings.winding(points) % 2 == 1
+    return float(over.mean())
 
 
 def _evenly(flat: Flat, count: int) -> list[Points]:
     step = flat.length / count or 1
-    return [
-        np.interp(np.arange(0, line.along[-1] + step / 2, step), line.along, line.points)
-        for line in flat.lines
-    ]
+    return [np.interp(np.arange(0, along[-1] + step / 2, step), along, at) for at, along, *_ in flat.lines]

@@ -13,7 +13,7 @@ def distances(flat: Flat, points: Points, *, filled: bool) -> Numbers:
     """To the nearest part of the line, or of the shape that it encloses. A long path is simplified."""
     stride = 1 + sum(line.points.size for line in flat.lines) // _MOST_EDGES
     runs = [np.append(line.points[::stride], line.points[-1]) for line in flat.lines]
-    rings = Outline.joined([Outline.ring(run if filled else np.append(run, run[::-1]), 0, 0) for run in runs])
+    rings = Outline.through([run if filled else np.append(run, run[::-1]) for run in runs])
     edge, spoke = rings.end - rings.start, points[:, None] - rings.start
     along = ((spoke * edge.conj()).real / (abs(edge) ** 2 + 1e-12)).clip(0, 1)
     away: Numbers = abs(spoke - along * edge).min(axis=1)

@@ -66,9 +66,13 @@ class Outline(Struct, frozen=True):
     def joined(cls, outlines: Sequence[Outline]) -> Outline:
         if len(outlines) == 1:
             return outlines[0]
-        return cls(
-            *(np.concatenate([getattr(each, name) for each in outlines]) for name in cls.__struct_fields__)
-        )
+        columns = ([getattr(each, name) for each in outlines] for name in cls.__struct_fields__)
+        return cls(*map(np.concatenate, columns))
+
+    @classmethod
+    def through(cls, rings: list[Points]) -> Outline:
+        """Smooth rings, one through each array of points."""
+        return cls.joined([cls.ring(points, 0, 0) for points in rings])
 
     @property
     def area(self) -> float:
@@ -89,8 +93,10 @@ class Outline(Struct, frozen=True):
     def winding(self, points: Points) -> NDArray[np.int_]:
         """How many times the outline runs clockwise round each point."""
         a, b = self.start - points[:, None], self.end - points[:, None]
-        turns: NDArray[np.int_] = np.rint(np.angle(b * a.conj()).sum(axis=1) / (2 * np.pi)).astype(int)
-        return turns
+        # Count the edges that cross a ray to the right: 1 for each that goes down, and -1 for up.
+        down = b.imag > 0
+        crosses = ((a.imag > 0) != down) & (((a.conj() * b).imag > 0) == down)
+        return 2 * (crosses & down).sum(axis=1) - crosses.sum(axis=1)
 
 
 def split(points: Points, longest: float) -> Points:

@@ -46,7 +46,7 @@ def box_of(mark: Mark) -> Box:
 
 
 def _cover(mark: Mark, scale: float, box: Box) -> Grid:
-    edges = Outline.joined([Outline.ring(each, 0, 0) for each in rings(mark)])
+    edges = Outline.through(rings(mark))
     holes = floods(mark) and len(flatten(mark.path).lines) > 1
     return raster.cover(edges.subdivided(0), scale, box, even_odd=holes) / np.float32(raster.FULL)
 
