@@ -15,6 +15,7 @@ from sable.imaging.colour import lab
 from sable.imaging.grid import Grid, shrink, smooth
 from sable.media.field import CELL, Field
 
+_Covers = Iterable[tuple[Mark, Field]]
 _BLOCK = 2
 """Nodes to a side of the squares in which most things are measured."""
 _EDGE = 0.7
@@ -55,9 +56,7 @@ class Assessment(NamedTuple):
     paper: Spread
 
 
-def assess(
-    sight: FramedPicture, covers: Iterable[tuple[Mark, Field]], paper: NDArray[np.uint8]
-) -> Assessment:
+def assess(sight: FramedPicture, covers: _Covers, paper: NDArray[np.uint8]) -> Assessment:
     """`sight` is the whole sheet at a pixel to the node, and `paper` the colour of it bare."""
     frame, colours = sight.frame, lab(sight.picture)
     blocks = shrink(colours, _BLOCK) / _BLOCK**2
@@ -96,8 +95,7 @@ def _slope(colours: Grid) -> Grid:
     """Hue counts for less than value in making an edge."""
     dy, dx = np.gradient(colours, axis=(1, 2))
     squared = np.square(dx) + np.square(dy)
-    slope: Grid = np.sqrt(squared[0] + 0.2 * (squared[1] + squared[2]))
-    return slope
+    return np.sqrt(squared[0] + 0.2 * (squared[1] + squared[2]))
 
 
 def _highest_near(grid: Grid) -> Grid:
@@ -114,15 +112,14 @@ def _thickest(edges: Grid) -> complex | None:
     return _point(int((smooth(edges, 6) * (edges > 0)).argmax()), edges) if edges.any() else None
 
 
-def _pigments(covers: Iterable[tuple[Mark, Field]], nodes: Box) -> NDArray[np.uint8]:
+def _pigments(covers: _Covers, nodes: Box) -> NDArray[np.uint8]:
     """How many different pigments lie at each node."""
     bits, seen = np.zeros(nodes.shape, np.uint32), dict[str, int]()
     for mark, cover in covers:
         if mark.colours:
             bit = seen.setdefault(mark.pigment, 1 << len(seen) % 32)
             bits[cover.box.inside(nodes)] |= (cover.grid > 0.5) * np.uint32(bit)
-    counts: NDArray[np.uint8] = np.bitwise_count(bits)
-    return counts
+    return np.bitwise_count(bits)
 
 
 def _peaks(pull: Grid) -> list[complex]:

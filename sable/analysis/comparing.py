@@ -34,9 +34,8 @@ class Comparison(NamedTuple):
     misses: list[Miss]
 
     def in_words(self) -> str:
-        lines = [
-            f"{self.matched:.0%} is within {TOLERANCE} of the reference in lightness, blank paper aside."
-        ]
+        matched = f"{self.matched:.0%}"
+        lines = [f"{matched} is within {TOLERANCE} of the reference in lightness, blank paper aside."]
         for fault, (box, heart, _), painted, wanted in self.misses:
             lines.append(
                 f"{fault.capitalize()} in x {box.left}-{box.right}, y {box.top}-{box.bottom}: {painted} at "

@@ -32,10 +32,7 @@ def squint(picture: Picture) -> Squint:
     depth = np.maximum(_BOUNDARIES[-1] - value, 0)
     weight = None
     if total := depth.sum():
-        x, y = (
-            np.dot(line, np.arange(line.size) + 0.5) / line.size / total
-            for line in (depth.sum(0), depth.sum(1))
-        )
-        weight = complex(x, y)
+        profiles = depth.sum(0), depth.sum(1)
+        weight = complex(*(np.dot(line, np.arange(line.size) + 0.5) / line.size / total for line in profiles))
     greys = grey(np.array(list(TONES.values()), np.float32))
     return Squint(greys[tone], dict(zip(TONES, shares.tolist(), strict=True)), weight)

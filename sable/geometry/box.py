@@ -32,6 +32,10 @@ class Box(Struct, frozen=True, gc=False):
     def shape(self) -> tuple[int, int]:
         return self.bottom - self.top, self.right - self.left
 
+    @property
+    def area(self) -> int:
+        return self.width * self.height if self else 0
+
     def __bool__(self) -> bool:
         return self.right > self.left and self.bottom > self.top
 
@@ -54,12 +58,8 @@ class Box(Struct, frozen=True, gc=False):
         return Box(left, top, max(self.right, other.right), max(self.bottom, other.bottom))
 
     def meets(self, other: Box) -> bool:
-        return (
-            self.left < other.right
-            and other.left < self.right
-            and self.top < other.bottom
-            and other.top < self.bottom
-        )
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
 
     def grown(self, by: int) -> Box:
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)

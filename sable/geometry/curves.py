@@ -77,9 +77,8 @@ def _arc(start: complex, numbers: list[float], end: complex) -> list[Segment]:
 
 def transformed(data: str, move: Callable[[complex], complex]) -> str:
     """The path after an affine map."""
-    return spelled(
-        [Subpath([tuple(map(move, each)) for each in segments], closed) for segments, closed in parse(data)]
-    )
+    moved = [Subpath([tuple(map(move, each)) for each in curves], closed) for curves, closed in parse(data)]
+    return spelled(moved)
 
 
 def spelled(subpaths: list[Subpath]) -> str:

@@ -24,9 +24,7 @@ _ARGUMENTS |= {command.lower(): names for command, names in _ARGUMENTS.items()}
 _FLAGS = ("large-arc", "sweep")
 _NUMBER = r"(?>([+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)\s*,?\s*)"
 _FLAG = r"(?>([01])\s*,?\s*)"
-_PATTERNS = {
-    command: [_FLAG if n in _FLAGS else _NUMBER for n in names] for command, names in _ARGUMENTS.items()
-}
+_PATTERNS = {key: [_FLAG if n in _FLAGS else _NUMBER for n in names] for key, names in _ARGUMENTS.items()}
 _WHOLE = {command: re.compile(r"\s*+" + "".join(patterns)) for command, patterns in _PATTERNS.items()}
 
 
@@ -61,9 +59,8 @@ def _bad_argument(command: str, data: str, at: int) -> PathError:
     for name, pattern in zip(_ARGUMENTS[command], _PATTERNS[command], strict=True):
         found = re.compile(pattern).match(data, at)
         if not found:
-            return _expected(
-                f"{'0 or 1' if name in _FLAGS else 'a number'} for the {name} of {command}", data, at
-            )
+            kind = "0 or 1" if name in _FLAGS else "a number"
+            return _expected(f"{kind} for the {name} of {command}", data, at)
         if abs(float(found[1])) > MAX_NUMBER:
             break
         at = found.end()

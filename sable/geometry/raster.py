@@ -37,17 +37,15 @@ def cover(chains: Points, scale: float, box: Box, *, even_odd: bool = False) -> 
         line = (lowest[edges] - some.cumsum())[a - edges.start] + np.arange(a.size)
         x0, y0, b, signs = x[a], y[a], a + 1, sign[a]
         at = np.rint(x0 + (x[b] - x0) * (line - y0) / (y[b] - y0))
-        column, late = np.divmod(
-            at.clip(box.left * _COLUMNS, box.right * _COLUMNS).astype(np.int32), _COLUMNS
-        )
+        at = at.clip(box.left * _COLUMNS, box.right * _COLUMNS)
+        column, late = np.divmod(at.astype(np.int32), _COLUMNS)
         late *= signs
         pixel = (line >> 2) * stride + column - (box.top * stride + box.left)
         np.add.at(steps, np.concatenate((pixel, pixel + 1)), np.concatenate((signs * _COLUMNS - late, late)))
 
     np.add.accumulate(steps, out=steps, dtype=np.int32)
     wound = (steps + FULL) % (2 * FULL) - FULL if even_odd else steps.clip(-FULL, FULL, out=steps)
-    covered: Cover = abs(wound.astype(np.int8)).view(np.uint8).reshape(height, stride)[:, :-2]
-    return covered
+    return abs(wound.astype(np.int8)).view(np.uint8).reshape(height, stride)[:, :-2]
 
 
 def _batches(counts: NDArray[np.int32]) -> list[slice]:

@@ -35,9 +35,8 @@ def linear(levels: NDArray[np.uint8]) -> Grid:
 
 def encoded(light: NDArray[np.floating]) -> NDArray[np.floating]:
     """Levels from 0 to 255, not yet rounded."""
-    return np.where(
-        light < 0.0031308, light * (12.92 * 255), abs(light) ** (1 / 2.4) * (1.055 * 255) - 0.055 * 255
-    )
+    curved = abs(light) ** (1 / 2.4) * (1.055 * 255) - 0.055 * 255
+    return np.where(light < 0.0031308, light * (12.92 * 255), curved)
 
 
 def lightness(pixels: NDArray[np.uint8]) -> Grid:
@@ -50,6 +49,11 @@ def lab(pixels: NDArray[np.uint8]) -> Grid:
     """A stack of L*, a* and b*. A distance of 2 between two colours can just be seen."""
     x, y, z = _perceived(pixels, _TO_XYZ)
     return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)])
+
+
+def difference(picture: NDArray[np.uint8], colour: str) -> Grid:
+    """The distance in L*a*b* from each pixel to #rrggbb."""
+    return np.sqrt(np.square(lab(picture) - lab(levels_of(colour))[:, None, None]).sum(axis=0))
 
 
 def _perceived(pixels: NDArray[np.uint8], rows: Grid) -> list[Grid]:

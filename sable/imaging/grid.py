@@ -95,8 +95,7 @@ def blur(grid: Grid, sigma: float) -> Grid:
 
 def smooth(grid: Grid, sigma: float) -> Grid:
     """A blur for pictures, which does not darken towards the edges."""
-    smoothed: Grid = blur(grid, sigma) / blur(np.ones(grid.shape[-2:], np.float32), sigma)
-    return smoothed
+    return blur(grid, sigma) / blur(np.ones(grid.shape[-2:], np.float32), sigma)
 
 
 def _soften(grid: Grid, variance: float) -> Grid:
@@ -111,5 +110,4 @@ def _soften(grid: Grid, variance: float) -> Grid:
         around = flat[: -2 * offset] + flat[2 * offset :]
         flat *= middle
         flat[offset:-offset] += around
-    softened: Grid = framed[..., passes:-passes, passes:-passes] * side ** (2 * passes)
-    return softened
+    return framed[..., passes:-passes, passes:-passes] * side ** (2 * passes)

@@ -24,12 +24,8 @@ class Writer:
 
     def start(self, width: int, height: int, text: str) -> bytes:
         header = _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))
-        return (
-            SIGNATURE
-            + header
-            + _chunk(b"sRGB", b"\0")
-            + _chunk(b"iTXt", _TEXT + zlib.compress(text.encode()))
-        )
+        metadata = _chunk(b"sRGB", b"\0") + _chunk(b"iTXt", _TEXT + zlib.compress(text.encode()))
+        return SIGNATURE + header + metadata
 
     def rows(self, strip: Picture) -> bytes:
         levels = strip[..., :3].reshape(len(strip), -1)

@@ -32,8 +32,7 @@ def band(
         turned = at * np.complex64(np.exp(-1j * math.radians(degrees)))
         squared = np.square(turned.real * stretch) + np.square(turned.imag) + 1e-12
         low, high = np.square(squared * coarsest**2), np.square(squared * finest**2)
-        strength: Grid = squared ** (-slope / 2) * low / ((1 + low) * (1 + high))
-        return strength
+        return squared ** (-slope / 2) * low / ((1 + low) * (1 + high))
 
     return spectrum
 
@@ -41,8 +40,8 @@ def band(
 def tile(name: str, side: int, spacing: float, spectrum: Spectrum) -> Grid:
     """A square of `side` samples that repeats without a seam, with mean 0 and deviation 1."""
     strength = spectrum(frequencies(side, spacing))
-    chance = white(stream(0, name), 2 * strength.size).astype(np.float32).view(np.complex64)
-    return standard(np.fft.irfft2(strength * chance.reshape(strength.shape), (side, side)))
+    weights = white(stream(0, name), 2 * strength.size).astype(np.float32).view(np.complex64)
+    return standard(np.fft.irfft2(strength * weights.reshape(strength.shape), (side, side)))
 
 
 def standard(grid: NDArray[np.floating]) -> Grid:
@@ -59,9 +58,8 @@ def resampled(grid: Grid, side: int) -> Grid:
     # Samples are the centres of pixels, and those move when pixels change size.
     shift = np.exp(1j * np.pi * waves * (1 / side - 1 / source)).astype(np.complex64)
     spectrum = np.zeros((side, side // 2 + 1), np.complex64)
-    spectrum[waves, :half] = (
-        np.fft.rfft2(grid, norm="forward")[waves, :half] * shift[:, None] * shift[half - 1 :]
-    )
+    kept = np.fft.rfft2(grid, norm="forward")[waves, :half]
+    spectrum[waves, :half] = kept * shift[:, None] * shift[half - 1 :]
     return np.fft.irfft2(spectrum, (side, side), norm="forward").astype(np.float32)
 
 

@@ -30,9 +30,8 @@ class PigmentParser:
         for term in re.split(r"[,+;]", text.strip(" ,")):
             name, colon, amount = (word.strip() for word in term.partition(":"))
             if colon and not (re.fullmatch(r"[0-9]*\.?[0-9]+", amount) and 0.001 <= float(amount) <= 1000):
-                raise Refusal(
-                    f'parts are numbers from 0.001 to 1000, as in "indigo:3, sepia:1", not {shown(amount)}.'
-                )
+                example = '"indigo:3, sepia:1"'
+                raise Refusal(f"parts are numbers from 0.001 to 1000, as in {example}, not {shown(amount)}.")
             key = self._ingredient(name)
             parts[key] = parts.get(key, 0) + float(amount or 1)
         if len(parts) > MAX_TUBES:
@@ -43,6 +42,5 @@ class PigmentParser:
         if key := spelled(name) or self._spellings.get(plain(name)):
             return key
         hint = ("white" in name.lower() and self._no_white) or nearest(name, self._ids)
-        raise Refusal(
-            f'{shown(name)} is no tube. Use #rrggbb, "water", or any of {", ".join(self._ids)}.{hint}'
-        )
+        tubes = ", ".join(self._ids)
+        raise Refusal(f'{shown(name)} is no tube. Use #rrggbb, "water", or any of {tubes}.{hint}')

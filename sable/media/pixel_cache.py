@@ -35,9 +35,7 @@ class PixelCache:
             return [whole]
         apart: list[Box] = []
         for box in changes:
-            near = next(
-                (other for other in apart if _cost(other | box) <= _cost(other) + _cost(box)), NOWHERE
-            )
+            near = next((each for each in apart if _cost(each | box) <= _cost(each) + _cost(box)), NOWHERE)
             apart = [*(other for other in apart if other is not near), near | box]
         return apart
 
@@ -54,13 +52,10 @@ class PixelCache:
 
     def copy(self) -> "PixelCache":
         other = copy(self)
-        other._picture, other._stale, other._changes = (
-            self._picture.copy(),
-            self._stale.copy(),
-            [self._window],
-        )
+        other._picture, other._stale = self._picture.copy(), self._stale.copy()
+        other._changes = [self._window]
         return other
 
 
 def _cost(box: Box) -> int:
-    return _PATCH_PX + box.width * box.height
+    return _PATCH_PX + box.area

@@ -9,6 +9,7 @@ from sable.geometry.rng import Numbers
 
 Amount = TypeVar("Amount", float, Numbers | float)
 
+STEADY_HAND = Gesture()
 ON_ITS_SIDE = 0.9
 """What full tilt adds to the width."""
 
@@ -25,8 +26,7 @@ def during(values: tuple[float, ...], along: Numbers, length: float, otherwise: 
 
 def widest(width: float, pressure: float, gesture: Gesture | None) -> float:
     """No part of the stroke is wider than this."""
-    if gesture is None:
-        return pressed(width, pressure)
+    gesture = gesture or STEADY_HAND
     return pressed(width, max(gesture.pressure or [pressure])) * (1 + ON_ITS_SIDE * max(gesture.tilt or [0]))
 
 

@@ -14,7 +14,10 @@ from sable.imaging.colour import spelled
 Shape = Literal["sphere", "box", "cylinder", "cone", "bottle", "cup", "bowl", "vase", "apple", "pear"]
 _Colour = Annotated[str, Meta(max_length=40)]
 _Length = Annotated[float, Meta(ge=1, le=80)]
-_Place = Annotated[float, Meta(ge=-80, le=80)]
+_Offset = Annotated[float, Meta(ge=-80, le=80)]
+_Index = Annotated[int, Meta(ge=0, le=7, description="The index of an earlier object that it stands on.")]
+_Side = Annotated[float, Meta(ge=-110, le=110, description="Degrees: -90 is from the left, 0 the easel.")]
+_Pitch = Annotated[float, Meta(ge=3, le=50, description="Degrees at which the easel looks down.")]
 
 SIZES: dict[Shape, tuple[float, float]] = {
     "sphere": (10, 10),
@@ -33,17 +36,14 @@ SIZES: dict[Shape, tuple[float, float]] = {
 
 class Thing(Record, frozen=True):
     shape: Shape
-    x: Annotated[_Place, Meta(description="Centimetres to the right.")] = 0
-    z: Annotated[_Place, Meta(description="Centimetres further away.")] = 0
+    x: Annotated[_Offset, Meta(description="Centimetres to the right.")] = 0
+    z: Annotated[_Offset, Meta(description="Centimetres further away.")] = 0
     width: _Length | None = None
     height: _Length | None = None
     turn: Annotated[float, Meta(ge=-360, le=360, description="Degrees, for a box.")] = 30
     colour: _Colour = "#e8e2d4"
     gloss: Annotated[float, share("Its shine.", "chalk", "glaze")] = 0.2
-    on: (
-        Annotated[int, Meta(ge=0, le=7, description="The index of an earlier object that it stands on.")]
-        | None
-    ) = None
+    on: _Index | None = None
 
     @property
     def size(self) -> tuple[float, float]:
@@ -54,9 +54,7 @@ class Thing(Record, frozen=True):
 
 
 class Light(Record, frozen=True):
-    side: Annotated[
-        float, Meta(ge=-110, le=110, description="Degrees: -90 is from the left, 0 the easel.")
-    ] = -55
+    side: _Side = -55
     height: Annotated[float, Meta(ge=5, le=85, description="Degrees.")] = 38
     softness: Annotated[float, share("Of the shadows.", "sun", "a wide window")] = 0.4
     colour: _Colour = "#fff3e0"
@@ -74,9 +72,7 @@ class Stand(Record, frozen=True):
     objects: Annotated[tuple[Thing, ...], Meta(max_length=8)] = ()
     light: Light | None = None
     room: Room | None = None
-    eye: Annotated[float, Meta(ge=3, le=50, description="Degrees at which the easel looks down.")] | None = (
-        None
-    )
+    eye: _Pitch | None = None
 
 
 _TALL: list[Shape] = ["bottle", "vase", "cone", "cylinder"]
@@ -93,21 +89,15 @@ _LAMPS = ["#fff3e0", "#ffe6c2", "#f2f6ff", "#ffffff"]
 def arranged(stand: Stand, seed: int, place: str) -> Stand:
     """With nothing left out, and each colour in its one spelling. `seed` serves if the stand has none."""
     seed = seed if stand.seed is None else stand.seed
-    chance = random.Random(seed)
-    side = chance.choice([-1, 1]) * chance.uniform(38, 82)
-    light = Light(
-        side=side,
-        height=chance.uniform(24, 50),
-        softness=chance.uniform(0.15, 0.7),
-        colour=chance.choice(_LAMPS),
-    )
-    room, eye = Room(wall=chance.choice(_WALLS), table=chance.choice(_TABLES)), chance.uniform(13, 30)
-    light, room, things = stand.light or light, stand.room or room, stand.objects or _composed(chance)
+    rng = random.Random(seed)
+    side, height = rng.choice([-1, 1]) * rng.uniform(38, 82), rng.uniform(24, 50)
+    light = Light(side=side, height=height, softness=rng.uniform(0.15, 0.7), colour=rng.choice(_LAMPS))
+    room, eye = Room(wall=rng.choice(_WALLS), table=rng.choice(_TABLES)), rng.uniform(13, 30)
+    light, room, things = stand.light or light, stand.room or room, stand.objects or _composed(rng)
     for i, thing in enumerate(things):
         if thing.on is not None and thing.on >= i:
-            raise Refusal(
-                f"{place}objects[{i}].on is {thing.on}; use the index of an object listed before it."
-            )
+            advice = "use the index of an object listed before it"
+            raise Refusal(f"{place}objects[{i}].on is {thing.on}; {advice}.")
 
     def colour(record: Record, field: str, within: str) -> dict[str, str]:
         if not (found := spelled(text := getattr(record, field))):
@@ -116,42 +106,40 @@ def arranged(stand: Stand, seed: int, place: str) -> Stand:
 
     return Stand(
         seed=seed,
-        objects=tuple(
-            replace(each, **colour(each, "colour", f"objects[{i}]")) for i, each in enumerate(things)
-        ),
+        objects=tuple(replace(it, **colour(it, "colour", f"objects[{i}]")) for i, it in enumerate(things)),
         light=replace(light, **colour(light, "colour", "light")),
         room=Room(**colour(room, "wall", "room"), **colour(room, "table", "room")),
         eye=stand.eye or eye,
     )
 
 
-def _composed(chance: random.Random) -> tuple[Thing, ...]:
+def _composed(rng: random.Random) -> tuple[Thing, ...]:
     """Something tall behind, and smaller things that overlap it and each other, with one strong colour."""
-    shapes = [*chance.sample(_TALL, chance.choice([1, 1, 2])), chance.choice(_MIDDLING)]
-    shapes += chance.choices(_SMALL, k=chance.randint(1, 2))
-    strong, things = chance.randrange(len(shapes) - 1), list[Thing]()
+    shapes = [*rng.sample(_TALL, rng.choice([1, 1, 2])), rng.choice(_MIDDLING)]
+    shapes += rng.choices(_SMALL, k=rng.randint(1, 2))
+    strong, things = rng.randrange(len(shapes) - 1), list[Thing]()
     for i, shape in enumerate(shapes):
-        (width, height), times = SIZES[shape], chance.uniform(0.85, 1.15)
-        stretch = 1 if shape in ("sphere", *FRUIT) else chance.uniform(0.82, 1.2)
+        (width, height), times = SIZES[shape], rng.uniform(0.85, 1.15)
+        stretch = 1 if shape in ("sphere", *FRUIT) else rng.uniform(0.82, 1.2)
         thing = Thing(
             shape=shape,
             width=width * times,
             height=height * times * stretch,
-            turn=chance.choice([-1, 1]) * chance.uniform(18, 42),
-            colour=chance.choice(FRUIT.get(shape) or (_STRONG if i == strong else _QUIET)),
-            gloss=0.05 if shape in ("box", "cone") else chance.uniform(0.2, 0.9),
+            turn=rng.choice([-1, 1]) * rng.uniform(18, 42),
+            colour=rng.choice(FRUIT.get(shape) or (_STRONG if i == strong else _QUIET)),
+            gloss=0.05 if shape in ("box", "cone") else rng.uniform(0.2, 0.9),
         )
         under = things[-1] if things else thing
-        if under.shape == "box" and shape in _SMALL and chance.random() < 0.4:
+        if under.shape == "box" and shape in _SMALL and rng.random() < 0.4:
             things.append(replace(thing, x=under.x, z=under.z, on=i - 1))
         else:
             things.append(
-                _placed(thing, things, chance, z=8 if shape in _TALL else -9 if shape in _SMALL else 0)
+                _placed(thing, things, rng, z=8 if shape in _TALL else -9 if shape in _SMALL else 0)
             )
     return tuple(things)
 
 
-def _placed(thing: Thing, others: list[Thing], chance: random.Random, z: float) -> Thing:
+def _placed(thing: Thing, others: list[Thing], rng: random.Random, z: float) -> Thing:
     """Clear of the others on the table, and neither hiding one nor hidden."""
 
     def reach(each: Thing) -> float:
@@ -159,7 +147,7 @@ def _placed(thing: Thing, others: list[Thing], chance: random.Random, z: float) 
 
     spread = 6.0
     while True:
-        tried = replace(thing, x=chance.uniform(-spread, spread), z=z + chance.uniform(-5, 5))
+        tried = replace(thing, x=rng.uniform(-spread, spread), z=z + rng.uniform(-5, 5))
         if all(
             math.hypot(tried.x - other.x, tried.z - other.z) > reach(tried) + reach(other) + 0.4
             and abs(tried.x - other.x)

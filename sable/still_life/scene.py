@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sable.geometry.path import Points
 from sable.geometry.rng import Numbers
 from sable.imaging.colour import levels_of, linear
 from sable.still_life.arrangement import FRUIT, Light, Room, Stand
@@ -36,21 +37,19 @@ class Scene:
         light, room = stand.light or Light(), stand.room or Room()
         self._solids = solids(stand.objects)
         colours = [room.table, room.wall, *(thing.colour for thing in stand.objects)]
-        self._colours = np.array([linear(levels_of(each)) for each in colours], float).T.repeat(
-            MOST_FACES, axis=1
-        )
+        reflectances = np.array([linear(levels_of(each)) for each in colours], float)
+        self._colours = reflectances.T.repeat(MOST_FACES, axis=1)
         for i, thing in enumerate(stand.objects, _FIRST_THING):
             if thing.shape in FRUIT:
                 self._colours[:, i * MOST_FACES + 1] = linear(levels_of(_STALK))
         self._gloss = np.array([0, 0, *(thing.gloss for thing in stand.objects)])
         ring = np.exp(2j * np.pi * np.arange(12) / 12)
-        bounds = np.hstack(
-            [
-                each.foot + np.array([ring.real * each.radius, np.full(12, y), ring.imag * each.radius])
-                for each in self._solids
-                for y in (0, 1.05 * each.height)
-            ]
-        )
+        rims = [
+            each.foot + np.array([ring.real * each.radius, np.full(12, y), ring.imag * each.radius])
+            for each in self._solids
+            for y in (0, 1.05 * each.height)
+        ]
+        bounds = np.hstack(rims)
         self._middle = (bounds.min(axis=1, keepdims=True) + bounds.max(axis=1, keepdims=True)) / 2
         radius = float(np.sqrt(dot(bounds - self._middle, bounds - self._middle)).max())
         self._wall_at = bounds[2].max() + 0.3 * radius
@@ -90,7 +89,7 @@ class Scene:
                 surfaces[some] = i * MOST_FACES + met.face[nearer]
         return Sighting(origins + rays * distance + normals * _CLEARANCE, normals, surfaces)
 
-    def sees_lamp(self, points: Vectors, spots: NDArray[np.complex128]) -> Numbers:
+    def sees_lamp(self, points: Vectors, spots: Points) -> Numbers:
         """1 where nothing stands between a point and its spot on the lamp, whose radius is 1, or else 0."""
         spot = self._lamp + self._lamp_axes[:2].T @ np.array([spots.real, spots.imag]) * self._lamp_radius
         rays, clear = unit(spot - points), np.ones(spots.size)
@@ -99,9 +98,7 @@ class Scene:
                 clear[some[np.isfinite(solid.meet(points[:, some], rays[:, some]).distance)]] = 0
         return clear
 
-    def bounced(
-        self, seen: Sighting, spots: NDArray[np.complex128], on_lamp: NDArray[np.complex128]
-    ) -> Vectors:
+    def bounced(self, seen: Sighting, spots: Points, on_lamp: Points) -> Vectors:
         """The light that reaches points from the directions that lie over `spots` of a unit disc."""
         normals, up = seen.normals, np.sqrt(np.maximum(1 - abs(spots) ** 2, 0))
         across = unit(np.cross(normals, np.array([0.96, 0.2, 0.196]), axis=0) + 1e-9)
@@ -115,9 +112,8 @@ class Scene:
         (direct, to_lamp), surfaces = self._lit(seen), np.maximum(seen.surfaces, 0)
         direct *= lamp_seen
         gloss, halfway = self._gloss[surfaces // MOST_FACES], unit(to_lamp + unit(self.easel - seen.points))
-        tight = 2 / (
-            (0.42 * (1 - gloss) ** 2 + 0.03) ** 2 + (0.35 * self._lamp_radius / self._lamp_away) ** 2
-        )
+        roughness = 0.42 * (1 - gloss) ** 2 + 0.03
+        tight = 2 / (roughness**2 + (0.35 * self._lamp_radius / self._lamp_away) ** 2)
         shine = gloss * (0.1 + tight / 150) * np.exp(tight * (dot(halfway, seen.normals) - 1))
         return self._colours[:, surfaces] * (direct + bounced) + direct * shine
 
@@ -136,9 +132,8 @@ class Scene:
 
 def _toward(side: float, height: float) -> Vectors:
     side, height = math.radians(side), math.radians(height)
-    return np.array(
-        [[math.sin(side) * math.cos(height)], [math.sin(height)], [-math.cos(side) * math.cos(height)]]
-    )
+    level = math.cos(height)
+    return np.array([[math.sin(side) * level], [math.sin(height)], [-math.cos(side) * level]])
 
 
 def _axes(ahead: Vectors) -> Vectors:

@@ -88,11 +88,8 @@ class Block(Solid):
         start = self._turned @ (origins - self.foot) - self._half * [[0], [1], [0]]
         rays = self._turned @ rays + 1e-12
         middle, half = -start / rays, self._half / abs(rays)
-        face, enter, leave = (
-            (middle - half).argmax(axis=0),
-            (middle - half).max(axis=0),
-            (middle + half).min(axis=0),
-        )
+        entries = middle - half
+        face, enter, leave = entries.argmax(axis=0), entries.max(axis=0), (middle + half).min(axis=0)
         normal = self._turned.T @ (-np.sign(rays) * (np.arange(3)[:, None] == face))
         return Meeting(np.where((enter < leave) & (enter > 0), enter, np.inf), normal, face)
 
@@ -104,9 +101,8 @@ class Turned(Solid):
         super().__init__(thing, floor)
         pieces = []
         for face, line in enumerate(flatten(_PROFILES[thing.shape]).lines):
-            points = _thinned(
-                line.points.real * self.radius / 100 + 1j * line.points.imag * self.height / 100
-            )
+            x, y = line.points.real, line.points.imag
+            points = _thinned(x * self.radius / 100 + 1j * y * self.height / 100)
             outward = [-1j * (b - a) / abs(b - a) for a, b in pairwise(points)]
             for i, (a, b) in enumerate(pairwise(points)):
                 own, before, after = outward[i], outward[max(i - 1, 0)], outward[min(i + 1, len(outward) - 1)]
@@ -136,9 +132,8 @@ class Turned(Solid):
         reached = np.minimum(distance, 1e6)
         spoke = (x + reached * dx) + 1j * (z + reached * dz)
         spoke *= slope.real / (abs(spoke) + 1e-9)
-        return Meeting(
-            distance, unit(np.array([spoke.real, slope.imag + 1e-9, spoke.imag])), self._faces[piece]
-        )
+        normal = unit(np.array([spoke.real, slope.imag + 1e-9, spoke.imag]))
+        return Meeting(distance, normal, self._faces[piece])
 
 
 def _thinned(points: NDArray[Any]) -> list[complex]:

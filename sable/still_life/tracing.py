@@ -21,6 +21,7 @@ from sable.still_life.arrangement import Stand
 from sable.still_life.scene import Scene, Sighting
 from sable.still_life.solids import Vectors
 
+_Sampler = Callable[[Sighting, NDArray[np.intp]], Vectors]
 Steps = Iterator[None]
 """Work that pauses every few milliseconds."""
 
@@ -38,14 +39,7 @@ class _Pooled:
         self._usual = np.zeros((1, 1), np.float32)
         """For a face too thin for the grid to have met."""
 
-    def gather(
-        self,
-        scene: Scene,
-        size: Box,
-        samples: int,
-        sigma: float,
-        sample: Callable[[Sighting, NDArray[np.intp]], Vectors],
-    ) -> Steps:
+    def gather(self, scene: Scene, size: Box, samples: int, sigma: float, sample: _Sampler) -> Steps:
         """`sample` is given, for each point, which of nine times `samples` to take."""
         grid, surfaces, sums = size.scaled(1 / self._by), [], []
         for row, column in _batches(np.arange(grid.width * grid.height), grid.width):
@@ -55,10 +49,8 @@ class _Pooled:
                 yield
             surfaces.append(seen.surfaces.astype(np.int8))
             sums.append((total / samples).astype(np.float32))
-        surface, light = (
-            np.concatenate(surfaces).reshape(grid.shape),
-            np.hstack(sums).reshape(-1, *grid.shape),
-        )
+        surface = np.concatenate(surfaces).reshape(grid.shape)
+        light = np.hstack(sums).reshape(-1, *grid.shape)
         self._usual = light.mean(axis=(1, 2))[:, None]
         for key in set(surface.ravel().tolist()):
             box = extent(surface == key, grid).grown(4) & grid
@@ -101,16 +93,15 @@ def _trace(stand: Stand, picture: Picture, samples: int) -> Steps:
     scene, size = Scene(stand, width_px, height_px), Box(0, 0, width_px, height_px)
     lamp, bounces = _spiral(samples * _SQUARE.size), _spiral(2 * samples * _SQUARE.size)
     shadows, glow = _Pooled(2), _Pooled(5)
-    yield from shadows.gather(
-        scene, size, samples, 1.15, lambda seen, i: scene.sees_lamp(seen.points, lamp[i])[None]
-    )
-    yield from glow.gather(
-        scene,
-        size,
-        2 * samples,
-        2.2,
-        lambda seen, i: scene.bounced(seen, bounces[i], lamp[i * 31 % lamp.size]),
-    )
+
+    def direct(seen: Sighting, i: NDArray[np.intp]) -> Vectors:
+        return scene.sees_lamp(seen.points, lamp[i])[None]
+
+    def bounced(seen: Sighting, i: NDArray[np.intp]) -> Vectors:
+        return scene.bounced(seen, bounces[i], lamp[i * 31 % lamp.size])
+
+    yield from shadows.gather(scene, size, samples, 1.15, direct)
+    yield from glow.gather(scene, size, 2 * samples, 2.2, bounced)
 
     def look(x: NDArray[Any], y: NDArray[Any]) -> tuple[Any, NDArray[np.intp]]:
         seen = scene.sight(x, y)
@@ -129,9 +120,8 @@ def _trace(stand: Stand, picture: Picture, samples: int) -> Steps:
         flags[1:] |= differs
         flags[:-1] |= differs
     for row, column in _batches(np.flatnonzero(edges), width_px):
-        levels = (
-            sum(look(column + dx, row + dy)[0] for dx, dy in _WITHIN_A_PIXEL) + picture[row, column, :3].T
-        )
+        levels = sum(look(column + dx, row + dy)[0] for dx, dy in _WITHIN_A_PIXEL)
+        levels += picture[row, column, :3].T
         picture[row, column, :3] = levels.T / (len(_WITHIN_A_PIXEL) + 1) + 0.5
         yield
 

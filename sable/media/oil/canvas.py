@@ -89,28 +89,22 @@ class OilCanvas:
 
     def owes(self, mark: Mark) -> bool:
         waiting, place = self.repainting.agenda.waiting, self._places.get(mark.id)
-        return bool(
-            waiting
-            and place
-            and (self.repainting.gone_back or waiting[0] >> MARK_BITS <= place.order >> MARK_BITS)
-        )
+        if not (waiting and place):
+            return False
+        return self.repainting.gone_back or waiting[0] >> MARK_BITS <= place.order >> MARK_BITS
 
     def take_changes(self) -> list[Box]:
         return self._proof.take_changes()
 
     def pixels(self, box: Box) -> Picture:
-        return self._proof.pixels(
-            box, lambda part: lit(self.repainting.seen, part, self._painting.sheet.aged)
-        )
+        surface, aged = self.repainting.seen, self._painting.sheet.aged
+        return self._proof.pixels(box, lambda part: lit(surface, part, aged))
 
     def copy(self, *, unseen: bool = False) -> "OilCanvas":
         other = copy(self)
-        other._places, other._unloaded, other._orders = (
-            self._places.copy(),
-            self._unloaded.copy(),
-            self._orders.copy(),
-        )
-        other.repainting, other._proof = self.repainting.copy(unseen=unseen), self._proof.copy()
+        other._places, other._unloaded = self._places.copy(), self._unloaded.copy()
+        other._orders, other._proof = self._orders.copy(), self._proof.copy()
+        other.repainting = self.repainting.copy(unseen=unseen)
         return other
 
     def anew(self, scale: float, window: Box) -> "OilCanvas":
@@ -138,21 +132,14 @@ class OilCanvas:
         own, agenda = shapes.covers[place.bounds], self.repainting.agenda
         if (mark.within or mark.around) and not own.grid.any():
             return MarkReport([], [], "within or around leaves it no room")
-        earlier = {
-            order >> MARK_BITS: order for order in agenda.near([place.bounds.box]) if order < place.order
-        }
+        earlier = {at >> MARK_BITS: at for at in agenda.near([place.bounds.box]) if at < place.order}
         near = (agenda.touches[order].manner.bounds.mark for order in sorted(earlier.values(), reverse=True))
         wet = (m for m in near if m.layer == mark.layer and mark.layer_time - m.layer_time < drying_s(m))
         covers = list(self.covers(islice(wet, _MOST_MET), own.box))
-        met = [
-            other.id for other, cover in reversed(covers) if (cover.grid * own.over(cover.box)).max() > 0.3
-        ]
+        met = [m.id for m, cover in reversed(covers) if (cover.grid * own.over(cover.box)).max() > 0.3]
         idle = not covers and action_of(mark) in ("blend", "wipe")
-        return MarkReport(
-            met * (mark.handling != "glaze"),
-            [],
-            "there is no open paint on its layer to move" if idle else None,
-        )
+        why_unseen = "there is no open paint on its layer to move" if idle else None
+        return MarkReport([] if mark.handling == "glaze" else met, [], why_unseen)
 
     def edges(self, mark: Mark) -> None:
         """Oil stays where it is put."""
@@ -171,6 +158,5 @@ class OilCanvas:
 
 
 def _looks(sheet: Sheet) -> dict[str, tuple[int, float, bool, bool]]:
-    return {
-        layer.id: (i, layer.opacity, layer.visible, sheet.show_pencil) for i, layer in enumerate(sheet.layers)
-    }
+    layers = enumerate(sheet.layers)
+    return {layer.id: (i, layer.opacity, layer.visible, sheet.show_pencil) for i, layer in layers}

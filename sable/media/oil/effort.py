@@ -18,17 +18,16 @@ _OF_A_SHEETFUL, _OF_A_TOUCH, _OF_A_LIMIT = 5, 0.03, 0.4
 def effort(mark: Mark, sheet: Sheet) -> float:
     if mark.brush not in BRUSHES:  # It has yet to be checked, and may be any other name for one.
         mark = replace(mark, brush="fan")
-    flat, way, (width, height) = flatten(mark.path), way_of(mark), sheet.size
-    box = shapes.box_of(mark) & Box(0, 0, width, height)
-    area = box.width * box.height if box else 0
+    flat, way, whole = flatten(mark.path), way_of(mark), Box(0, 0, *sheet.size)
+    box = shapes.box_of(mark) & whole
     if way and shapes.floods(mark):
         share, least, most = way.width
         breadth = mark.width or min(max(share * min(box.shape) / 2, least), most)
-        touches = 2 + min(area * way.overlap / way.length / max(breadth, 1) ** 2, MOST_STROKES)
-        brushed = area * (1 + way.overlap)
+        touches = 2 + min(box.area * way.overlap / way.length / max(breadth, 1) ** 2, MOST_STROKES)
+        brushed = box.area * (1 + way.overlap)
     else:
         breadth = widest(shapes.width_of(mark), mark.pressure, mark.gesture)
         touches = sum(1 + corners(line.points).size for line in flat.lines) + flat.length / 100
-        brushed = min((flat.length + touches * breadth) * breadth, touches * area)
-    limited = area * (len(mark.within + mark.around) + 20 * bool(mark.spatter))
-    return (brushed * _OF_A_SHEETFUL + limited * _OF_A_LIMIT) / (width * height) + touches * _OF_A_TOUCH
+        brushed = min((flat.length + touches * breadth) * breadth, touches * box.area)
+    limited = box.area * (len(mark.within + mark.around) + 20 * bool(mark.spatter))
+    return (brushed * _OF_A_SHEETFUL + limited * _OF_A_LIMIT) / whole.area + touches * _OF_A_TOUCH

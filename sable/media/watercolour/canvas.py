@@ -32,8 +32,7 @@ class WatercolourCanvas:
     def __init__(self, ground: Ground, scale: float, window: Box) -> None:
         self._ground, self.scale, self.window = ground, scale, window
         self._cell_px = round(scale * CELL)
-        left, top, right, bottom = (side / self._cell_px for side in window)
-        self._cells = Box.around(left, top, right, bottom)
+        self._cells = Box.around(*(side / self._cell_px for side in window))
         self._held = self._cells.times(self._cell_px)
         self._view = View(scale, self._held.grown(hairline_px(scale)))
         self._surface = surface(ground.paper, scale, self._held)
@@ -115,20 +114,15 @@ class WatercolourCanvas:
             return MarkReport([], [], "within, around or a mask leaves it no room") if shape.stencil else None
         touched = self._neighbourhood.touched(mark.id)
         if not (company := self._company(mark.id)):
-            idle = (
-                "salt needs wet paint on its layer"
-                if mark.salt
-                else f"there is no earlier paint to {mark.kind}"
-            )
+            idle = f"there is no earlier paint to {mark.kind}"
+            idle = "salt needs wet paint on its layer" if mark.salt else idle
             return MarkReport([], [], None if touched or mark.mask else idle)
         stain, fused = stains[company], touched if company.wet else []
-        faint = (
-            stain and not mark.in_front and not measure.shows(stain, shape.water, self.density, self._cell_px)
-        )
+        shows = not stain or mark.in_front or measure.shows(stain, shape.water, self.density, self._cell_px)
         return MarkReport(
             fused=fused,
             blooms=measure.blooms(company, filter(None, map(self._company, fused))),
-            unseen="it is too pale for what lies there, and paint only darkens" if faint else None,
+            unseen=None if shows else "it is too pale for what lies there, and paint only darkens",
         )
 
     def edges(self, mark: Mark) -> Edges | None:

@@ -10,7 +10,6 @@ _OF_LENGTH, _OF_SPATTER = 40, 10
 
 
 def effort(mark: Mark, sheet: Sheet) -> float:
-    flat, (width, height) = flatten(mark.path), sheet.size
-    box = flat.box.grown(round((mark.width or 0) / 2)) & Box(0, 0, width, height)
-    area = box.width * box.height if box else 0
-    return (area * (_OF_SPATTER if mark.spatter else 1) + flat.length * _OF_LENGTH) / (width * height)
+    flat, whole = flatten(mark.path), Box(0, 0, *sheet.size)
+    box = flat.box.grown(round((mark.width or 0) / 2)) & whole
+    return (box.area * (_OF_SPATTER if mark.spatter else 1) + flat.length * _OF_LENGTH) / whole.area

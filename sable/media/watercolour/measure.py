@@ -49,8 +49,7 @@ def _middle(water: Water, box: Box, where: np.ndarray) -> complex:
 
 def _points(flags: np.ndarray, nodes: Box) -> Points:
     rows, columns = flags.nonzero()
-    points: Points = (columns + nodes.left + 1j * (rows + nodes.top)) * CELL
-    return points
+    return (columns + nodes.left + 1j * (rows + nodes.top)) * CELL
 
 
 def shows(stain: Stain, water: Water, density: Density, cell_px: int) -> bool:

@@ -77,9 +77,9 @@ class Repainting:
                 return
         paint = carried(touch, self._picked.get(order))
         changed = self._felt.lay(touch, paint, met, undoable=undoable)
-        self.changed += (
-            changed if self.seen is self._felt else self.seen.lay(touch, paint, None, undoable=undoable)
-        )
+        if self.seen is not self._felt:
+            changed = self.seen.lay(touch, paint, None, undoable=undoable)
+        self.changed += changed
 
     def copy(self, *, unseen: bool = False) -> "Repainting":
         """If it is `unseen`, it is yet to be told where to look."""
@@ -93,18 +93,11 @@ class Repainting:
         met = [self._felt.meet(touch, piece) for piece in touch.pieces]
         new = pickup(touch, [(self._felt.over(each.box), each) for each in met])
         if (old := self._picked.get(touch.order, new)) is not new:
-            rows = np.flatnonzero(
-                np.any(np.not_equal(0 if old is None else old, 0 if new is None else new), axis=(0, 2))
-            )
-            if rows.size:
-                first, last, along = (
-                    (rows[0] - _STRAY_ROWS) * ROW,
-                    (rows[-1] + _STRAY_ROWS) * ROW,
-                    touch.along,
-                )
-                self._disturb(
-                    touch, [p for p in touch.pieces if along[p.last] >= first and along[p.first] <= last]
-                )
+            differs = np.not_equal(0 if old is None else old, 0 if new is None else new)
+            if (rows := np.flatnonzero(np.any(differs, axis=(0, 2)))).size:
+                first, last = (rows[0] - _STRAY_ROWS) * ROW, (rows[-1] + _STRAY_ROWS) * ROW
+                at = touch.along
+                self._disturb(touch, [p for p in touch.pieces if at[p.last] >= first and at[p.first] <= last])
         self._picked[touch.order] = new
         self._suspect.remove(touch.order)
         return met

@@ -52,9 +52,8 @@ class Surface:
             return found
         for row, column in np.argwhere(self._last[tiles.index] >= order).tolist():
             tile = row + tiles.top, column + tiles.left
-            kept = self._checkpoints[tile] = {
-                at: each for at, each in self._checkpoints.get(tile, {}).items() if at < order
-            }
+            kept = {at: state for at, state in self._checkpoints.get(tile, {}).items() if at < order}
+            self._checkpoints[tile] = kept
             self._last[tile], self._since[tile] = (at := max(kept, default=BARE)), 0
             if kept:
                 self.over(self._pixels_of(tile))[:] = kept[at]
@@ -64,9 +63,8 @@ class Surface:
         return found
 
     def meet(self, touch: Touch, piece: Piece, box: Box | None = None) -> Contact:
-        return contact(
-            touch, piece, self.ground, self.scale, box or piece.box.scaled(self.scale) & self.window
-        )
+        box = box or piece.box.scaled(self.scale) & self.window
+        return contact(touch, piece, self.ground, self.scale, box)
 
     def lay(
         self, touch: Touch, carried: Grid | None, met: list[Contact] | None, *, undoable: bool
@@ -94,11 +92,8 @@ class Surface:
                 continue
             each = met[i] if met else self.meet(touch, piece, box)
             if count < flags.size:
-                rows, columns = (
-                    np.arange(*ends) // self._tile_px
-                    for ends in ((box.top, box.bottom), (box.left, box.right))
-                )
-                each.share[:] *= due[rows][:, columns]
+                due_by_row = due[np.arange(box.top, box.bottom) // self._tile_px]
+                each.share[:] *= due_by_row[:, np.arange(box.left, box.right) // self._tile_px]
             paint.lay(self.over(box), touch, each, carried)
             changed.append(box)
         self._last[under] = touch.order

@@ -36,9 +36,7 @@ def pickup(touch: Touch, met: list[tuple[Grid, Contact]]) -> Pickup | None:
         taken, cell = movable(state, touch, each) * state[AMOUNT], cells(touch, each).ravel()
         sums[5] += np.bincount(cell, each.share.ravel(), count)
         if np.count_nonzero(taken):
-            sums[:5] += [
-                np.bincount(cell, plane.ravel(), count) for plane in (*(state[PAINT] * taken), taken)
-            ]
+            sums[:5] += [np.bincount(cell, grid.ravel(), count) for grid in (*(state[PAINT] * taken), taken)]
     if not sums[4].any():
         return None
     taken, room = sums[:5].reshape(5, touch.rows, -1), sums[5].reshape(1, touch.rows, -1)
@@ -50,9 +48,8 @@ def pickup(touch: Touch, met: list[tuple[Grid, Contact]]) -> Pickup | None:
     behind = np.concatenate((taken, room))
     behind = _run(behind, _FAR, 0, 1) + 2 * _run(behind, _NEAR, 0, 1)
     # As its load goes, a brush has less of its own to put against what it has picked up.
-    load = touch.film * np.interp(np.arange(touch.rows) * ROW, touch.along, touch.supply * 0.22 + 0.45).clip(
-        0.3, 1
-    )
+    supply = np.interp(np.arange(touch.rows) * ROW, touch.along, touch.supply * 0.22 + 0.45)
+    load = touch.film * supply.clip(0.3, 1)
     own = (behind[5] + 1e-3) * (load[:, None] + 0.02)
     mixed = np.maximum(touch.paint * own + behind[:4], 0) / (own + behind[4])
     change = np.rint((np.sqrt(mixed) - np.sqrt(touch.paint)) * _LOADED_STEPS).astype(np.int16)
@@ -63,12 +60,10 @@ def carried(touch: Touch, picked: Pickup | None) -> Grid | None:
     """As `lay` takes it."""
     if touch.manner.action == "paint":
         roots = np.sqrt(touch.paint)
-        if picked is not None or roots.size > len(roots):
-            roots = roots + (
-                np.zeros(touch.tufts, np.float32)
-                if picked is None
-                else picked * np.float32(1 / _LOADED_STEPS)
-            )
+        if picked is not None:
+            roots = roots + picked * np.float32(1 / _LOADED_STEPS)
+        elif roots.size > len(roots):
+            roots = roots.repeat(touch.tufts, axis=2)
     elif picked is not None:
         roots = picked * np.float32(1 / _BLENDED_STEPS)
     else:

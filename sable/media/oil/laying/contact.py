@@ -61,28 +61,18 @@ def contact(touch: Touch, piece: Piece, ground: Ground, scale: float, box: Box) 
     blade = brush.hair == "blade"
     both, lock = (hair, 0.9 * hair + 0.3 * lock) if blade else (hair + lock, lock)
 
-    askew = (
-        ((touch.seed >> 12 & 255) / 255 - 0.5)
-        * 1.3
-        * min(touch.breadth, 30, touch.along.item(-1) / 8)
-        * (not touch.rubbed)
-    )
+    slope = 0 if touch.rubbed else ((touch.seed >> 12 & 255) / 255 - 0.5) * 1.3
+    askew = slope * min(touch.breadth, 30, touch.along.item(-1) / 8)
     inside = rim - abs(across) + hair * min(0.05 * touch.breadth, 0.9)
     if table[:, 4].min() < touch.breadth * 2 + 20:
-        np.minimum(
-            inside, to_end + both * (0.55 * _fray(touch)) + (lane * askew - 0.5 * abs(askew)), out=inside
-        )
+        from_end = to_end + both * (0.55 * _fray(touch)) + (lane * askew - 0.5 * abs(askew))
+        np.minimum(inside, from_end, out=inside)
     share = inside * (1 / (touch.soft + 1)) if touch.soft else inside * scale + 0.5
     if table[:, 5].min() < 2.2 * (brush.parting + brush.bite):
         cloth = weave(ground, scale, box) * (brush.bite * min(ground.tooth, 1))
+        parted = (hair * 2.4 if blade else both + hair) * (0.4 * brush.parting)
         # The outer hairs starve first.
-        np.minimum(
-            share,
-            (hair * 2.4 if blade else both + hair) * (0.4 * brush.parting)
-            + (supply + cloth - lane * lane) * 0.8
-            + 0.75,
-            out=share,
-        )
+        np.minimum(share, parted + (supply + cloth - lane * lane) * 0.8 + 0.75, out=share)
     depth, allowed = shapes.limits[manner.bounds] if manner.limited else (None, None)
     if depth:
         region = shapes.sampled(depth, scale, box)
@@ -110,9 +100,8 @@ def cells(touch: Touch, met: Contact) -> NDArray[np.intp]:
 
 
 def _fray(touch: Touch) -> float:
-    return min(0.2 + 0.2 * touch.breadth, 4.5, 0.045 * touch.along.item(-1)) * min(
-        0.3 + touch.manner.brush.parting, 1
-    )
+    parting = min(0.3 + touch.manner.brush.parting, 1)
+    return min(0.2 + 0.2 * touch.breadth, 4.5, 0.045 * touch.along.item(-1)) * parting
 
 
 def _along(touch: Touch, piece: Piece, chord: complex, scale: float) -> Grid:
@@ -132,12 +121,10 @@ def _along(touch: Touch, piece: Piece, chord: complex, scale: float) -> Grid:
         rounding = np.interp(at, (0, landing, length - leaving, length), (1, 0, 0, 1))
         rim *= np.sqrt(1 - min(touch.manner.brush.cap, 0.999) * rounding * rounding)
     # Where it leaves the canvas, the hairs let go one by one.
-    to_end[:] = np.minimum(
-        at * 2.2 - 1.5 * fray, (length - at) * (2.2 if touch.goes_on else 0.75) - 1.3 * fray
-    )
-    hair_row[:] = np.floor(at + (touch.after + touch.seed) % HAIR_SIDE) % HAIR_SIDE * HAIR_SIDE + (
-        (touch.seed >> 9) % HAIR_SIDE + 16 * HAIR_SIDE
-    )
+    leaving_slope = 2.2 if touch.goes_on else 0.75
+    to_end[:] = np.minimum(at * 2.2 - 1.5 * fray, (length - at) * leaving_slope - 1.3 * fray)
+    offset = (touch.seed >> 9) % HAIR_SIDE + 16 * HAIR_SIDE
+    hair_row[:] = np.floor(at + (touch.after + touch.seed) % HAIR_SIDE) % HAIR_SIDE * HAIR_SIDE + offset
     if touch.twist is not None:
         hair_row += np.interp(at, along, touch.twist) * HAIRS_TO_THE_UNIT
     return table

@@ -42,9 +42,8 @@ def movable(state: Grid, touch: Touch, met: Contact) -> Grid:
         # Paint covers until nearly all is gone, so half a touch leaves the root of what a whole one does.
         open_ *= np.maximum(met.hair * 0.2 + 1, 0)
         return 1 - np.exp(open_ * math.log(1 - touch.manner.take))
-    open_ *= (
-        met.lock * (0.7 if touch.manner.action == "paint" else 0.2 * touch.manner.brush.furrows) + 1
-    ).clip(0, 1 / (touch.manner.take + 1e-6))
+    streaks = 0.7 if touch.manner.action == "paint" else 0.2 * touch.manner.brush.furrows
+    open_ *= (met.lock * streaks + 1).clip(0, 1 / (touch.manner.take + 1e-6))
     open_ *= touch.manner.take
     return open_
 
@@ -58,12 +57,8 @@ def lay(state: Grid, touch: Touch, met: Contact, carried: Grid | None) -> None:
     touched = share > 0
     if manner.action == "scrape":
         _set(state, touched)
-        gone = share[touched] * manner.take
-        _put_under(
-            state,
-            touched,
-            under(state[:, touched]) * (1 - gone) + _levels(np.array([manner.priming], np.uint32)) * gone,
-        )
+        gone, priming = share[touched] * manner.take, _levels(np.array([manner.priming], np.uint32))
+        _put_under(state, touched, under(state[:, touched]) * (1 - gone) + priming * gone)
         state[RELIEF][touched] *= 1 - gone
         return
     if manner.action != "paint":
@@ -81,9 +76,8 @@ def lay(state: Grid, touch: Touch, met: Contact, carried: Grid | None) -> None:
     if manner.action == "blend":
         amount += weight
         weight /= amount + 1e-12
-        state[RELIEF] += (0.3 * amount * (1 + 0.25 * manner.brush.furrows * met.hair) - state[RELIEF]) * (
-            0.6 * weight
-        )
+        ploughed = 0.3 * amount * (1 + 0.25 * manner.brush.furrows * met.hair)
+        state[RELIEF] += (ploughed - state[RELIEF]) * (0.6 * weight)
     else:
         weight = _spread(state, touch, met)
     change = np.subtract(brought[PAINT], state[PAINT], order="C")
@@ -105,11 +99,8 @@ def _spread(state: Grid, touch: Touch, met: Contact) -> Grid:
     squared = share * share
     film = ploughed * squared * touch.film
     # Wet paint comes up between the hairs, and most where they are few: along the edges, and as they leave.
-    stirred = (
-        ramp(met.inside, 0.5 + min(0.55 * touch.breadth, 9), 0) * min(0.5 * touch.breadth, 3.4)
-        + 1
-        - 0.75 * touch.streaky * met.lock
-    )
+    at_edge = ramp(met.inside, 0.5 + min(0.55 * touch.breadth, 9), 0) * min(0.5 * touch.breadth, 3.4)
+    stirred = at_edge + 1 - 0.75 * touch.streaky * met.lock
     weight = film / (film + amount * stirred * stirred * touch.manner.sinks + 1e-12)
     short = ploughed * touch.film - amount
     amount += np.maximum(short, 0.35 * short - 0.65 * touch.film) * (squared * squared)

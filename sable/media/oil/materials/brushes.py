@@ -58,12 +58,6 @@ BRUSHES = {
     ),
 }
 
-OTHER_NAMES = {
-    "hog": "flat",
-    "hog flat": "flat",
-    "palette knife": "knife",
-    "blender": "badger",
-    "charcoal": "chalk",
-}
-OTHER_NAMES |= {"liner": "rigger", "mop": "filbert", "dry": "flat", "rake": "fan"}
-"""The last four are watercolour's, so that a score or a scene can be painted in either."""
+OTHER_NAMES = {"hog": "flat", "hog flat": "flat", "palette knife": "knife", "blender": "badger"}
+OTHER_NAMES |= {"charcoal": "chalk", "liner": "rigger", "mop": "filbert", "dry": "flat", "rake": "fan"}
+"""The last four are watercolour's brushes, so that a score or a scene can be painted in either medium."""

@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from sable.imaging.colour import lab, levels_of, to_hex
+from sable.imaging.colour import difference, to_hex
 from sable.imaging.grid import Grid
 from sable.media.medium import mixture
 from sable.media.oil.materials.tubes import WHITE, over, paint_of
@@ -35,7 +35,7 @@ def recipes(wanted: str, tubes: Sequence[str], count: int) -> list[Recipe]:
     tinted: Grid = np.einsum("ptc,rt->cpr", paints, _RATIOS / _RATIOS.sum(axis=1, keepdims=True))[..., None]
     tinted = (tinted + np.multiply.outer(paint_of(WHITE), _WHITES)[:, None, None]).reshape(4, len(pairs), -1)
     colours = np.moveaxis(over(tinted, 9, np.zeros(1, np.float32)) * 255 + 0.5, 0, -1).astype(np.uint8)
-    misses = np.sqrt(np.square(lab(colours) - lab(levels_of(wanted))[:, None, None]).sum(axis=0))
+    misses = difference(colours, wanted)
     found = []
     for i in np.argsort(misses.min(axis=1) - [one == other for one, other in pairs], kind="stable")[:count]:
         ratio, white = divmod(best := int(misses[i].argmin()), _WHITES.size)

@@ -88,10 +88,9 @@ def _weave(ground: Ground, scale: float) -> Grid:
 def cracks(scale: float, box: Box) -> Grid:
     """How far each pixel is from a crack, in sheet units, less where the paint has shrunk more."""
     tile, size = _cracks(), 2 * _CRACKED_TILE
-    rows, columns = (
-        (np.arange(*span) + 0.5) * (2 / scale) for span in ((box.top, box.bottom), (box.left, box.right))
-    )
-    return tile[np.ix_(rows.astype(int) % size, columns.astype(int) % size)]
+    rows = ((np.arange(box.top, box.bottom) + 0.5) * (2 / scale)).astype(int)
+    columns = ((np.arange(box.left, box.right) + 0.5) * (2 / scale)).astype(int)
+    return tile[np.ix_(rows % size, columns % size)]
 
 
 @cache

@@ -77,11 +77,8 @@ def film(opacity: float) -> float:
 def film_of(mark: Mark) -> float:
     """The amount of paint that it leaves."""
     way, brush = way_of(mark), brush_of(mark)
-    return (
-        film(mark.opacity)
-        * (1.5 - mark.water)
-        * (way.film if way and way.soft else brush.film * (way.film if way else 1))
-    )
+    tool = way.film if way and way.soft else brush.film * (way.film if way else 1)
+    return film(mark.opacity) * (1.5 - mark.water) * tool
 
 
 def drying_s(mark: Mark) -> float:

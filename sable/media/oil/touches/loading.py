@@ -7,7 +7,7 @@ import numpy as np
 
 from sable.document.mark import PENCIL, Mark, Stretch
 from sable.document.painting import Painting
-from sable.document.settings import MAX_LAYERS, Gesture
+from sable.document.settings import MAX_LAYERS
 from sable.geometry.box import Box
 from sable.geometry.path import Points, flatten
 from sable.geometry.rng import stream, wander
@@ -20,7 +20,7 @@ from sable.media.oil.touches.handlings import action_of, brush_of, drying_s, fil
 from sable.media.oil.touches.shapes import Bounds
 from sable.media.oil.touches.strokes import Line
 from sable.media.oil.touches.touch import ROW, Touch, TouchParams, headings_of, pieces_of
-from sable.media.stroke_width import during, pressed
+from sable.media.stroke_width import ON_ITS_SIDE, STEADY_HAND, during, pressed
 
 MARK_BITS, LAYER_BITS = 16, 48
 """A touch's order is its layer's place, its mark's number and its own, side by side in one number."""
@@ -28,7 +28,6 @@ _LAYER_MINUTES = 1 << 17
 _GRAPHITE = "#55555c"
 _CLEAN_BRUSH_TAKES = 0.235
 _MOST_TUFTS = 22
-_STEADY_HAND = Gesture()
 
 
 def first_order(mark: Mark, place: int) -> int:
@@ -41,9 +40,8 @@ def bounds_of(mark: Mark, painting: Painting) -> Bounds:
         tuple(each for each in painting.limits(mark, ids) if not isinstance(each, Stretch))
         for ids in (mark.within, mark.around)
     )
-    beyond = (
-        2 * shapes.overshoot(mark) + shapes.softness_of(mark) + (4 * mark.spatter.size if mark.spatter else 0)
-    )
+    specks = 4 * mark.spatter.size if mark.spatter else 0
+    beyond = 2 * shapes.overshoot(mark) + shapes.softness_of(mark) + specks
     sheet, margin = Box(0, 0, *painting.sheet.size), math.ceil(beyond) + 3
     box = shapes.box_of(mark).grown(margin) & sheet.grown(2 * margin)
     return Bounds(mark=mark, within=within, around=around, box=box, sheet=sheet)
@@ -70,14 +68,12 @@ def touches(bounds: Bounds, place: int, strength: float, paper: str) -> list[Tou
 def _manner(bounds: Bounds, place: int, strength: float, paper: str) -> TouchParams:
     mark = bounds.mark
     action, brush, way = action_of(mark), brush_of(mark), way_of(mark)
+    dragged = brush.drag * (0.02 + 0.2 * mark.pressure**2) * (0.3 if way and way.soft else 1)
+    wiped = min(1 - (1 - mark.opacity) ** 3.2, 0.99)
     take = {
-        "paint": 0
-        if mark.spatter or mark.handling == "glaze"
-        else brush.drag * (0.02 + 0.2 * mark.pressure**2) * (0.3 if way and way.soft else 1),
+        "paint": 0 if mark.spatter or mark.handling == "glaze" else dragged,
         "blend": min(0.3 + mark.opacity, 0.995),
-        "wipe": min(1 - (1 - mark.opacity) ** 3.2, 0.99)
-        if mark.lift or mark.brush in ("rag", "knife")
-        else _CLEAN_BRUSH_TAKES,
+        "wipe": wiped if mark.lift or mark.brush in ("rag", "knife") else _CLEAN_BRUSH_TAKES,
         "scrape": mark.opacity,
     }[action]
     soft = max(brush.soft, way.soft if way else 0, 0.6 * (action == "blend"))
@@ -102,28 +98,20 @@ def _manner(bounds: Bounds, place: int, strength: float, paper: str) -> TouchPar
 
 
 def _touch(line: Line, manner: TouchParams, order: int, strength: float) -> Touch:
-    mark, brush = manner.bounds.mark, manner.brush
-    seed, gesture, way = (
-        stream(mark.seed + order % (1 << MARK_BITS), "touch"),
-        mark.gesture or _STEADY_HAND,
-        way_of(mark),
-    )
+    mark, brush, way = manner.bounds.mark, manner.brush, way_of(manner.bounds.mark)
+    seed, gesture = stream(mark.seed + order % (1 << MARK_BITS), "touch"), mark.gesture or STEADY_HAND
     width = line.width if line.tint or line.rubbed else pressed(line.width, mark.pressure)
     # The tool reaches past its path, by less where the stroke only turns a corner.
-    ends = [
-        width * (0.5 * brush.cap + 0.06) * (1 - 0.75 * brush.taper * (not more))
-        for more in (line.after, line.left)
-    ]
+    overhang = width * (0.5 * brush.cap + 0.06)
+    ends = [overhang * (1 - 0.75 * brush.taper * (not more)) for more in (line.after, line.left)]
     ends = [0.5, 0.5] if line.rubbed else ends
     if not (line.tint or line.rubbed):  # No hand is a ruler.
-        stray = wander(seed, "hand", (line.after + line.along) / 45) * (
-            min(0.5 + width / 30, 1.6) * (1 + 4 * mark.ragged)
-        )
+        shake = min(0.5 + width / 30, 1.6) * (1 + 4 * mark.ragged)
+        stray = wander(seed, "hand", (line.after + line.along) / 45) * shake
         line = line._replace(points=line.points + 1j * headings_of(line.points) * stray)
     headings = headings_of(line.points)
-    points = np.concatenate(
-        ([line.points[0] - headings[0] * ends[0]], line.points, [line.points[-1] + headings[-1] * ends[1]])
-    )
+    first, last = line.points[0] - headings[0] * ends[0], line.points[-1] + headings[-1] * ends[1]
+    points = np.concatenate(([first], line.points, [last]))
     along = np.concatenate(([0], line.along + ends[0], [line.along[-1] + sum(ends)]))
     headings = np.concatenate((headings[:1], headings, headings[-1:]))
     length = line.after + float(line.along[-1]) + line.left
@@ -133,14 +121,11 @@ def _touch(line: Line, manner: TouchParams, order: int, strength: float) -> Touc
     if line.rubbed:
         half, supply = np.full(along.size, width / 2), np.full(along.size, 9.0)
     else:
-        pressure, speed = (
-            during(gesture.pressure, come, length, mark.pressure),
-            during(gesture.speed, come, length, 0.3),
-        )
+        pressure = during(gesture.pressure, come, length, mark.pressure)
+        speed = during(gesture.speed, come, length, 0.3)
         tilt, swell = during(gesture.tilt, come, length, 0), wander(seed, "swell", come / (10 + 1.2 * width))
-        half = (swell * (0.07 + 0.25 * mark.ragged) + 1) * (
-            width / 2 * (1 + 0.9 * tilt) * (1.06 - 0.2 * speed)
-        )
+        even = width / 2 * (1 + ON_ITS_SIDE * tilt) * (1.06 - 0.2 * speed)
+        half = (swell * (0.07 + 0.25 * mark.ragged) + 1) * even
         if gesture.pressure:
             half = half * pressed(1, pressure) / pressed(1, mark.pressure)
         if taper := brush.taper * min(1, length / (2.2 * width)):
@@ -152,33 +137,19 @@ def _touch(line: Line, manner: TouchParams, order: int, strength: float) -> Touc
             half, twist = half * (1 - 0.8 * brush.flat * np.sin(roll * np.pi / 2) ** 2), roll * width * 0.6
         half = np.maximum(half, 0.35)
         # A small or stiff load runs out sooner, and a hurried or sidelong brush skates over the weave.
-        reach = (
-            brush.reach
-            * (0.3 + mark.opacity)
-            * (0.35 + 1.2 * mark.water)
-            * (0.7 + width / 80)
-            * (1.5 if line.tint else 1)
-        )
-        dry = (
-            brush.dryness
-            + (way.dryness if way else 0)
-            + 2.6 * max(0.17 - mark.water, 0)
-            + 0.2 * mark.ragged * (not mark.fill)
-        )
-        spent = come / reach * (manner.action == "paint")
-        dryness = (
-            dry
-            + spent / (1.1 + spent) * 0.9
-            + 0.55 * np.maximum(speed - 0.45, 0)
-            + 0.4 * tilt * tilt
-            + 0.3 * (0.6 - pressure)
-        )
+        reach = brush.reach * (0.3 + mark.opacity) * (0.35 + 1.2 * mark.water) * (0.7 + width / 80)
+        spent = come / (reach * (1.5 if line.tint else 1)) * (manner.action == "paint")
+        stiff, loose = 2.6 * max(0.17 - mark.water, 0), 0.2 * mark.ragged * (not mark.fill)
+        dry = brush.dryness + (way.dryness if way else 0) + stiff + loose
+        hurried, sidelong = 0.55 * np.maximum(speed - 0.45, 0), 0.4 * tilt * tilt
+        dryness = dry + spent / (1.1 + spent) * 0.9 + hurried + sidelong + 0.3 * (0.6 - pressure)
         dryness += 0.3 * np.maximum(1 - (length - come) / (0.25 * length + 1), 0) ** 2 * min(length / 70, 1)
         dryness = dryness * (manner.action == "paint")
         supply = (0.5 - np.minimum(dryness, 0.85)) * 6.5 + 0.35 * swell
         film *= 1 + 1.6 * way.variety * line.tint[4] if way and line.tint else 1
 
     rows = math.ceil(along[-1] / ROW) + 1
+    at_rows = np.interp(np.arange(rows) * ROW, along, points) if mark.grade or mark.charge else None
     return Touch(
         order=order,
         manner=manner,
@@ -192,9 +163,7 @@ def _touch(line: Line, manner: TouchParams, order: int, strength: float) -> Touc
         rubbed=line.rubbed,
         goes_on=bool(line.left),
         after=line.after,
-        paint=_paint(
-            mark, line, np.interp(np.arange(rows) * ROW, along, points) if mark.grade or mark.charge else None
-        ),
+        paint=_paint(mark, line, at_rows),
         film=film,
         soft=0 if line.rubbed else manner.soft * width / 2,
         streaky=0.1 if line.rubbed else 0.35 + (seed >> 20 & 255) / 250,
@@ -217,16 +186,14 @@ def _paint(mark: Mark, line: Line, at: Points | None) -> Grid:
         if grade := mark.grade:
             heading = cmath.rect(1, -math.radians(grade.angle))
             span = abs(heading.real) * (right - left) + abs(heading.imag) * (bottom - top) + 1e-3
-            down = (((at - complex(left + right, top + bottom) / 2) * heading).real / span + 0.5 + slip).clip(
-                0, 1
-            )
+            middle = complex(left + right, top + bottom) / 2
+            down = (((at - middle) * heading).real / span + 0.5 + slip).clip(0, 1)
             paint = _between(paint, paint_of(grade.pigment)[:, None], down) if grade.pigment else paint
             paint = paint * (1 - grade.fading * down) ** 4
         for drop in mark.charge:
             away = abs(at - complex(drop.x, drop.y)) / (drop.spread * max(right - left, bottom - top, 8))
-            paint = _between(
-                paint, paint_of(drop.pigment)[:, None], drop.strength * ease(away + 3 * slip, 1.25, 0.1)
-            )
+            share = drop.strength * ease(away + 3 * slip, 1.25, 0.1)
+            paint = _between(paint, paint_of(drop.pigment)[:, None], share)
     if way and line.tint:
         value, *hue = (way.variety * (1 + mark.ragged) * each for each in line.tint[:4])
         paint = paint * np.exp([[3.0 * value + 0.7 * each] for each in hue] + [[0]])

@@ -62,9 +62,8 @@ class Bounds(Record, frozen=True):
 
 def _at_nodes(bounds: Bounds) -> Field:
     box = bounds.box.scaled(1 / CELL)
-    return Field(
-        box, np.minimum.reduce([_cover(bounds.mark, 1 / CELL, box), *_stencils(bounds, 1 / CELL, box)])
-    )
+    own = _cover(bounds.mark, 1 / CELL, box)
+    return Field(box, np.minimum.reduce([own, *_stencils(bounds, 1 / CELL, box)]))
 
 
 covers = Memo(_at_nodes, lambda field: 400 + field.grid.nbytes, megabytes=12)
@@ -72,10 +71,9 @@ covers = Memo(_at_nodes, lambda field: 400 + field.grid.nbytes, megabytes=12)
 
 
 def _stencils(bounds: Bounds, scale: float, box: Box) -> list[Grid]:
-    within = (
-        [np.maximum.reduce([_cover(each, scale, box) for each in bounds.within])] if bounds.within else []
-    )
-    return within + [1 - _cover(each, scale, box) for each in bounds.around if box_of(each).meets(bounds.box)]
+    within = [_cover(each, scale, box) for each in bounds.within]
+    outside = [1 - _cover(each, scale, box) for each in bounds.around if box_of(each).meets(bounds.box)]
+    return [np.maximum.reduce(within), *outside] if within else outside
 
 
 class Limits(NamedTuple):
@@ -94,10 +92,8 @@ def overshoot(mark: Mark) -> float:
 
 
 def softness_of(mark: Mark) -> float:
-    melts = mark.soft_toward is not None or (
-        mark.fill and (mark.blend or mark.handling in ("blend", "scumble"))
-    )
-    return mark.softness or 24 * melts
+    melts = mark.fill and (mark.blend or mark.handling in ("blend", "scumble"))
+    return mark.softness or 24 * (melts or mark.soft_toward is not None)
 
 
 def _limits(bounds: Bounds) -> Limits:
@@ -108,9 +104,8 @@ def _limits(bounds: Bounds) -> Limits:
     elif floods(mark):
         cover, sigma = _cover(mark, 1, box), 1.2 * overshoot(mark)
         # Blurring would lose a thin limb, so it keeps its own cover.
-        depth = np.maximum(
-            (blur(cover, sigma) - 0.5) * (3.2 * sigma), np.where(cover > 0, cover * 1.5 - 0.6, -99)
-        )
+        unblurred = np.where(cover > 0, cover * 1.5 - 0.6, -99)
+        depth = np.maximum((blur(cover, sigma) - 0.5) * (3.2 * sigma), unblurred)
         depth += 99 * np.sign(depth) * (abs(depth) > 1.55 * sigma)
         if softness := softness_of(mark):
             melted = blur(cover, softness / 2.6)
@@ -136,17 +131,14 @@ def _facing(melted: Grid, degrees: float) -> Grid:
 def _specks(mark: Mark, box: Box) -> Grid:
     assert mark.spatter
     rows, columns = (_cover(mark, 1, box) > 0.4).nonzero()
-    count = math.ceil(rows.size * mark.spatter.density / 10_000)
+    if not (count := math.ceil(rows.size * mark.spatter.density / 10_000)):
+        return np.zeros(box.shape, np.float32)
     pick, size, turn = rng.white(rng.stream(mark.seed, "specks"), 3 * count).reshape(3, count, 1)
     at = ((pick + 1) / 2 * rows.size).astype(int)
     radius = np.maximum(mark.spatter.size / 2 * np.exp(0.6 * size + 0.45 * size**3), 0.55)
     drops = (_SPECK.real * (1 + size**4) + 1j * _SPECK.imag) * radius * np.exp(1j * (mark.seed + turn / 2))
     centres = columns[at] + box.left + 1j * (rows[at] + box.top)
-    return (
-        raster.cover(centres + drops, 1, box) / np.float32(raster.FULL)
-        if count
-        else np.zeros(box.shape, np.float32)
-    )
+    return raster.cover(centres + drops, 1, box) / np.float32(raster.FULL)
 
 
 def sampled(field: Field, scale: float, box: Box) -> Grid:
@@ -156,11 +148,8 @@ def sampled(field: Field, scale: float, box: Box) -> Grid:
 
     def between(first: int, last: int, start: int, count: int) -> tuple[np.ndarray, np.ndarray, Grid]:
         whole, part = np.divmod(((np.arange(first, last) + 0.5) / scale - 0.5 - start).clip(0, count - 1), 1)
-        return (
-            whole.astype(np.intp),
-            np.minimum(whole + 1, count - 1).astype(np.intp),
-            part.astype(np.float32),
-        )
+        before = whole.astype(np.intp)
+        return before, np.minimum(before + 1, count - 1), part.astype(np.float32)
 
     left, right, across = between(box.left, box.right, field.box.left, field.box.width)
     upper, lower, down = between(box.top, box.bottom, field.box.top, field.box.height)

@@ -49,33 +49,25 @@ def dragged(mark: Mark) -> Iterator[Line]:
     before, beyond = (mark.after, 999 * mark.goes_on) if isinstance(mark, Stretch) else (0, 0)
     for i, line in enumerate(flatten(mark.path).lines):
         if line.along[-1] < 0.02:
-            turn = (
-                1.6 * rng.draw(mark.seed + i, "dab") - 1.2 if mark.angle is None else math.radians(mark.angle)
-            )
+            turn = 1.6 * rng.draw(mark.seed + i, "dab") - 1.2
+            turn = turn if mark.angle is None else math.radians(mark.angle)
             reach = 0.5 * width * (_STEPS + 0.5)
             yield Line(line.points[0] + cmath.rect(1, turn) * (reach - reach[3]), reach, width)
             continue
         points, along = spine(line, 5)
         for first, last in pairwise([0, *corners(points).tolist(), points.size - 1]):
             part, start = slice(first, last + 1), float(along[first])
-            yield Line(
-                points[part],
-                along[part] - start,
-                width,
-                before + start,
-                beyond + float(along[-1] - along[last]),
-            )
+            left = beyond + float(along[-1] - along[last])
+            yield Line(points[part], along[part] - start, width, before + start, left)
 
 
 def rubbed(mark: Mark, box: Box) -> Line:
     """One pass as wide as the whole region."""
-    corner, heading = (
-        complex(box.width, box.height) / 2,
-        cmath.rect(1, math.radians(mark.grade.angle if mark.grade else 0)),
-    )
+    corner = complex(box.width, box.height) / 2
+    heading = cmath.rect(1, math.radians(mark.grade.angle if mark.grade else 0))
     length, width = (
-        2 * max(abs((each * way.conjugate()).real) for each in (corner, corner.conjugate())) + 4
-        for way in (heading, 1j * heading)
+        2 * max(abs((each * axis.conjugate()).real) for each in (corner, corner.conjugate())) + 4
+        for axis in (heading, 1j * heading)
     )
     along = np.linspace(0, length, 3 + int(length / 40))
     points = complex(box.left, box.top) + corner + heading * (along - length / 2)
@@ -104,34 +96,24 @@ def filling(mark: Mark, way: FillStyle, cover: Field) -> Iterator[Line]:
     onward = width * (length + 0.5 * width) / way.overlap / across
     count = np.ceil([(right - left + 1) / onward + 0.3, (bottom - top + 1) / across + 0.3]).astype(int)
     column, row = np.indices(count.tolist()).reshape(2, -1)
-    dx, dy, stray, bend, long, wide, out, rank, *tints = rng.white(
-        rng.stream(mark.seed, "strokes"), 13 * row.size
-    ).reshape(13, -1)
+    draws = rng.white(rng.stream(mark.seed, "strokes"), 13 * row.size)
+    dx, dy, stray, bend, long, wide, out, rank, *tints = draws.reshape(13, -1)
     places = (column - (count[0] - 1) / 2 + 0.45 * dx + 0.3 * np.sin(2.4 * row)) * onward + (left + right) / 2
     places = places + 1j * ((row - (count[1] - 1) / 2 + 0.48 * dy) * across + (top + bottom) / 2)
     swing = np.sin(places.real / (4 * length) + places.imag / (2.6 * length) + mark.seed % 7)
-    headings = np.exp(1j * (way.stray * (stray + 0.6 * stray**3 + 0.7 * swing))) * np.where(
-        tints[0] * tints[1] > 0.35, -1, 1
-    )
+    flipped = np.where(tints[0] * tints[1] > 0.35, -1, 1)
+    headings = np.exp(1j * (way.stray * (stray + 0.6 * stray**3 + 0.7 * swing))) * flipped
     lengths = length * np.exp(0.42 * long)
     bows = _STEPS + 1j * (0.08 + 0.8 * min(way.stray, 0.4)) * bend[:, None] * (_STEPS**2 - 0.1)
     lines = middle + cmath.rect(1, turn) * (places[:, None] + (headings * lengths)[:, None] * bows)
 
-    reaches = (lines[:, 1::2, None] + 0.35j * width * cmath.rect(1, turn) * np.array([-1, 0, 1])).reshape(
-        row.size, -1
-    ) / CELL
-    x, y = (
-        np.floor(reaches.real).astype(int) - cover.box.left,
-        np.floor(reaches.imag).astype(int) - cover.box.top,
-    )
-    meets = (
-        np.pad(cover.grid, 1)[y.clip(-1, cover.box.height) + 1, x.clip(-1, cover.box.width) + 1].max(axis=1)
-        > 0
-    )
+    offsets = 0.35j * width * cmath.rect(1, turn) * np.array([-1, 0, 1])
+    probes = (lines[:, 1::2, None] + offsets).reshape(row.size, -1) / CELL
+    x = (np.floor(probes.real).astype(int) - cover.box.left).clip(-1, cover.box.width)
+    y = (np.floor(probes.imag).astype(int) - cover.box.top).clip(-1, cover.box.height)
+    meets = np.pad(cover.grid, 1)[y + 1, x + 1].max(axis=1) > 0
     beyond, varied = overshoot(mark), np.array(tints).T.tolist()
     for i in rank.argsort(kind="stable").tolist():
         if meets[i] or row.size < 3:
-            own = width * math.exp(0.3 * wide[i])
-            yield Line(
-                lines[i], lengths[i] * (_STEPS + 0.5), own, overshoot=beyond * out[i], tint=tuple(varied[i])
-            )
+            own, along = width * math.exp(0.3 * wide[i]), lengths[i] * (_STEPS + 0.5)
+            yield Line(lines[i], along, own, overshoot=beyond * out[i], tint=tuple(varied[i]))

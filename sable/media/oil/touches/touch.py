@@ -85,9 +85,7 @@ class Touch(Struct, frozen=True, eq=False):
 
 
 def headings_of(points: Points) -> Points:
-    steps = np.concatenate((points[1:2], points[2:], points[-1:])) - np.concatenate(
-        (points[:1], points[:-2], points[-2:-1])
-    )
+    steps = np.concatenate((points[1:], points[-1:])) - np.concatenate((points[:1], points[:-1]))
     return steps / (abs(steps) + 1e-12)
 
 

@@ -65,10 +65,8 @@ def _pieces(stain: Stain, cells: Box, cell_px: int) -> Iterator[Box]:
         (columns,) = np.add.reduce(pigment[nodes_of(strip).inside(nodes)]).nonzero()
         if columns.size:
             (gaps,) = (columns[1:] - columns[:-1] > _WORTH_SKIPPING).nonzero()
-            firsts, lasts = (
-                [columns.item(0), *columns[gaps + 1].tolist()],
-                [*columns[gaps].tolist(), columns.item(-1)],
-            )
+            firsts = [columns.item(0), *columns[gaps + 1].tolist()]
+            lasts = [*columns[gaps].tolist(), columns.item(-1)]
             for first, last in zip(firsts, lasts, strict=True):
                 yield strip & Box(cells.left + first - 1, strip.top, cells.left + last + 1, strip.bottom)
 

@@ -9,17 +9,9 @@ from sable.document.painting import Painting
 from sable.geometry.box import Box
 from sable.media.spatial_grid import SpatialGrid, buckets
 from sable.media.watercolour.drying import openness
-from sable.media.watercolour.interaction.indexed_mark import THROUGH_LAYERS, IndexedMark, Outlook, resident
-from sable.media.watercolour.interaction.wet_context import (
-    FARTHEST_REACH,
-    Rework,
-    WetContext,
-    WetOverlap,
-    farthest_spread,
-    meeting,
-    reach,
-    rework,
-)
+from sable.media.watercolour.interaction import wet_context
+from sable.media.watercolour.interaction.indexed_mark import THROUGH_LAYERS, IndexedMark, index_entry
+from sable.media.watercolour.interaction.wet_context import FARTHEST_REACH, Rework, WetContext, WetOverlap
 from sable.media.watercolour.outline.footprint import footprints
 from sable.media.watercolour.outline.form import Ground, form_of
 from sable.media.watercolour.outline.shape import Shape, Stencil
@@ -45,7 +37,8 @@ class InteractionIndex:
         self._limits: dict[IndexedMark, tuple[str, ...]] = {}
         """The ids of the marks that a shape was last found to depend on, if any."""
         self._shapes: dict[IndexedMark, Shape] = {}
-        self._outlooks: dict[IndexedMark, Outlook] = {}
+        self._outlooks: dict[IndexedMark, tuple[Box, WetContext]] = {}
+        """Each mark's context, after the box that was searched to find it."""
         self._unknown_sight = 0
 
     def update(self, painting: Painting) -> list[str]:
@@ -59,7 +52,7 @@ class InteractionIndex:
 
         left = [self._leave(key) for key in edited if key in self._residents]
         shown = [marks[key] for key in edited if key in marks and not sheet.hides(marks[key])]
-        came = [resident(mark, self._ground) for mark in shown]
+        came = [index_entry(mark, self._ground) for mark in shown]
         reshaped = {each for each, limits in self._limits.items() if not edited.keys().isdisjoint(limits)}
         reshaped.update(self._under([each for each in left + came if each.mark.mask]))
         for each in reshaped:
@@ -91,7 +84,7 @@ class InteractionIndex:
             return None
         if me not in self._outlooks:
             self._outlooks[me] = self._look_round(me)
-        return self._outlooks[me].company
+        return self._outlooks[me][1]
 
     def touched(self, key: str) -> list[str]:
         """The marks that this one fused with, or that it found to rework or to salt."""
@@ -119,24 +112,23 @@ class InteractionIndex:
         other._outlooks = self._outlooks.copy()
         return other
 
-    def _look_round(self, me: IndexedMark) -> Outlook:
+    def _look_round(self, me: IndexedMark) -> tuple[Box, WetContext]:
         mark, shape = me.mark, self._shape(me)
         near = self._wet_with(me, shape.water.box)
         joined = self._joined(me, near)
         pool = tuple([self._meeting(me, other) for other in joined])
-        spread = farthest_spread(mark, shape, pool)
-        sight, beyond = shape.water.box.grown(reach(spread)), []
+        spread = wet_context.farthest_spread(mark, shape, pool)
+        sight, beyond = shape.water.box.grown(wet_context.reach(spread)), []
         if pool and spread > _CARRIES_FAR:
             near = self._wet_with(me, sight)
-            washes = [
-                o for o in near[: len(joined) + _MOST_BEYOND] if o not in joined and self._can_fuse(me, o)
-            ]
+            largest = near[: len(joined) + _MOST_BEYOND]
+            washes = [other for other in largest if other not in joined and self._can_fuse(me, other)]
             beyond = [self._shape(other) for other in washes if footprints[other.form].thickness > 2 * spread]
         reworks = self._reworks(me, sight)
         if carried := max((each.spread for each in reworks if each.how == "blend"), default=0):
-            sight = shape.water.box.grown(reach(max(spread, carried)))
+            sight = shape.water.box.grown(wet_context.reach(max(spread, carried)))
             reworks = self._reworks(me, sight)
-        company = WetContext(
+        return sight, WetContext(
             mark=mark,
             shape=shape,
             wet=me.wet,
@@ -146,11 +138,10 @@ class InteractionIndex:
             salt=tuple([self._meeting(me, other) for other in near if other.mark.salt]),
             reworks=reworks,
         )
-        return Outlook(sight, company)
 
     def _sight(self, resident: IndexedMark) -> Box:
-        outlook = self._outlooks.get(resident)
-        return outlook.sight if outlook else resident.box.grown(self._unknown_sight)
+        found = self._outlooks.get(resident)
+        return found[0] if found else resident.box.grown(self._unknown_sight)
 
     def _joined(self, me: IndexedMark, near: list[IndexedMark]) -> list[IndexedMark]:
         water, joined = self._shape(me).water, []
@@ -158,20 +149,15 @@ class InteractionIndex:
         for other in near:
             if room > 0 and self._can_fuse(me, other) and water.joins(self._shape(other).water):
                 joined.append(other)
-                shared = water.box & other.box
-                room -= shared.width * shared.height
+                room -= (water.box & other.box).area
         return joined
 
     def _wet_with(self, me: IndexedMark, box: Box) -> list[IndexedMark]:
         """The marks in a box that were wet, or landed, on its layer while it was wet, largest first."""
         if not me.wet:
             return []
-        start, end = me.start, me.end
-        found = [
-            other
-            for other in self._places.find(buckets(me.spells, box))
-            if other.start < end and other.end > start and other is not me and other.box.meets(box)
-        ]
+        start, end, near = me.start, me.end, self._places.find(buckets(me.spells, box))
+        found = [o for o in near if o.start < end and o.end > start and o is not me and o.box.meets(box)]
         return sorted(found, key=_by_size)
 
     def _reaching_through(self, box: Box) -> list[IndexedMark]:
@@ -214,7 +200,7 @@ class InteractionIndex:
     def _meeting(self, me: IndexedMark, other: IndexedMark) -> WetOverlap:
         came_later = (other.start, other.mark.number) > (me.start, me.mark.number)
         open_ = openness((me if came_later else other).mark, abs(other.start - me.start))
-        return meeting(self._shape(me), self._shape(other), came_later=came_later, open_=open_)
+        return wet_context.overlap_of(self._shape(me), self._shape(other), came_later=came_later, open_=open_)
 
     def _reworks(self, me: IndexedMark, sight: Box) -> tuple[Rework, ...]:
         mark, found = me.mark, []
@@ -222,8 +208,8 @@ class InteractionIndex:
             if (later := other.mark).reworks and later.number > mark.number:
                 same_layer = later.layer == mark.layer
                 age_s = later.layer_time - mark.layer_time if same_layer else later.time - mark.time
-                layer_opacity = self._painting.sheet.layer(later.layer).opacity
-                found.append(rework(later, self._shape(other), layer_opacity, openness(mark, age_s)))
+                opacity = self._painting.sheet.layer(later.layer).opacity
+                found.append(wet_context.rework(later, self._shape(other), opacity, openness(mark, age_s)))
         return tuple(found)
 
     def _shape(self, resident: IndexedMark) -> Shape:

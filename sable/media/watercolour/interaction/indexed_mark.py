@@ -8,7 +8,7 @@ from msgspec import Struct
 from sable.document.mark import Mark, Stretch
 from sable.geometry.box import Box
 from sable.media.watercolour.drying import drying_s
-from sable.media.watercolour.interaction.wet_context import FARTHEST_REACH, WetContext
+from sable.media.watercolour.interaction.wet_context import FARTHEST_REACH
 from sable.media.watercolour.outline.form import Form, Ground, form_of
 
 _LINE = 9
@@ -45,15 +45,7 @@ class IndexedMark(Struct, frozen=True, eq=False, gc=False):
     drawers: Drawers
 
 
-class Outlook(Struct, frozen=True, gc=False):
-    """What a resident found when it last looked for company."""
-
-    sight: Box
-    """Where it looked."""
-    company: WetContext
-
-
-def resident(mark: Mark, ground: Ground) -> IndexedMark:
+def index_entry(mark: Mark, ground: Ground) -> IndexedMark:
     form, start = form_of(mark, ground), mark.layer_time
     box, end, through_layers = form.box, start + drying_s(mark), mark.reworks or mark.mask
     wet, soft = end > start, mark.blend or (mark.reworks and mark.loses_edges)

@@ -35,7 +35,7 @@ class WetOverlap(Record, frozen=True):
     """How open the first of the two still was."""
 
 
-def meeting(mine: Shape, theirs: Shape, *, came_later: bool, open_: float) -> WetOverlap:
+def overlap_of(mine: Shape, theirs: Shape, *, came_later: bool, open_: float) -> WetOverlap:
     first, second = (mine.form, theirs.form) if came_later else (theirs.form, mine.form)
     room = footprints[first].thickness
     standing = first.water * open_
@@ -75,15 +75,12 @@ class Rework(Record, frozen=True):
 
 
 def rework(mark: Mark, shape: Shape, layer_opacity: float, open_: float) -> Rework:
-    strength, spread = layer_opacity * (1 if mark.in_front else mark.opacity), 0.0
-    if mark.loses_edges:
-        spread = lost_edge_spread(mark, shape)
+    strength = layer_opacity * (1 if mark.in_front else mark.opacity)
+    spread = lost_edge_spread(mark, shape) if mark.loses_edges else 0.0
     how: How
     if mark.blend:
-        how, spread = (
-            "blend",
-            spread or min(1.5 + 0.25 * footprints[shape.form].thickness, _FARTHEST_LOST_EDGE),
-        )
+        how = "blend"
+        spread = spread or min(1.5 + 0.25 * footprints[shape.form].thickness, _FARTHEST_LOST_EDGE)
     elif mark.lift and mark.water:
         how = "lift"
     else:

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from sable.imaging.colour import lab, levels_of, to_hex
+from sable.imaging.colour import difference, to_hex
 from sable.imaging.grid import Grid
 from sable.media.medium import mixture as mixture_of
 from sable.media.reports import Recipe, palettes
@@ -33,6 +33,7 @@ _COST_OF_A_TUBE = 2
 
 _Mixture = tuple[tuple[int, int], ...]
 """Each tube's index, with its parts."""
+_Trial = tuple[_Mixture, Recipe]
 
 
 def recipes(wanted: str, under: str, tubes: Sequence[str], count: int) -> list[Recipe]:
@@ -60,13 +61,11 @@ def recipes(wanted: str, under: str, tubes: Sequence[str], count: int) -> list[R
     return list(best.values())[:count]
 
 
-def _cost(found: tuple[_Mixture, Recipe]) -> float:
+def _cost(found: _Trial) -> float:
     return found[1].miss + _COST_OF_A_TUBE * len(found[0])
 
 
-def _tried(
-    mixtures: Sequence[_Mixture], densities: Grid, wanted: str, under: str
-) -> list[tuple[_Mixture, Recipe]]:
+def _tried(mixtures: Sequence[_Mixture], densities: Grid, wanted: str, under: str) -> list[_Trial]:
     """The most promising mixtures, each at its best load. `densities` is tubes x loads x 3."""
     if not mixtures:
         return []
@@ -90,4 +89,4 @@ def _tried(
 def _misses(shares: Grid, densities: Grid, wanted: str, under: str) -> tuple[np.ndarray, Grid]:
     total = np.tensordot(shares, densities, 1) + density_of(under)
     colours = levels(np.moveaxis(total, -1, 0) * UNIT + CLEAR)
-    return colours, np.sqrt(np.square(lab(colours) - lab(levels_of(wanted))[:, None, None]).sum(axis=0))
+    return colours, difference(colours, wanted)

@@ -84,7 +84,7 @@ def inks(pigment: str, load: float) -> tuple[Ink, ...]:
     fine: list[Ink] = []
     for key, amount in parts.items():
         if key != WATER and load:
-            tube = TUBES.get(key) or _tube_of(key)
+            tube = TUBES.get(key) or Tube(key, masstone=key, tint="", granulation=0.3, staining=0.5)
             ink = Ink(tuple(density_at(tube, load) * amount / total), tube.granulation, tube.staining)
             (heavy if tube.granulation >= 0.8 else fine).append(ink)
     return tuple(_merged(group) for group in (heavy, fine) if group)
@@ -103,8 +103,7 @@ def density_at(tube: Tube, load: float | Grid) -> Grid:
     """In each channel, the power of the load that passes through both the tint and the masstone."""
     masstone = density_of(tube.masstone)
     power = np.log(density_of(tube.tint) / masstone) / math.log(TINT_LOAD) if tube.tint else 1.25
-    density: Grid = masstone * load**power
-    return density
+    return masstone * load**power
 
 
 def character(tube: Tube) -> str:
@@ -116,7 +115,3 @@ def character(tube: Tube) -> str:
         "lifts well": tube.staining <= 0.3,
     }
     return ", ".join(trait for trait, has in traits.items() if has)
-
-
-def _tube_of(colour: str) -> Tube:
-    return Tube(colour, masstone=colour, tint="", granulation=0.3, staining=0.5)

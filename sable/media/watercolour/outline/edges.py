@@ -39,11 +39,8 @@ class Track(NamedTuple):
 
 def _roughness(form: Form) -> float:
     """A drier edge catches on the tooth. Some marks are cleaner than others, so no two share a fringe."""
-    return (
-        (0.13 + 0.36 * form.ground.paper.tooth)
-        * (1.2 - 0.7 * form.water + 0.5 * form.ragged)
-        * (0.6 + 0.7 * rng.draw(form.seed, "mood"))
-    )
+    rough = (0.13 + 0.36 * form.ground.paper.tooth) * (1.2 - 0.7 * form.water + 0.5 * form.ragged)
+    return rough * (0.6 + 0.7 * rng.draw(form.seed, "mood"))
 
 
 def flooded(form: Form) -> Region:
@@ -60,32 +57,27 @@ def flooded(form: Form) -> Region:
             along = (lengths := abs(steps)).cumsum()
             # The hand strays slowly. Within that, the brush's belly leaves lobes, in some stretches only.
             slow = wander(seed, "hand", along / 34)
-            lobes = wander(seed, "lobes", along / 8) * (wander(seed, "busy", along / 55) + 0.45).clip(
-                0.1, 1.2
-            )
+            busy = (wander(seed, "busy", along / 55) + 0.45).clip(0.1, 1.2)
+            lobes = wander(seed, "lobes", along / 8) * busy
             stray = waver * (slow + lobes)
             if form.ragged:  # Each pass of the brush overshoots or falls short, and ends abruptly.
-                passes = np.tanh(2.5 * wander(seed, "passes", along / 26)) + 0.5 * wander(
-                    seed, "arm", along / 70
-                )
+                arm = 0.5 * wander(seed, "arm", along / 70)
+                passes = np.tanh(2.5 * wander(seed, "passes", along / 26)) + arm
                 stray += form.ragged * min(1, extent / 130) * (6 * passes + 5 * lobes)
             strayed = points[1:] + steps * (1j * stray / lengths)
             rings.append(Outline.ring(strayed, _roughness(form), rng.stream(seed, "edge")))
     outline = Outline.joined(rings)
     depth = round(math.log2(max(flat.length / outline.start.size / 1.3, 2)))
-    return (
-        Region(outline, depth, even_odd=True)
-        if rings[1:]
-        else Region(_with_skips(outline, form, flat), depth)
-    )
+    if rings[1:]:
+        return Region(outline, depth, even_odd=True)
+    return Region(_with_skips(outline, form, flat), depth)
 
 
 def _with_skips(outline: Outline, form: Form, flat: Flat) -> Outline:
     """Flecks of bare paper, where passes of the brush failed to meet."""
     area, (left, top, right, bottom) = outline.area, flat.bounds
-    count = min(
-        int(abs(area) / _AREA_PER_SKIP * form.ground.paper.tooth * 9 * max(FLECKS_BELOW - form.water, 0)), 40
-    )
+    dryness = max(FLECKS_BELOW - form.water, 0)
+    count = min(int(abs(area) / _AREA_PER_SKIP * form.ground.paper.tooth * 9 * dryness), 40)
     if not (count and form.flecked) or outline.start.size > 3000:
         return outline
     x, y, size, turn = rng.white(rng.stream(form.seed, "skips"), 4 * count).reshape(4, count)
@@ -174,9 +166,8 @@ def runs(form: Form, body: Outline) -> Region:
         source = edge[np.where(gap <= gap.min() + 4, edge.real, -np.inf).argmax()]
         length = 16 + (LONGEST_RUN - 16) * form.running * rng.draw(seed, "length") ** 1.5
         along = np.arange(0, length, 3.0)
-        points = (
-            source - 6 + along + 2j * wander(seed, "veer", along / 28) * np.minimum(along / 20, 1)
-        ) * down
+        veer = 2j * wander(seed, "veer", along / 28) * np.minimum(along / 20, 1)
+        points = (source - 6 + along + veer) * down
         neck = 1.5 + 0.45 * wander(seed, "neck", along / 13) + 6 * np.exp(-along / 6)
         half_width = neck + 1.5 * np.exp((along - along[-1]) / 7)
         rings.append(ribbon(points, np.array([half_width] * 2), 0.2, 1, seed))

@@ -49,11 +49,8 @@ def _footprint(form: Form) -> Footprint:
         regions.append(edges.runs(form, regions[0].outline))
     if form.spatter:
         centres = _scattered(form, _drawn(form, regions)[1])
-        regions, tracks, perimeter = (
-            [edges.specks(form, centres)],
-            [],
-            2 * form.spatter.size * centres.size + 1,
-        )
+        regions, tracks = [edges.specks(form, centres)], []
+        perimeter = 2 * form.spatter.size * centres.size + 1
     patch, water = _drawn(form, regions)
     _at_1x.keep(form, patch)
     area = int(water.cover.sum()) / FULL
@@ -84,10 +81,8 @@ def _drawn(form: Form, regions: list[Region]) -> tuple[Patch, Water]:
     nodes = NOWHERE
     if corners.size:
         x, y = corners.real.tolist(), corners.imag.tolist()
-        around = Box.around(
-            min(x) / CELL - 0.2, min(y) / CELL - 0.2, max(x) / CELL + 1.2, max(y) / CELL + 1.2
-        )
-        nodes = (around & form.box) or NOWHERE
+        bounds = min(x) / CELL - 0.2, min(y) / CELL - 0.2, max(x) / CELL + 1.2, max(y) / CELL + 1.2
+        nodes = (Box.around(*bounds) & form.box) or NOWHERE
     cover = _rasterised(regions, 1, box := _pixels_of(nodes))
     return Patch(box, cover), Water(nodes, shrink(cover, CELL))
 
@@ -121,8 +116,7 @@ def _scattered(form: Form, target: Water) -> Points:
     node = weights.searchsorted((pick[np.arange(count) - follows] + 1) / 2 * weights[-1])
     row, column = np.divmod(node, target.box.width)
     jitter = (dx + 1j * dy) * (1 + follows * (1 + 1.8 * form.spatter.size))
-    points: Points = (column + target.box.left + 1j * (row + target.box.top)) * CELL + jitter
-    return points
+    return (column + target.box.left + 1j * (row + target.box.top)) * CELL + jitter
 
 
 class View(NamedTuple):

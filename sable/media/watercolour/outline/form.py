@@ -22,7 +22,6 @@ FLECKS_BELOW = 0.62
 """Of water. A drier wash has flecks of bare paper in it."""
 
 _TIP = 6
-_STEADY_HAND = Gesture()
 _SALT = Spatter(density=75, size=2.2)
 _RUNS_ABOVE = 0.36
 """Of slope times water."""
@@ -69,7 +68,7 @@ class Form(Record, frozen=True):
 
 @lru_cache(maxsize=1024)
 def form_of(mark: Mark, ground: Ground, *, as_limit: bool = False) -> Form:
-    brush, gesture = BRUSHES[mark.brush], mark.gesture or _STEADY_HAND
+    brush, gesture = BRUSHES[mark.brush], mark.gesture or stroke_width.STEADY_HAND
     # A fill with nothing inside it is drawn with the tip, rather than not at all.
     width = min(brush.width, _TIP) if mark.fill else mark.width or brush.width
     widest = stroke_width.widest(width, mark.pressure, gesture)
@@ -84,12 +83,8 @@ def form_of(mark: Mark, ground: Ground, *, as_limit: bool = False) -> Form:
         + (4 * spatter.size + 2 if spatter else 0)
     )
     left, top, right, bottom = flatten(mark.path).bounds
-    box = Box.around(
-        (left - beyond) / CELL,
-        (top - beyond) / CELL,
-        (right + beyond) / CELL + 1,
-        (bottom + beyond) / CELL + 1,
-    )
+    left, top, right, bottom = left - beyond, top - beyond, right + beyond, bottom + beyond
+    box = Box.around(left / CELL, top / CELL, right / CELL + 1, bottom / CELL + 1)
     return Form(
         path=mark.path,
         fill=mark.fill,

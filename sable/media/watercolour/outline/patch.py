@@ -47,10 +47,8 @@ def union(patches: Iterable[Patch], boxes: list[Box]) -> list[Cover]:
                 patch.raise_onto(cover, box)
             elif patch.box.meets(box):
                 covers[i] = patch.within(box)
-    return [
-        np.zeros(box.shape, np.uint8) if cover is None else cover
-        for box, cover in zip(boxes, covers, strict=True)
-    ]
+    pairs = zip(boxes, covers, strict=True)
+    return [np.zeros(box.shape, np.uint8) if cover is None else cover for box, cover in pairs]
 
 
 class Water(Patch, frozen=True):

@@ -40,10 +40,8 @@ def blooms(company: WetContext, pigment: Field) -> list[Front]:
 
 def _depth(floods: Sequence[WetOverlap], reach: float, limit: Box) -> Field | None:
     """Roughly how far each node lies inside a front that has come `reach` from the floods."""
-    box = (
-        reduce(or_, [flood.shape.water.box for flood in floods]).grown(math.ceil(2 * reach / CELL) + 3)
-        & limit
-    )
+    flooded = reduce(or_, [flood.shape.water.box for flood in floods])
+    box = flooded.grown(math.ceil(2 * reach / CELL) + 3) & limit
     if min(box.shape) < 3:
         return None
     # A thin source is counted as more, or its blur would be too faint to reach the front.

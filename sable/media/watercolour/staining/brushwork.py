@@ -67,9 +67,8 @@ def brushwork(form: Form, box: Box) -> Brushwork:
         return Brushwork(1, None)
     hairs, load, dry = _spread_over(box, form, footprint.tracks, starved, dryness)
     load *= 1 + brush.streak * (1.3 - form.water) * hairs
-    return Brushwork(
-        load, _skipping(form, box, np.minimum(dry + dryness, _DRIEST), hairs) if may_skip else None
-    )
+    skipping = _skipping(form, box, np.minimum(dry + dryness, _DRIEST), hairs) if may_skip else None
+    return Brushwork(load, skipping)
 
 
 def _broken_stretch(form: Form, starved: float) -> Front | None:
@@ -130,8 +129,7 @@ def _spread_over(box: Box, form: Form, tracks: list[Track], starved: float, dryn
     smooth = blur(sums.reshape(4, *box.shape), 0.35 * spacing / _SPACING)
     smooth[::2] += 1e-3  # Nodes that the mesh missed take the usual load,
     smooth[3] += 1e-3 * sums[3].sum() / sums[0].sum()  # and are as dry as the rest.
-    mean: Grid = smooth[1:] / smooth[0]
-    return mean
+    return smooth[1:] / smooth[0]
 
 
 def _mesh(track: Track, at: Numbers, lanes: Numbers) -> Points:
@@ -141,8 +139,7 @@ def _mesh(track: Track, at: Numbers, lanes: Numbers) -> Points:
     forward = np.interp(on + 4, along, points) - np.interp(on - 4, along, points)
     forward /= abs(forward) + 1e-9
     across = 1j * forward * (np.interp(on, along, half_width) + 2 * CELL)
-    mesh: Points = np.interp(on, along, points) + forward * (at - on) + across * lanes
-    return mesh
+    return np.interp(on, along, points) + forward * (at - on) + across * lanes
 
 
 def _load_and_dryness(form: Form, at: Numbers, length: float) -> tuple[Numbers, Numbers]:

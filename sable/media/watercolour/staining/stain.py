@@ -71,24 +71,10 @@ class Stain(Struct, frozen=True):
         return box
 
     def _constants(self) -> tuple[object, ...]:
+        has = bool(self.pool), bool(self.lost), bool(self.loose)
         bites = [front.bite for front in self.fronts]
-        return (
-            self.box,
-            self.inks,
-            self.stencil,
-            self.rim,
-            self.grain,
-            not self.pool,
-            not self.lost,
-            not self.loose,
-            self.scratches_blended,
-            bites,
-        )
+        return self.box, self.inks, self.stencil, self.rim, self.grain, self.scratches_blended, has, bites
 
     def _fields(self) -> list[Field]:
-        return [
-            *self.amounts,
-            *self.loose,
-            *([self.lost] if self.lost else []),
-            *[front.field for front in self.fronts],
-        ]
+        lost = [self.lost] if self.lost else []
+        return [*self.amounts, *self.loose, *lost, *[front.field for front in self.fronts]]

@@ -14,8 +14,6 @@ from sable.media.noise import band
 
 _SIDE = 512
 """Nodes. The tile is wider than the sheet, so no wash shows a repeat."""
-
-
 _RIDGE_WIDTH = 7
 
 
@@ -25,9 +23,8 @@ def _noise(name: str, spectrum: noise.Spectrum) -> Grid:
 
 def _cauliflower() -> Grid:
     """Folding noise at zero leaves round lobes with sharp clefts between them."""
-    return noise.standard(
-        abs(_tile("puddle").T) + 0.6 * abs(_noise("lobes", band(22, 40))) + 0.2 * abs(_tile("crinkle"))
-    )
+    lobes = _noise("lobes", band(22, 40))
+    return noise.standard(abs(_tile("puddle").T) + 0.6 * abs(lobes) + 0.2 * abs(_tile("crinkle")))
 
 
 def _streaks() -> Grid:
@@ -95,7 +92,4 @@ def feathers(potential: Grid, box: Box, seed: int) -> Grid:
     xx, yy = dx * dx, dy * dy
     cos, sin = xx - yy, 2 * dx * dy
     straight, diagonal, across, slanted = texture("streaks", box, seed)
-    blend: Grid = (abs(cos) * straight + abs(sin) * diagonal + cos * across + sin * slanted) / (
-        xx + yy + 1e-12
-    )
-    return blend
+    return (abs(cos) * straight + abs(sin) * diagonal + cos * across + sin * slanted) / (xx + yy + 1e-12)
