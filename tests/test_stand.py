@@ -31,7 +31,7 @@ def test_a_turned_sphere_is_met_where_the_formula_says():
     origins, rays = rays_at(middle)
     ahead = ((middle - origins) * rays).sum(axis=0)
     room = 25 - (3600 - ahead**2)
-    met = ball.meet(origins, rays)
+    met = ball.intersect(origins, rays)
     assert np.isinf(met.distance[room < -0.1]).all()
     assert met.distance[room > 2] == pytest.approx((ahead - np.sqrt(abs(room)))[room > 2], abs=0.1)
     assert (
@@ -44,7 +44,7 @@ def test_a_turned_sphere_is_met_where_the_formula_says():
 def test_every_solid_is_closed_faces_outward_and_lies_within_its_bounds(shape):
     (solid,) = solids((Thing(shape=shape),))
     origins, rays = rays_at(np.array([[0], [solid.height / 2], [0]]))
-    met, back = solid.meet(origins, rays), solid.meet(origins + 120 * rays, -rays)
+    met, back = solid.intersect(origins, rays), solid.intersect(origins + 120 * rays, -rays)
     hit = np.isfinite(met.distance)
     assert hit.sum() > 300
     assert (hit != np.isfinite(back.distance)).mean() < 0.003

@@ -56,9 +56,9 @@ class Assessment(NamedTuple):
     paper: Spread
 
 
-def assess(sight: FramedPicture, covers: _Covers, paper: NDArray[np.uint8]) -> Assessment:
+def assess(framed: FramedPicture, covers: _Covers, paper: NDArray[np.uint8]) -> Assessment:
     """`sight` is the whole sheet at a pixel to the node, and `paper` the colour of it bare."""
-    frame, colours = sight.frame, lab(sight.picture)
+    frame, colours = framed.frame, lab(framed.picture)
     blocks = shrink(colours, _BLOCK) / _BLOCK**2
     value, a, b = even = smooth(blocks, 0.8)
 

@@ -44,21 +44,21 @@ class Comparison(NamedTuple):
         return "\n".join(lines)
 
 
-def compare(sight: FramedPicture) -> Comparison:
-    assert sight.reference is not None
-    value = lightness(sight.picture)
-    ours, theirs = smooth(np.array([value, lightness(sight.reference)]), max(1, _SQUINT * value.shape[1]))
-    inside, covered = np.zeros(value.shape, bool), sight.pixels_of(sight.covered)
-    inside[covered.index] = bool(sight.covered)
+def compare(framed: FramedPicture) -> Comparison:
+    assert framed.reference is not None
+    value = lightness(framed.picture)
+    ours, theirs = smooth(np.array([value, lightness(framed.reference)]), max(1, _SQUINT * value.shape[1]))
+    inside, covered = np.zeros(value.shape, bool), framed.pixels_of(framed.covered)
+    inside[covered.index] = bool(framed.covered)
     light, dark = inside & (ours > theirs + TOLERANCE), inside & (ours < theirs - TOLERANCE)
 
     def miss(fault: Literal["too light", "too dark"], passage: Passage) -> Miss:
-        pixel = sight.pixel_of(passage.heart)
+        pixel = framed.pixel_of(passage.heart)
         at = int(pixel.imag), int(pixel.real)
         return Miss(fault, passage, round(float(ours[at])), round(float(theirs[at])))
 
-    misses = [miss("too light", each) for each in passages(light, sight.frame, least=0.001)]
-    misses += [miss("too dark", each) for each in passages(dark, sight.frame, least=0.001)]
+    misses = [miss("too light", each) for each in passages(light, framed.frame, least=0.001)]
+    misses += [miss("too dark", each) for each in passages(dark, framed.frame, least=0.001)]
     return Comparison(
         dyed(value, light + 2 * dark.view(np.uint8), (ORANGE, BLUE)),
         1 - int((light | dark).sum()) / max(int((inside & (np.minimum(ours, theirs) < _BLANK)).sum()), 1),

@@ -29,8 +29,13 @@ def _patterns(depth: int) -> Points:
         return np.tile(np.array([0, 1], np.complex128), (_PATTERNS, 1))
     coarse = _patterns(depth - 1)
     along = coarse[:, 1:] - coarse[:, :-1]
-    mood = 0.3 + np.square(0.55 + 0.6 * wander(0, "mood", np.arange(_PATTERNS)[:, None] / 5))
-    push = white(depth, along.size).reshape(along.shape) * mood * _BEND * (*_BY_LEVEL, 1)[min(depth - 1, 3)]
+    raggedness = 0.3 + np.square(0.55 + 0.6 * wander(0, "mood", np.arange(_PATTERNS)[:, None] / 5))
+    push = (
+        white(depth, along.size).reshape(along.shape)
+        * raggedness
+        * _BEND
+        * (*_BY_LEVEL, 1)[min(depth - 1, 3)]
+    )
     fine = np.empty((_PATTERNS, 2**depth + 1), np.complex128)
     fine[:, ::2] = coarse
     fine[:, 1::2] = coarse[:, :-1] + along * (0.5 + 1j * push)

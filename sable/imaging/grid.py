@@ -89,8 +89,8 @@ class BlurPyramid:
 
 
 def blur(grid: Grid, sigma: float) -> Grid:
-    haze = BlurPyramid(grid, sigma)
-    return haze.restored(haze.at(sigma))
+    pyramid = BlurPyramid(grid, sigma)
+    return pyramid.restored(pyramid.at(sigma))
 
 
 def smooth(grid: Grid, sigma: float) -> Grid:

@@ -24,7 +24,7 @@ class PixelCache:
         self._stale = np.ones(self._tiles.shape, bool)
         self._changes = [window]
 
-    def spoil(self, box: Box) -> None:
+    def invalidate(self, box: Box) -> None:
         if box := box & self._window:
             self._stale[box.scaled(1 / _TILE_PX).inside(self._tiles)] = True
             self._changes.append(box)
@@ -39,14 +39,14 @@ class PixelCache:
             apart = [*(other for other in apart if other is not near), near | box]
         return apart
 
-    def pixels(self, box: Box, develop: Callable[[Box], Picture]) -> Picture:
+    def pixels(self, box: Box, render: Callable[[Box], Picture]) -> Picture:
         """In a new array. `develop` gives the pixels of a box from the paint as it stands."""
         tiles = box.scaled(1 / _TILE_PX)
         stale = self._stale[tiles.inside(self._tiles)]
         rows, columns = np.diff(stale, prepend=False, append=False).nonzero()
         for row, (first, last) in zip(rows[::2].tolist(), columns.reshape(-1, 2).tolist(), strict=True):
             run = Box(first, row, last, row + 1).moved(tiles.left, tiles.top).times(_TILE_PX) & self._window
-            self._picture[run.inside(self._window)] = develop(run)
+            self._picture[run.inside(self._window)] = render(run)
         stale[:] = False
         return self._picture[box.inside(self._window)].copy()
 

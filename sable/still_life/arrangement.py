@@ -11,7 +11,7 @@ from sable.document.refusal import Refusal, shown
 from sable.document.settings import Record, Seed, share
 from sable.imaging.colour import spelled
 
-Shape = Literal["sphere", "box", "cylinder", "cone", "bottle", "cup", "bowl", "vase", "apple", "pear"]
+ThingShape = Literal["sphere", "box", "cylinder", "cone", "bottle", "cup", "bowl", "vase", "apple", "pear"]
 _Colour = Annotated[str, Meta(max_length=40)]
 _Length = Annotated[float, Meta(ge=1, le=80)]
 _Offset = Annotated[float, Meta(ge=-80, le=80)]
@@ -19,7 +19,7 @@ _Index = Annotated[int, Meta(ge=0, le=7, description="The index of an earlier ob
 _Side = Annotated[float, Meta(ge=-110, le=110, description="Degrees: -90 is from the left, 0 the easel.")]
 _Pitch = Annotated[float, Meta(ge=3, le=50, description="Degrees at which the easel looks down.")]
 
-SIZES: dict[Shape, tuple[float, float]] = {
+SIZES: dict[ThingShape, tuple[float, float]] = {
     "sphere": (10, 10),
     "box": (15, 10),
     "cylinder": (9, 17),
@@ -35,7 +35,7 @@ SIZES: dict[Shape, tuple[float, float]] = {
 
 
 class Thing(Record, frozen=True):
-    shape: Shape
+    shape: ThingShape
     x: Annotated[_Offset, Meta(description="Centimetres to the right.")] = 0
     z: Annotated[_Offset, Meta(description="Centimetres further away.")] = 0
     width: _Length | None = None
@@ -75,9 +75,9 @@ class Stand(Record, frozen=True):
     eye: _Pitch | None = None
 
 
-_TALL: list[Shape] = ["bottle", "vase", "cone", "cylinder"]
-_MIDDLING: list[Shape] = ["box", "bowl", "cup"]
-_SMALL: list[Shape] = ["apple", "pear", "sphere", "cup"]
+_TALL: list[ThingShape] = ["bottle", "vase", "cone", "cylinder"]
+_MIDDLING: list[ThingShape] = ["box", "bowl", "cup"]
+_SMALL: list[ThingShape] = ["apple", "pear", "sphere", "cup"]
 FRUIT = {"apple": ["#b5291f", "#9bb238", "#d2582a"], "pear": ["#c8b23e", "#a2a83c", "#b9802f"]}
 _QUIET = ["#ece6d8", "#e2d6bb", "#c9ced0", "#b98a5c", "#a8623f", "#7f8c84", "#4b4642"]
 _STRONG = ["#28508f", "#2c6250", "#d9a22b", "#9d2f2a", "#5f9ea6", "#54365c", "#dd7a2b"]

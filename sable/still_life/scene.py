@@ -13,7 +13,7 @@ from sable.still_life.arrangement import FRUIT, Light, Room, Stand
 from sable.still_life.solids import MOST_FACES, Vectors, dot, solids, unit
 
 _TABLE, _WALL, _FIRST_THING = 0, 1, 2
-_EASEL_AWAY, _LAMP_AWAY = 5.0, 5.5
+_CAMERA_AWAY, _LAMP_AWAY = 5.0, 5.5
 """In radii of the whole group."""
 _MARGIN = 1.2
 _STALK = "#4a3620"
@@ -23,7 +23,7 @@ _DAYLIGHT = np.array([[0.105], [0.118], [0.14]])
 """What comes from the rest of the room. It is cool, so that shadows are."""
 
 
-class Sighting(NamedTuple):
+class SceneHits(NamedTuple):
     """Where each ray landed."""
 
     points: Vectors
@@ -54,12 +54,12 @@ class Scene:
         radius = float(np.sqrt(dot(bounds - self._middle, bounds - self._middle)).max())
         self._wall_at = bounds[2].max() + 0.3 * radius
 
-        self.easel = self._middle + _toward(0, stand.eye or 15) * _EASEL_AWAY * radius
-        self._axes = _axes(unit(self._middle - self.easel))
-        across, up, ahead = self._axes @ (bounds - self.easel)
-        seen = np.array([across, up]) / ahead
-        self._pixel = _MARGIN * max(np.ptp(seen[0]) / width_px, np.ptp(seen[1]) / height_px)
-        centre = (seen.min(axis=1) + seen.max(axis=1)) / 2
+        self.camera = self._middle + _toward(0, stand.eye or 15) * _CAMERA_AWAY * radius
+        self._axes = _axes(unit(self._middle - self.camera))
+        across, up, ahead = self._axes @ (bounds - self.camera)
+        projected = np.array([across, up]) / ahead
+        self._pixel = _MARGIN * max(np.ptp(projected[0]) / width_px, np.ptp(projected[1]) / height_px)
+        centre = (projected.min(axis=1) + projected.max(axis=1)) / 2
         self._corner = centre + self._pixel * np.array([-width_px, height_px]) / 2
 
         self._lamp_away = _LAMP_AWAY * radius
@@ -68,13 +68,13 @@ class Scene:
         self._lamp_radius = self._lamp_away * (0.015 + 0.26 * light.softness)
         self._lamp_colour = 1.45 * linear(levels_of(light.colour))[:, None]
 
-    def sight(self, x: Numbers, y: Numbers) -> Sighting:
+    def cast(self, x: Numbers, y: Numbers) -> SceneHits:
         """What is seen at places on the picture, in pixels."""
         left, top = self._corner
         rays = self._axes.T @ np.array([left + x * self._pixel, top - y * self._pixel, np.ones_like(x)])
-        return self.follow(np.broadcast_to(self.easel, rays.shape), unit(rays))
+        return self.follow(np.broadcast_to(self.camera, rays.shape), unit(rays))
 
-    def follow(self, origins: Vectors, rays: Vectors) -> Sighting:
+    def follow(self, origins: Vectors, rays: Vectors) -> SceneHits:
         to_table = np.where(rays[1] < 0, origins[1] / (1e-12 - np.minimum(rays[1], 0)), 1e9)
         to_wall = np.where(rays[2] > 0, (self._wall_at - origins[2]) / (1e-12 + np.maximum(rays[2], 0)), 1e9)
         distance, walled = np.minimum(to_table, to_wall), to_wall < to_table
@@ -82,12 +82,12 @@ class Scene:
         normals = np.array([np.zeros_like(distance), ~walled, -1.0 * walled])
         for i, solid in enumerate(self._solids, _FIRST_THING):
             if (some := solid.near(origins, rays)).size:
-                met = solid.meet(origins[:, some], rays[:, some])
-                nearer = met.distance < distance[some]
+                hits = solid.intersect(origins[:, some], rays[:, some])
+                nearer = hits.distance < distance[some]
                 some = some[nearer]
-                distance[some], normals[:, some] = met.distance[nearer], met.normal[:, nearer]
-                surfaces[some] = i * MOST_FACES + met.face[nearer]
-        return Sighting(origins + rays * distance + normals * _CLEARANCE, normals, surfaces)
+                distance[some], normals[:, some] = hits.distance[nearer], hits.normal[:, nearer]
+                surfaces[some] = i * MOST_FACES + hits.face[nearer]
+        return SceneHits(origins + rays * distance + normals * _CLEARANCE, normals, surfaces)
 
     def sees_lamp(self, points: Vectors, spots: Points) -> Numbers:
         """1 where nothing stands between a point and its spot on the lamp, whose radius is 1, or else 0."""
@@ -95,36 +95,36 @@ class Scene:
         rays, clear = unit(spot - points), np.ones(spots.size)
         for solid in self._solids:
             if (some := solid.near(points, rays)).size:
-                clear[some[np.isfinite(solid.meet(points[:, some], rays[:, some]).distance)]] = 0
+                clear[some[np.isfinite(solid.intersect(points[:, some], rays[:, some]).distance)]] = 0
         return clear
 
-    def bounced(self, seen: Sighting, spots: Points, on_lamp: Points) -> Vectors:
+    def bounced(self, hits: SceneHits, spots: Points, on_lamp: Points) -> Vectors:
         """The light that reaches points from the directions that lie over `spots` of a unit disc."""
-        normals, up = seen.normals, np.sqrt(np.maximum(1 - abs(spots) ** 2, 0))
+        normals, up = hits.normals, np.sqrt(np.maximum(1 - abs(spots) ** 2, 0))
         across = unit(np.cross(normals, np.array([0.96, 0.2, 0.196]), axis=0) + 1e-9)
         rays = across * spots.real + np.cross(normals, across, axis=0) * spots.imag + normals * up
-        there = self.follow(seen.points, rays)
+        there = self.follow(hits.points, rays)
         light = self._lit(there)[0] * self.sees_lamp(there.points, on_lamp) + 1.3 * _DAYLIGHT
         return np.where(there.surfaces < 0, _DAYLIGHT, self._colours[:, there.surfaces] * light)
 
-    def shaded(self, seen: Sighting, lamp_seen: Numbers, bounced: Vectors) -> Vectors:
+    def shaded(self, hits: SceneHits, lamp_seen: Numbers, bounced: Vectors) -> Vectors:
         """Linear sRGB, from the share of the lamp that each point sees and the light bounced to it."""
-        (direct, to_lamp), surfaces = self._lit(seen), np.maximum(seen.surfaces, 0)
+        (direct, to_lamp), surfaces = self._lit(hits), np.maximum(hits.surfaces, 0)
         direct *= lamp_seen
-        gloss, halfway = self._gloss[surfaces // MOST_FACES], unit(to_lamp + unit(self.easel - seen.points))
+        gloss, halfway = self._gloss[surfaces // MOST_FACES], unit(to_lamp + unit(self.camera - hits.points))
         roughness = 0.42 * (1 - gloss) ** 2 + 0.03
         tight = 2 / (roughness**2 + (0.35 * self._lamp_radius / self._lamp_away) ** 2)
-        shine = gloss * (0.1 + tight / 150) * np.exp(tight * (dot(halfway, seen.normals) - 1))
+        shine = gloss * (0.1 + tight / 150) * np.exp(tight * (dot(halfway, hits.normals) - 1))
         return self._colours[:, surfaces] * (direct + bounced) + direct * shine
 
-    def _lit(self, seen: Sighting) -> tuple[Vectors, Vectors]:
+    def _lit(self, hits: SceneHits) -> tuple[Vectors, Vectors]:
         """The lamp's light if nothing were in its way, and the direction that it comes from."""
-        to_lamp = self._lamp - seen.points
+        to_lamp = self._lamp - hits.points
         squared = dot(to_lamp, to_lamp)
         to_lamp /= np.sqrt(squared)
         # A wide lamp reaches a little round the form. It is shaded, so its light pools about the group.
         wrap = 0.5 * self._lamp_radius / self._lamp_away
-        facing = dot(to_lamp, seen.normals)
+        facing = dot(to_lamp, hits.normals)
         facing = np.where(facing > wrap, facing, np.maximum(facing + wrap, 0) ** 2 / (4 * wrap))
         pool = 1 / (1 + 16 * (1 + self._lamp_axes[2] @ to_lamp))
         return self._lamp_colour * (facing * pool * self._lamp_away**2 / squared), to_lamp

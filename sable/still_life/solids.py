@@ -35,7 +35,7 @@ _LEAST_RISE = 2e-3
 """A flat piece is tilted by this, so that one formula serves for discs as well as cones."""
 
 
-class Meeting(NamedTuple):
+class SolidHits(NamedTuple):
     """For each ray. Where it meets nothing, its distance is infinite and the rest mean nothing."""
 
     distance: Numbers
@@ -71,7 +71,7 @@ class Solid:
         lowest = y + np.minimum(enter * rise, leave * rise) / flat
         return some[(leave > 0) & (lowest < 1.1 * self.height)]
 
-    def meet(self, origins: Vectors, rays: Vectors) -> Meeting:
+    def intersect(self, origins: Vectors, rays: Vectors) -> SolidHits:
         raise NotImplementedError
 
 
@@ -83,7 +83,7 @@ class Block(Solid):
         cos, sin = math.cos(math.radians(thing.turn)), math.sin(math.radians(thing.turn))
         self._turned = np.array([[cos, 0, sin], [0, 1, 0], [-sin, 0, cos]])
 
-    def meet(self, origins: Vectors, rays: Vectors) -> Meeting:
+    def intersect(self, origins: Vectors, rays: Vectors) -> SolidHits:
         """By slabs, after Kay and Kajiya 1986."""
         start = self._turned @ (origins - self.foot) - self._half * [[0], [1], [0]]
         rays = self._turned @ rays + 1e-12
@@ -91,7 +91,7 @@ class Block(Solid):
         entries = middle - half
         face, enter, leave = entries.argmax(axis=0), entries.max(axis=0), (middle + half).min(axis=0)
         normal = self._turned.T @ (-np.sign(rays) * (np.arange(3)[:, None] == face))
-        return Meeting(np.where((enter < leave) & (enter > 0), enter, np.inf), normal, face)
+        return SolidHits(np.where((enter < leave) & (enter > 0), enter, np.inf), normal, face)
 
 
 class Turned(Solid):
@@ -115,7 +115,7 @@ class Turned(Solid):
         if thing.shape in ("cup", "bowl"):
             self.top = floor + stops[-1].imag
 
-    def meet(self, origins: Vectors, rays: Vectors) -> Meeting:
+    def intersect(self, origins: Vectors, rays: Vectors) -> SolidHits:
         (x, y, z), (dx, dy, dz) = origins - self.foot, rays
         above = y - self._y
         radius, widening = self._radius + self._flare * above, self._flare * dy
@@ -133,7 +133,7 @@ class Turned(Solid):
         spoke = (x + reached * dx) + 1j * (z + reached * dz)
         spoke *= slope.real / (abs(spoke) + 1e-9)
         normal = unit(np.array([spoke.real, slope.imag + 1e-9, spoke.imag]))
-        return Meeting(distance, normal, self._faces[piece])
+        return SolidHits(distance, normal, self._faces[piece])
 
 
 def _thinned(points: NDArray[Any]) -> list[complex]:

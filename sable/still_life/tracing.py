@@ -18,10 +18,10 @@ from sable.imaging.grid import blur
 from sable.imaging.picture import Picture
 from sable.media.field import Field, extent
 from sable.still_life.arrangement import Stand
-from sable.still_life.scene import Scene, Sighting
+from sable.still_life.scene import Scene, SceneHits
 from sable.still_life.solids import Vectors
 
-_Sampler = Callable[[Sighting, NDArray[np.intp]], Vectors]
+_Sampler = Callable[[SceneHits, NDArray[np.intp]], Vectors]
 Steps = Iterator[None]
 """Work that pauses every few milliseconds."""
 
@@ -31,7 +31,7 @@ _WITHIN_A_PIXEL = [(0.1, 0.3), (0.3, 0.9), (0.7, 0.1), (0.9, 0.7)]
 _GOLDEN_ANGLE = 2.399963
 
 
-class _Pooled:
+class _PooledLight:
     """Light on each surface, carried a little past its outline so that any pixel of it finds some."""
 
     def __init__(self, by: int) -> None:
@@ -43,11 +43,11 @@ class _Pooled:
         """`sample` is given, for each point, which of nine times `samples` to take."""
         grid, surfaces, sums = size.scaled(1 / self._by), [], []
         for row, column in _batches(np.arange(grid.width * grid.height), grid.width):
-            seen, total = scene.sight((column + 0.5) * self._by, (row + 0.5) * self._by), np.zeros(1)
+            hits, total = scene.cast((column + 0.5) * self._by, (row + 0.5) * self._by), np.zeros(1)
             for i in range(samples):
-                total = total + sample(seen, i * _SQUARE.size + _SQUARE[row % 3, column % 3])
+                total = total + sample(hits, i * _SQUARE.size + _SQUARE[row % 3, column % 3])
                 yield
-            surfaces.append(seen.surfaces.astype(np.int8))
+            surfaces.append(hits.surfaces.astype(np.int8))
             sums.append((total / samples).astype(np.float32))
         surface = np.concatenate(surfaces).reshape(grid.shape)
         light = np.hstack(sums).reshape(-1, *grid.shape)
@@ -92,22 +92,22 @@ def _trace(stand: Stand, picture: Picture, samples: int) -> Steps:
     height_px, width_px, _ = picture.shape
     scene, size = Scene(stand, width_px, height_px), Box(0, 0, width_px, height_px)
     lamp, bounces = _spiral(samples * _SQUARE.size), _spiral(2 * samples * _SQUARE.size)
-    shadows, glow = _Pooled(2), _Pooled(5)
+    shadows, glow = _PooledLight(2), _PooledLight(5)
 
-    def direct(seen: Sighting, i: NDArray[np.intp]) -> Vectors:
-        return scene.sees_lamp(seen.points, lamp[i])[None]
+    def direct(hits: SceneHits, i: NDArray[np.intp]) -> Vectors:
+        return scene.sees_lamp(hits.points, lamp[i])[None]
 
-    def bounced(seen: Sighting, i: NDArray[np.intp]) -> Vectors:
-        return scene.bounced(seen, bounces[i], lamp[i * 31 % lamp.size])
+    def bounced(hits: SceneHits, i: NDArray[np.intp]) -> Vectors:
+        return scene.bounced(hits, bounces[i], lamp[i * 31 % lamp.size])
 
     yield from shadows.gather(scene, size, samples, 1.15, direct)
     yield from glow.gather(scene, size, 2 * samples, 2.2, bounced)
 
     def look(x: NDArray[Any], y: NDArray[Any]) -> tuple[Any, NDArray[np.intp]]:
-        seen = scene.sight(x, y)
-        light = scene.shaded(seen, shadows.at(x, y, seen.surfaces)[0], glow.at(x, y, seen.surfaces))
+        hits = scene.cast(x, y)
+        light = scene.shaded(hits, shadows.at(x, y, hits.surfaces)[0], glow.at(x, y, hits.surfaces))
         # Highlights roll off, as they do for the eye.
-        return encoded(light / np.sqrt(np.sqrt(1 + np.square(np.square(light))))), seen.surfaces
+        return encoded(light / np.sqrt(np.sqrt(1 + np.square(np.square(light))))), hits.surfaces
 
     surfaces = np.empty(size.shape, np.int8)
     for row, column in _batches(np.arange(surfaces.size), width_px):

@@ -22,7 +22,7 @@ def block(x, y, width, height, pigment, **more):
 
 def state(studio):
     finished(canvas := studio.session.canvas())
-    return canvas.repainting.seen.over(canvas.window).copy()
+    return canvas.repainting.visible.over(canvas.window).copy()
 
 
 def amounts(studio):

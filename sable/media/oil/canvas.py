@@ -25,7 +25,7 @@ _MOST_MET = 16
 """Of the open paint near a mark, only so many of the latest marks are looked at to say what it met."""
 
 
-class _Place(NamedTuple):
+class _PlacedMark(NamedTuple):
     """All that a mark's touches depend on."""
 
     bounds: Bounds
@@ -40,76 +40,76 @@ class _Place(NamedTuple):
 class OilCanvas:
     def __init__(self, sheet: Sheet, scale: float, window: Box) -> None:
         self._painting = Painting(sheet)
-        self._places: dict[str, _Place] = {}
-        self._unloaded: dict[int, _Place] = {}
+        self._placed: dict[str, _PlacedMark] = {}
+        self._unloaded: dict[int, _PlacedMark] = {}
         """By their order, the marks whose touches have yet to be worked out."""
         self._orders: dict[str, list[int]] = {}
         self.repainting = Repainting(GROUNDS[sheet.paper], Box(0, 0, *sheet.size))
-        self._look(scale, window)
+        self._set_view(scale, window)
 
     @property
     def backlog(self) -> int:
-        return len(self.repainting.agenda.waiting)
+        return len(self.repainting.queue.waiting)
 
     def show(self, painting: Painting) -> None:
-        sheet, before, looks = painting.sheet, self._painting, _looks(painting.sheet)
+        sheet, before, states = painting.sheet, self._painting, _layer_states(painting.sheet)
         edited, self._painting = painting.differences(before), painting
         if sheet.aged != before.sheet.aged:
-            self._proof.spoil(self.window)
-        if looks != _looks(before.sheet):
+            self._cache.invalidate(self.window)
+        if states != _layer_states(before.sheet):
             edited |= dict.fromkeys(painting.marks)
         elif any(key in before.marks for key in edited):
             edited |= dict.fromkeys(key for key, mark in painting.marks.items() if mark.within or mark.around)
         for key in edited:
-            mark, place = painting.marks.get(key), None
+            mark, placed = painting.marks.get(key), None
             if mark and not sheet.hides(mark):
-                place = _Place(bounds_of(mark, painting), *looks[mark.layer][:2])
-            if place != (was := self._places.get(key)):
+                placed = _PlacedMark(bounds_of(mark, painting), *states[mark.layer][:2])
+            if placed != (was := self._placed.get(key)):
                 if was:
-                    self._unloaded.pop(self._places.pop(key).order, None)
+                    self._unloaded.pop(self._placed.pop(key).order, None)
                     self.repainting.remove(self._orders.pop(key, []))
-                if place:
-                    self._places[key] = self._unloaded[place.order] = place
-                    self.repainting.agenda.ask_for([place.order])
+                if placed:
+                    self._placed[key] = self._unloaded[placed.order] = placed
+                    self.repainting.queue.push([placed.order])
         self._show_changes()
 
     def work(self) -> bool:
-        agenda = self.repainting.agenda
-        if not agenda.waiting:
+        queue = self.repainting.queue
+        if not queue.waiting:
             return False
-        if place := self._unloaded.pop(order := agenda.take(), None):
-            made = touches(*place, self._painting.sheet.paper)
-            self._orders[place.bounds.mark.id] = [touch.order for touch in made]
+        if placed := self._unloaded.pop(order := queue.pop(), None):
+            made = touches(*placed, self._painting.sheet.paper)
+            self._orders[placed.bounds.mark.id] = [touch.order for touch in made]
             self.repainting.add(made)
-        elif touch := agenda.touches.get(order):
+        elif touch := queue.touches.get(order):
             latest = self._orders.get(next(reversed(self._painting.marks)), [])
             self.repainting.lay(touch, undoable=order in latest[:1])
         self._show_changes()
         return True
 
     def owes(self, mark: Mark) -> bool:
-        waiting, place = self.repainting.agenda.waiting, self._places.get(mark.id)
-        if not (waiting and place):
+        waiting, placed = self.repainting.queue.waiting, self._placed.get(mark.id)
+        if not (waiting and placed):
             return False
-        return self.repainting.gone_back or waiting[0] >> MARK_BITS <= place.order >> MARK_BITS
+        return self.repainting.rewound or waiting[0] >> MARK_BITS <= placed.order >> MARK_BITS
 
     def take_changes(self) -> list[Box]:
-        return self._proof.take_changes()
+        return self._cache.take_changes()
 
     def pixels(self, box: Box) -> Picture:
-        surface, aged = self.repainting.seen, self._painting.sheet.aged
-        return self._proof.pixels(box, lambda part: lit(surface, part, aged))
+        surface, aged = self.repainting.visible, self._painting.sheet.aged
+        return self._cache.pixels(box, lambda part: lit(surface, part, aged))
 
-    def copy(self, *, unseen: bool = False) -> "OilCanvas":
+    def copy(self, *, without_view: bool = False) -> "OilCanvas":
         other = copy(self)
-        other._places, other._unloaded = self._places.copy(), self._unloaded.copy()
-        other._orders, other._proof = self._orders.copy(), self._proof.copy()
-        other.repainting = self.repainting.copy(unseen=unseen)
+        other._placed, other._unloaded = self._placed.copy(), self._unloaded.copy()
+        other._orders, other._cache = self._orders.copy(), self._cache.copy()
+        other.repainting = self.repainting.copy(without_view=without_view)
         return other
 
     def anew(self, scale: float, window: Box) -> "OilCanvas":
-        other = self.copy(unseen=True)
-        other._look(scale, window)
+        other = self.copy(without_view=True)
+        other._set_view(scale, window)
         return other
 
     def snapshot(self) -> None:
@@ -121,19 +121,19 @@ class OilCanvas:
     def covers(self, marks: Iterable[Mark], nodes: Box) -> Iterator[tuple[Mark, Field]]:
         units = nodes.times(CELL)
         for mark in marks:
-            if (place := self._places.get(mark.id)) and place.bounds.box.meets(units):
-                cover = shapes.covers[place.bounds]
+            if (placed := self._placed.get(mark.id)) and placed.bounds.box.meets(units):
+                cover = shapes.covers[placed.bounds]
                 if shared := cover.box & nodes:
                     yield mark, Field(shared, cover.over(shared))
 
     def account(self, mark: Mark) -> MarkReport | None:
-        if not (place := self._places.get(mark.id)) or not place.bounds.box:
+        if not (placed := self._placed.get(mark.id)) or not placed.bounds.box:
             return None
-        own, agenda = shapes.covers[place.bounds], self.repainting.agenda
+        own, queue = shapes.covers[placed.bounds], self.repainting.queue
         if (mark.within or mark.around) and not own.grid.any():
             return MarkReport([], [], "within or around leaves it no room")
-        earlier = {at >> MARK_BITS: at for at in agenda.near([place.bounds.box]) if at < place.order}
-        near = (agenda.touches[order].manner.bounds.mark for order in sorted(earlier.values(), reverse=True))
+        earlier = {at >> MARK_BITS: at for at in queue.near([placed.bounds.box]) if at < placed.order}
+        near = (queue.touches[order].params.bounds.mark for order in sorted(earlier.values(), reverse=True))
         wet = (m for m in near if m.layer == mark.layer and mark.layer_time - m.layer_time < drying_s(m))
         covers = list(self.covers(islice(wet, _MOST_MET), own.box))
         met = [m.id for m, cover in reversed(covers) if (cover.grid * own.over(cover.box)).max() > 0.3]
@@ -144,19 +144,19 @@ class OilCanvas:
     def edges(self, mark: Mark) -> None:
         """Oil stays where it is put."""
 
-    def _look(self, scale: float, window: Box) -> None:
-        self.scale, self.window, self._proof = scale, window, PixelCache(window)
-        self.repainting.look(scale, window)
+    def _set_view(self, scale: float, window: Box) -> None:
+        self.scale, self.window, self._cache = scale, window, PixelCache(window)
+        self.repainting.set_view(scale, window)
 
     def _show_changes(self) -> None:
         """Not while later paint has yet to be laid again, or every edit would flicker."""
         repainting = self.repainting
-        if not (repainting.gone_back and self.backlog):
+        if not (repainting.rewound and self.backlog):
             for box in repainting.changed:
-                self._proof.spoil(box.grown(1))
-            repainting.changed, repainting.gone_back = [], False
+                self._cache.invalidate(box.grown(1))
+            repainting.changed, repainting.rewound = [], False
 
 
-def _looks(sheet: Sheet) -> dict[str, tuple[int, float, bool, bool]]:
+def _layer_states(sheet: Sheet) -> dict[str, tuple[int, float, bool, bool]]:
     layers = enumerate(sheet.layers)
     return {layer.id: (i, layer.opacity, layer.visible, sheet.show_pencil) for i, layer in layers}

@@ -18,7 +18,7 @@ from sable.media.watercolour.compositing.pixels import hairline_px, lay
 from sable.media.watercolour.interaction.index import InteractionIndex
 from sable.media.watercolour.interaction.wet_context import FARTHEST_REACH, WetContext
 from sable.media.watercolour.materials.papers import bare, surface
-from sable.media.watercolour.outline.footprint import View
+from sable.media.watercolour.outline.footprint import Viewport
 from sable.media.watercolour.outline.form import Ground
 from sable.media.watercolour.staining.stain import Stain
 from sable.media.watercolour.staining.wash import stains
@@ -34,12 +34,12 @@ class WatercolourCanvas:
         self._cell_px = round(scale * CELL)
         self._cells = Box.around(*(side / self._cell_px for side in window))
         self._held = self._cells.times(self._cell_px)
-        self._view = View(scale, self._held.grown(hairline_px(scale)))
+        self._view = Viewport(scale, self._held.grown(hairline_px(scale)))
         self._surface = surface(ground.paper, scale, self._held)
         self.density = bare(ground.paper, scale, self._held)
-        self._proof = PixelCache(window)
+        self._cache = PixelCache(window)
         self._in_reach = self._cells.grown(FARTHEST_REACH + 1)
-        self._neighbourhood = InteractionIndex(ground)
+        self._index = InteractionIndex(ground)
         self._laid: dict[str, WetContext | None] = {}
         self._resumed: InteractionIndex | None = None
         """How the marks that are not in `_laid` were laid, if the density came from a snapshot."""
@@ -50,7 +50,7 @@ class WatercolourCanvas:
         return len(self._waiting)
 
     def show(self, painting: Painting) -> None:
-        for key in self._neighbourhood.update(painting):
+        for key in self._index.update(painting):
             self._waiting.pop(key, None)
             self._waiting[key] = None
 
@@ -58,12 +58,12 @@ class WatercolourCanvas:
         if not self._waiting:
             return False
         key, _ = self._waiting.popitem()
-        resumed, company = self._resumed, self._company(key)
-        was = self._laid.pop(key) if key in self._laid else resumed and resumed.company(key, self._in_reach)
-        if company or resumed:
-            self._laid[key] = company
-        if company != was:
-            old, new = was and stains[was], company and stains[company]
+        resumed, context = self._resumed, self._context(key)
+        was = self._laid.pop(key) if key in self._laid else resumed and resumed.context(key, self._in_reach)
+        if context or resumed:
+            self._laid[key] = context
+        if context != was:
+            old, new = was and stains[was], context and stains[context]
             cells = self._cells & old.differs(new) if old and new else self._cells
             if old:
                 self._apply(np.subtract, old, cells)
@@ -75,65 +75,65 @@ class WatercolourCanvas:
         return mark.id in self._waiting
 
     def take_changes(self) -> list[Box]:
-        return self._proof.take_changes()
+        return self._cache.take_changes()
 
     def pixels(self, box: Box) -> Picture:
-        return self._proof.pixels(box, lambda part: levels(self.density[:, *part.inside(self._held)]))
+        return self._cache.pixels(box, lambda part: levels(self.density[:, *part.inside(self._held)]))
 
     def copy(self) -> "WatercolourCanvas":
         other = copy(self)
-        other.density, other._proof = self.density.copy(), self._proof.copy()
-        other._neighbourhood = self._neighbourhood.copy()
+        other.density, other._cache = self.density.copy(), self._cache.copy()
+        other._index = self._index.copy()
         other._laid, other._waiting = self._laid.copy(), self._waiting.copy()
         return other
 
     def anew(self, scale: float, window: Box) -> "WatercolourCanvas":
         other = WatercolourCanvas(self._ground, scale, window)
-        other._neighbourhood = self._neighbourhood.copy()
-        other._waiting = dict.fromkeys(reversed(self._neighbourhood.near(other._in_reach)))
+        other._index = self._index.copy()
+        other._waiting = dict.fromkeys(reversed(self._index.near(other._in_reach)))
         return other
 
     def snapshot(self) -> Density:
         return self.density
 
     def resume(self, painting: Painting, snapshot: Density) -> None:
-        self._neighbourhood.update(painting)
-        self._neighbourhood.suppose_all_have_looked()
-        self.density, self._resumed = snapshot, self._neighbourhood.copy()
+        self._index.update(painting)
+        self._index.assume_all_searched()
+        self.density, self._resumed = snapshot, self._index.copy()
 
     def covers(self, marks: Iterable[Mark], nodes: Box) -> Iterator[tuple[Mark, Field]]:
-        shape_of = self._neighbourhood.shape
+        shape_of = self._index.shape
         for mark in marks:
             if (shape := shape_of(mark.id, nodes)) and (shared := shape.water.box & nodes):
                 yield mark, Field(shared, shape.water.over(shared))
 
     def account(self, mark: Mark) -> MarkReport | None:
-        if not (shape := self._neighbourhood.shape(mark.id, self._cells)):
+        if not (shape := self._index.shape(mark.id, self._cells)):
             return None
         if not shape.water.within(shape.water.box & self._cells or NOWHERE).any():
             return MarkReport([], [], "within, around or a mask leaves it no room") if shape.stencil else None
-        touched = self._neighbourhood.touched(mark.id)
-        if not (company := self._company(mark.id)):
+        touched = self._index.touched(mark.id)
+        if not (context := self._context(mark.id)):
             idle = f"there is no earlier paint to {mark.kind}"
             idle = "salt needs wet paint on its layer" if mark.salt else idle
             return MarkReport([], [], None if touched or mark.mask else idle)
-        stain, fused = stains[company], touched if company.wet else []
+        stain, fused = stains[context], touched if context.wet else []
         shows = not stain or mark.in_front or measure.shows(stain, shape.water, self.density, self._cell_px)
         return MarkReport(
             fused=fused,
-            blooms=measure.blooms(company, filter(None, map(self._company, fused))),
+            blooms=measure.blooms(context, filter(None, map(self._context, fused))),
             unseen=None if shows else "it is too pale for what lies there, and paint only darkens",
         )
 
     def edges(self, mark: Mark) -> Edges | None:
-        company = self._company(mark.id)
-        stain = stains[company] if company and company.wet and not company.mark.spatter else None
-        return measure.edges(company, stain) if company and stain else None
+        context = self._context(mark.id)
+        stain = stains[context] if context and context.wet and not context.mark.spatter else None
+        return measure.edges(context, stain) if context and stain else None
 
-    def _company(self, key: str) -> WetContext | None:
-        return self._neighbourhood.company(key, self._in_reach)
+    def _context(self, key: str) -> WetContext | None:
+        return self._index.context(key, self._in_reach)
 
     def _apply(self, operation: np.ufunc, stain: Stain, cells: Box) -> None:
         if cells := cells & stain.box:
             lay(stain, cells, self._view, self._surface, self.density, operation)
-            self._proof.spoil(cells.times(self._cell_px))
+            self._cache.invalidate(cells.times(self._cell_px))

@@ -15,8 +15,8 @@ from sable.media.watercolour.compositing.density import CLEAR, UNIT, Density, le
 from sable.media.watercolour.compositing.pixels import lay
 from sable.media.watercolour.interaction.wet_context import WetContext
 from sable.media.watercolour.materials.papers import Paper, surface
-from sable.media.watercolour.outline.footprint import View
-from sable.media.watercolour.outline.patch import AWASH, Water
+from sable.media.watercolour.outline.footprint import Viewport
+from sable.media.watercolour.outline.patch import AWASH, WaterCover
 from sable.media.watercolour.staining.stain import Stain
 from sable.media.watercolour.staining.wash import stains
 
@@ -28,20 +28,20 @@ _CROSSES = 0.12
 """An edge is soft where this share of the pigment inside it is also found a little way outside."""
 
 
-def blooms(company: WetContext, fused: Iterable[WetContext]) -> list[Bloom]:
+def blooms(context: WetContext, fused: Iterable[WetContext]) -> list[Bloom]:
     """A backrun in the mark itself, and the blooms that its water opened in others."""
-    water, found = company.shape.water, []
-    for each in (company, *fused):
+    water, found = context.shape.water, []
+    for each in (context, *fused):
         stain = stains[each]
         fronts = {front.cause: front.field for front in stain.fronts} if stain else {}
-        if each is company and (front := fronts.get("backrun")):
+        if each is context and (front := fronts.get("backrun")):
             found.append(Bloom(_middle(water, front.box, front.grid[0] > 1), each.mark.id))
-        elif "flood" in fronts and any(met.bloom and met.shape == company.shape for met in each.pool):
+        elif "flood" in fronts and any(met.bloom and met.shape == context.shape for met in each.pool):
             found.append(Bloom(_middle(water, water.box, each.shape.water.within(water.box)), each.mark.id))
     return found
 
 
-def _middle(water: Water, box: Box, where: np.ndarray) -> complex:
+def _middle(water: WaterCover, box: Box, where: np.ndarray) -> complex:
     wet = water.within(box) > 0
     both = wet & (where > 0)
     return complex(_points(both if both.any() else wet | (where > 0), box).mean())
@@ -52,7 +52,7 @@ def _points(flags: np.ndarray, nodes: Box) -> Points:
     return (columns + nodes.left + 1j * (rows + nodes.top)) * CELL
 
 
-def shows(stain: Stain, water: Water, density: Density, cell_px: int) -> bool:
+def shows(stain: Stain, water: WaterCover, density: Density, cell_px: int) -> bool:
     """Whether taking the stain out of a whole sheet's density would change any of a sample of its pixels."""
     box = water.box & Box(0, 0, density.shape[2] // cell_px, density.shape[1] // cell_px)
     rows, columns = (water.within(box) > AWASH // 20).nonzero()
@@ -67,13 +67,13 @@ def shows(stain: Stain, water: Water, density: Density, cell_px: int) -> bool:
     return bool((without >= with_it + np.int16(_SEEN_LEVELS)).any())
 
 
-def edges(company: WetContext, stain: Stain) -> Edges | None:
+def edges(context: WetContext, stain: Stain) -> Edges | None:
     """None if the stain is too faint to have any."""
-    form = company.shape.form
+    form = context.shape.form
     cells = stain.box.grown(4) & Box(0, 0, *form.ground.size).scaled(1 / CELL)
     if min(cells.shape) < 2:
         return None
-    view = View(1 / CELL, form.ground.nodes)
+    view = Viewport(1 / CELL, form.ground.nodes)
     paint = _alone(stain, cells, view, form.ground.paper)
     seen = paint > _SEEN_DENSITY
     if not seen.any():
@@ -83,7 +83,7 @@ def edges(company: WetContext, stain: Stain) -> Edges | None:
     shore = np.append(shore[:: 1 + shore.size // _SHORE_POINTS], shore[extremes])
     past = distances(flatten(form.path), shore, filled=form.fill) - (0 if form.fill else form.widest / 2)
 
-    own = company.shape.patch(view, cells).within(cells) / np.float32(FULL)
+    own = context.shape.patch(view, cells).within(cells) / np.float32(FULL)
     near, held = blur(np.array([own, own * paint]), 1.5)
     outside = (own == 0) & (near > 0.03) & (near < 0.17)
     soft = (paint * near > _CROSSES * held + 1e-4)[outside]
@@ -97,7 +97,7 @@ def edges(company: WetContext, stain: Stain) -> Edges | None:
     )
 
 
-def _alone(stain: Stain, cells: Box, view: View, paper: Paper) -> Grid:
+def _alone(stain: Stain, cells: Box, view: Viewport, paper: Paper) -> Grid:
     """The stain's greatest density in any channel, a pixel to the cell."""
     density = np.zeros((3, *cells.shape), np.uint32)
     lay(stain, cells & stain.box, view, surface(paper, view.scale, cells), density, np.add)

@@ -4,7 +4,7 @@ import numpy as np
 
 from sable.geometry.box import Box
 from sable.imaging.picture import Picture
-from sable.media.oil.compositing.surface import Surface
+from sable.media.oil.compositing.surface import PaintSurface
 from sable.media.oil.laying import paint
 from sable.media.oil.materials.textures import cracks, weave
 from sable.media.oil.materials.tubes import over
@@ -17,7 +17,7 @@ _VARNISH = np.array([0.05, 0.1, 0.3], np.float32)[:, None, None]
 _DIRT = np.array([0.2, 0.15, 0.1], np.float32)[:, None, None]
 
 
-def lit(surface: Surface, box: Box, aged: float) -> Picture:
+def lit(surface: PaintSurface, box: Box, aged: float) -> Picture:
     """A pixel is lit from the top left, so it depends on its neighbours there."""
     scale, wider = surface.scale, Box(box.left - 1, box.top - 1, box.right, box.bottom)
     state, cloth = surface.over(wider), weave(surface.ground, scale, wider)

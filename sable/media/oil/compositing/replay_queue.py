@@ -34,15 +34,15 @@ class ReplayQueue:
     def near(self, boxes: Iterable[Box]) -> set[int]:
         return self._grid.find(_buckets(boxes))
 
-    def ask_for(self, orders: Iterable[int]) -> None:
+    def push(self, orders: Iterable[int]) -> None:
         for order in set(orders) - self._is_waiting:
             self._is_waiting.add(order)
             heapq.heappush(self.waiting, order)
 
-    def ask_again(self, tile: Tile, after: int) -> None:
-        self.ask_for([order for order in self._grid.find([(_KEY, *tile)]) if order > after])
+    def push_after(self, tile: Tile, after: int) -> None:
+        self.push([order for order in self._grid.find([(_KEY, *tile)]) if order > after])
 
-    def take(self) -> int:
+    def pop(self) -> int:
         self._is_waiting.remove(order := heapq.heappop(self.waiting))
         return order
 

@@ -10,8 +10,8 @@ from sable.imaging.grid import Grid
 from sable.media.field import extent
 from sable.media.oil.laying import paint
 from sable.media.oil.laying.contact import Contact, contact
-from sable.media.oil.materials.textures import Ground
-from sable.media.oil.touches.touch import Piece, Touch
+from sable.media.oil.materials.textures import PrimedGround
+from sable.media.oil.touches.touch import Touch, TouchPiece
 from sable.media.spatial_grid import TILE, tiles_under
 
 BARE = -1
@@ -23,8 +23,8 @@ Tile = tuple[int, int]
 """Its row and column."""
 
 
-class Surface:
-    def __init__(self, ground: Ground, scale: float, window: Box, sheet: Box) -> None:
+class PaintSurface:
+    def __init__(self, ground: PrimedGround, scale: float, window: Box, sheet: Box) -> None:
         window = Box(window.left - 1, window.top - 1, window.right, window.bottom)  # Light needs a border.
         self.ground, self.scale, self.window = ground, scale, window
         self.state = np.zeros((paint.PLANES, *window.shape), np.float32)
@@ -42,7 +42,7 @@ class Surface:
     def over(self, box: Box) -> Grid:
         return self.state[:, *box.inside(self.window)]
 
-    def take_back(self, box: Box, order: int) -> list[tuple[Tile, int]]:
+    def rewind(self, box: Box, order: int) -> list[tuple[Tile, int]]:
         """Make the tiles under some sheet units as they were before a touch, or earlier.
 
         Gives each that had to go back, with the latest touch that it still has.
@@ -62,7 +62,7 @@ class Surface:
             found.append((tile, at))
         return found
 
-    def meet(self, touch: Touch, piece: Piece, box: Box | None = None) -> Contact:
+    def contact_of(self, touch: Touch, piece: TouchPiece, box: Box | None = None) -> Contact:
         box = box or piece.box.scaled(self.scale) & self.window
         return contact(touch, piece, self.ground, self.scale, box)
 
@@ -80,7 +80,7 @@ class Surface:
         under &= due
         rows, columns = (under & (self._since >= (1 if undoable else _WORTH_A_CHECKPOINT))).nonzero()
         for tile in zip(rows.tolist(), columns.tolist(), strict=True):
-            self._keep(tile)
+            self._checkpoint(tile)
         for i, (piece, span) in enumerate(zip(touch.pieces, spans, strict=True)):
             flags = due[span.index]
             if not (count := np.count_nonzero(flags)):
@@ -90,7 +90,7 @@ class Surface:
                 box &= extent(flags, span).times(self._tile_px)
             if not box:
                 continue
-            each = met[i] if met else self.meet(touch, piece, box)
+            each = met[i] if met else self.contact_of(touch, piece, box)
             if count < flags.size:
                 due_by_row = due[np.arange(box.top, box.bottom) // self._tile_px]
                 each.share[:] *= due_by_row[:, np.arange(box.left, box.right) // self._tile_px]
@@ -101,14 +101,14 @@ class Surface:
         self._highest = max(self._highest, touch.order)
         return changed
 
-    def copy(self) -> "Surface":
+    def copy(self) -> "PaintSurface":
         other = copy(self)
         other.state, other._last, other._since = self.state.copy(), self._last.copy(), self._since.copy()
         other._checkpoints = {tile: kept.copy() for tile, kept in self._checkpoints.items()}
         other._oldest_first = self._oldest_first.copy()
         return other
 
-    def _keep(self, tile: Tile) -> None:
+    def _checkpoint(self, tile: Tile) -> None:
         at, self._since[tile] = int(self._last[tile]), 0
         self._checkpoints.setdefault(tile, {})[at] = self.over(self._pixels_of(tile)).copy()
         self._oldest_first.append((tile, at))

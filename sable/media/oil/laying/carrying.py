@@ -25,13 +25,13 @@ _LOADED_STEPS, _BLENDED_STEPS = 28, 300
 
 def pickup(touch: Touch, met: list[tuple[Grid, Contact]]) -> Pickup | None:
     """From the canvas at a pixel to the unit, under each piece. None if it makes no difference."""
-    if all(state[UNTIL].max() <= touch.manner.now for state, _ in met):
+    if all(state[UNTIL].max() <= touch.params.now for state, _ in met):
         return None
     count = touch.rows * touch.tufts
     sums = np.zeros((6, count))
     for whole, contact in met:
         # Only a blend has to account for every speck.
-        sampled = touch.manner.action == "paint" and touch.breadth > _SAMPLED_ABOVE
+        sampled = touch.params.action == "paint" and touch.breadth > _SAMPLED_ABOVE
         state, each = (whole[:, ::2, ::2], contact.thinned()) if sampled else (whole, contact)
         taken, cell = movable(state, touch, each) * state[AMOUNT], cells(touch, each).ravel()
         sums[5] += np.bincount(cell, each.share.ravel(), count)
@@ -40,7 +40,7 @@ def pickup(touch: Touch, met: list[tuple[Grid, Contact]]) -> Pickup | None:
     if not sums[4].any():
         return None
     taken, room = sums[:5].reshape(5, touch.rows, -1), sums[5].reshape(1, touch.rows, -1)
-    if touch.manner.action == "blend":
+    if touch.params.action == "blend":
         # Each cell's paint is shared out by how much room there is round it, so none is made or lost.
         moved = np.maximum(_about(taken / (_about(room) + 1e-6)), 0)
         moved[:4] /= moved[4] + 1e-9
@@ -58,7 +58,7 @@ def pickup(touch: Touch, met: list[tuple[Grid, Contact]]) -> Pickup | None:
 
 def carried(touch: Touch, picked: Pickup | None) -> Grid | None:
     """As `lay` takes it."""
-    if touch.manner.action == "paint":
+    if touch.params.action == "paint":
         roots = np.sqrt(touch.paint)
         if picked is not None:
             roots = roots + picked * np.float32(1 / _LOADED_STEPS)

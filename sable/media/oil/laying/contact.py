@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from sable.geometry.box import Box
 from sable.imaging.grid import Grid
-from sable.media.oil.materials.textures import HAIR_SIDE, HAIRS_TO_THE_UNIT, Ground, hairs, weave
+from sable.media.oil.materials.textures import HAIR_SIDE, HAIRS_TO_THE_UNIT, PrimedGround, hairs, weave
 from sable.media.oil.touches import shapes
-from sable.media.oil.touches.touch import ROW, Piece, Touch
+from sable.media.oil.touches.touch import ROW, Touch, TouchPiece
 
 _STEPS_TO_THE_PIXEL = 1.5
 
@@ -35,8 +35,8 @@ class Contact(NamedTuple):
         return Contact(self.box, *(grid[::2, ::2] for grid in self[1:]))
 
 
-def contact(touch: Touch, piece: Piece, ground: Ground, scale: float, box: Box) -> Contact:
-    manner, brush, first, last = touch.manner, touch.manner.brush, piece.first, piece.last
+def contact(touch: Touch, piece: TouchPiece, ground: PrimedGround, scale: float, box: Box) -> Contact:
+    params, brush, first, last = touch.params, touch.params.brush, piece.first, piece.last
     start, stop = touch.points.item(first), touch.points.item(last)
     chord = (stop - start) / (abs(stop - start) + 1e-9)
     x = np.arange(box.left + 0.5, box.right, dtype=np.float32) / scale
@@ -73,7 +73,7 @@ def contact(touch: Touch, piece: Piece, ground: Ground, scale: float, box: Box) 
         parted = (hair * 2.4 if blade else both + hair) * (0.4 * brush.parting)
         # The outer hairs starve first.
         np.minimum(share, parted + (supply + cloth - lane * lane) * 0.8 + 0.75, out=share)
-    depth, allowed = shapes.limits[manner.bounds] if manner.limited else (None, None)
+    depth, allowed = shapes.limits[params.bounds] if params.limited else (None, None)
     if depth:
         region = shapes.sampled(depth, scale, box)
         if touch.overshoot:
@@ -100,11 +100,11 @@ def cells(touch: Touch, met: Contact) -> NDArray[np.intp]:
 
 
 def _fray(touch: Touch) -> float:
-    parting = min(0.3 + touch.manner.brush.parting, 1)
+    parting = min(0.3 + touch.params.brush.parting, 1)
     return min(0.2 + 0.2 * touch.breadth, 4.5, 0.045 * touch.along.item(-1)) * parting
 
 
-def _along(touch: Touch, piece: Piece, chord: complex, scale: float) -> Grid:
+def _along(touch: Touch, piece: TouchPiece, chord: complex, scale: float) -> Grid:
     """What depends only on the distance along the stroke, with a row for each step, too fine to see."""
     along, start = touch.along, touch.points.item(piece.first)
     first, last, length = along.item(piece.first), along.item(piece.last), along.item(-1)
@@ -119,7 +119,7 @@ def _along(touch: Touch, piece: Piece, chord: complex, scale: float) -> Grid:
     (landing, leaving), fray = touch.ends, _fray(touch)
     if first < landing or last > length - leaving:
         rounding = np.interp(at, (0, landing, length - leaving, length), (1, 0, 0, 1))
-        rim *= np.sqrt(1 - min(touch.manner.brush.cap, 0.999) * rounding * rounding)
+        rim *= np.sqrt(1 - min(touch.params.brush.cap, 0.999) * rounding * rounding)
     # Where it leaves the canvas, the hairs let go one by one.
     leaving_slope = 2.2 if touch.goes_on else 0.75
     to_end[:] = np.minimum(at * 2.2 - 1.5 * fray, (length - at) * leaving_slope - 1.3 * fray)

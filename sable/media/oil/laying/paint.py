@@ -36,15 +36,15 @@ def colour(state: Grid) -> Grid:
 
 def movable(state: Grid, touch: Touch, met: Contact) -> Grid:
     """The share of a pixel's paint that the touch takes up. Tacky paint gives little, and dry none."""
-    open_ = ((state[UNTIL] - touch.manner.now) * (1 / _TACKY_MINUTES)).clip(0, 1)
+    open_ = ((state[UNTIL] - touch.params.now) * (1 / _TACKY_MINUTES)).clip(0, 1)
     open_ *= met.share
-    if touch.manner.action == "wipe":
+    if touch.params.action == "wipe":
         # Paint covers until nearly all is gone, so half a touch leaves the root of what a whole one does.
         open_ *= np.maximum(met.hair * 0.2 + 1, 0)
-        return 1 - np.exp(open_ * math.log(1 - touch.manner.take))
-    streaks = 0.7 if touch.manner.action == "paint" else 0.2 * touch.manner.brush.furrows
-    open_ *= (met.lock * streaks + 1).clip(0, 1 / (touch.manner.take + 1e-6))
-    open_ *= touch.manner.take
+        return 1 - np.exp(open_ * math.log(1 - touch.params.take))
+    streaks = 0.7 if touch.params.action == "paint" else 0.2 * touch.params.brush.furrows
+    open_ *= (met.lock * streaks + 1).clip(0, 1 / (touch.params.take + 1e-6))
+    open_ *= touch.params.take
     return open_
 
 
@@ -53,15 +53,15 @@ def lay(state: Grid, touch: Touch, met: Contact, carried: Grid | None) -> None:
 
     `carried` has the paint on each tuft in each row, or on all alike, and for a blend the amount too.
     """
-    manner, share, amount = touch.manner, met.share, state[AMOUNT]
+    params, share, amount = touch.params, met.share, state[AMOUNT]
     touched = share > 0
-    if manner.action == "scrape":
+    if params.action == "scrape":
         _set(state, touched)
-        gone, priming = share[touched] * manner.take, _levels(np.array([manner.priming], np.uint32))
+        gone, priming = share[touched] * params.take, _levels(np.array([params.priming], np.uint32))
         _put_under(state, touched, under(state[:, touched]) * (1 - gone) + priming * gone)
         state[RELIEF][touched] *= 1 - gone
         return
-    if manner.action != "paint":
+    if params.action != "paint":
         taken = movable(state, touch, met)
         amount *= 1 - taken
         state[RELIEF] *= 1 - 0.85 * taken
@@ -69,23 +69,23 @@ def lay(state: Grid, touch: Touch, met: Contact, carried: Grid | None) -> None:
         return
 
     brought = looked_up(carried, cells(touch, met)) if len(carried) > 1 else carried.T[..., None]
-    if manner.action == "blend":
+    if params.action == "blend":
         weight = brought[AMOUNT] * share
         touched = weight > 0
-    _set(state, touched & (state[UNTIL] != manner.until if manner.seals else state[UNTIL] <= manner.now))
-    if manner.action == "blend":
+    _set(state, touched & (state[UNTIL] != params.until if params.seals else state[UNTIL] <= params.now))
+    if params.action == "blend":
         amount += weight
         weight /= amount + 1e-12
-        ploughed = 0.3 * amount * (1 + 0.25 * manner.brush.furrows * met.hair)
+        ploughed = 0.3 * amount * (1 + 0.25 * params.brush.furrows * met.hair)
         state[RELIEF] += (ploughed - state[RELIEF]) * (0.6 * weight)
     else:
         weight = _spread(state, touch, met)
     change = np.subtract(brought[PAINT], state[PAINT], order="C")
-    if manner.action == "paint":
-        change[3] += brought[3] * np.maximum(met.lock * (manner.marble * touch.streaky), -0.7)
+    if params.action == "paint":
+        change[3] += brought[3] * np.maximum(met.lock * (params.marble * touch.streaky), -0.7)
     change *= weight
     state[PAINT] += change
-    np.maximum(state[UNTIL], touched * np.float32(manner.until), out=state[UNTIL])
+    np.maximum(state[UNTIL], touched * np.float32(params.until), out=state[UNTIL])
 
 
 def _spread(state: Grid, touch: Touch, met: Contact) -> Grid:
@@ -93,7 +93,7 @@ def _spread(state: Grid, touch: Touch, met: Contact) -> Grid:
 
     If films added up, strokes of one colour would show a stripe wherever they overlap.
     """
-    brush, share, amount, relief = touch.manner.brush, met.share, state[AMOUNT], state[RELIEF]
+    brush, share, amount, relief = touch.params.brush, met.share, state[AMOUNT], state[RELIEF]
     ploughed = np.maximum(met.hair * ((0.2 * brush.furrows + 0.06) * touch.streaky) + 1, 0.3)
     # Half a film would cover as well as a whole one, and no edge would be soft.
     squared = share * share
@@ -101,7 +101,7 @@ def _spread(state: Grid, touch: Touch, met: Contact) -> Grid:
     # Wet paint comes up between the hairs, and most where they are few: along the edges, and as they leave.
     at_edge = ramp(met.inside, 0.5 + min(0.55 * touch.breadth, 9), 0) * min(0.5 * touch.breadth, 3.4)
     stirred = at_edge + 1 - 0.75 * touch.streaky * met.lock
-    weight = film / (film + amount * stirred * stirred * touch.manner.sinks + 1e-12)
+    weight = film / (film + amount * stirred * stirred * touch.params.sinks + 1e-12)
     short = ploughed * touch.film - amount
     amount += np.maximum(short, 0.35 * short - 0.65 * touch.film) * (squared * squared)
     if touch.film < _LIES_FLAT:

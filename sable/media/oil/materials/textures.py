@@ -13,7 +13,7 @@ from sable.media import noise
 from sable.media.noise import band
 
 
-class Ground(NamedTuple):
+class PrimedGround(NamedTuple):
     colour: str
     tooth: float
     threads: int
@@ -21,11 +21,11 @@ class Ground(NamedTuple):
 
 
 GROUNDS = {
-    "linen": Ground("#f1ebdd", tooth=1, threads=60),
-    "burlap": Ground("#e4d9c2", tooth=1.5, threads=32),
-    "panel": Ground("#f4f0e6", tooth=0.3, threads=0),
-    "toned": Ground("#bd8f63", tooth=1, threads=60),
-    "grey": Ground("#8d8a85", tooth=1, threads=60),
+    "linen": PrimedGround("#f1ebdd", tooth=1, threads=60),
+    "burlap": PrimedGround("#e4d9c2", tooth=1.5, threads=32),
+    "panel": PrimedGround("#f4f0e6", tooth=0.3, threads=0),
+    "toned": PrimedGround("#bd8f63", tooth=1, threads=60),
+    "grey": PrimedGround("#8d8a85", tooth=1, threads=60),
 }
 
 HAIR_SIDE, HAIRS_TO_THE_UNIT = 512, 5
@@ -63,13 +63,13 @@ def warm_up() -> Iterator[None]:
         yield
 
 
-def weave(ground: Ground, scale: float, box: Box) -> Grid:
+def weave(ground: PrimedGround, scale: float, box: Box) -> Grid:
     """The height of the cloth at some pixels, with mean 0 and deviation 1. Not to be written to."""
     return noise.patch(_weave(ground, scale), box)
 
 
 @lru_cache(maxsize=3)
-def _weave(ground: Ground, scale: float) -> Grid:
+def _weave(ground: PrimedGround, scale: float) -> Grid:
     def tile(name: str, spectrum: noise.Spectrum) -> Grid:
         return noise.tile(name, 2 * _TILE, 0.5, spectrum)
 

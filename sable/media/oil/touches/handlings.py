@@ -34,7 +34,7 @@ class FillStyle(NamedTuple):
     """The share of it that is oil, with no pigment."""
 
 
-WAYS: dict[Handling, FillStyle] = {
+FILL_STYLES: dict[Handling, FillStyle] = {
     "broad": FillStyle("flat", (0.9, 9, 74), 4.6, 1.7, 0.13, 0.075, rubbed_in=True, film=0.75),
     "body": FillStyle("filbert", (0.82, 4, 36), 3.2, 1.45, 0.3, 0.125, rubbed_in=True),
     "detail": FillStyle("round", (0.36, 2, 12), 3.2, 1.2, 0.4, 0.11, rubbed_in=True, film=0.85),
@@ -48,15 +48,15 @@ WAYS: dict[Handling, FillStyle] = {
 }
 
 
-def way_of(mark: Mark) -> FillStyle | None:
+def style_of(mark: Mark) -> FillStyle | None:
     """None for a plain stroke."""
     handling = mark.handling or (("blend" if mark.blend else "body") if mark.fill else None)
-    return WAYS[handling] if handling else None
+    return FILL_STYLES[handling] if handling else None
 
 
 def brush_of(mark: Mark) -> Brush:
-    way = way_of(mark)
-    usual = way.brush if way and (mark.fill or way.soft) else "badger" if mark.blend else "round"
+    style = style_of(mark)
+    usual = style.brush if style and (mark.fill or style.soft) else "badger" if mark.blend else "round"
     return BRUSHES[usual if mark.brush == "round" else mark.brush]
 
 
@@ -76,8 +76,8 @@ def film(opacity: float) -> float:
 
 def film_of(mark: Mark) -> float:
     """The amount of paint that it leaves."""
-    way, brush = way_of(mark), brush_of(mark)
-    tool = way.film if way and way.soft else brush.film * (way.film if way else 1)
+    style, brush = style_of(mark), brush_of(mark)
+    tool = style.film if style and style.soft else brush.film * (style.film if style else 1)
     return film(mark.opacity) * (1.5 - mark.water) * tool
 
 

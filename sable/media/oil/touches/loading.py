@@ -16,7 +16,7 @@ from sable.media.oil.laying.paint import packed
 from sable.media.oil.materials.textures import GROUNDS
 from sable.media.oil.materials.tubes import paint_of
 from sable.media.oil.touches import shapes, strokes
-from sable.media.oil.touches.handlings import action_of, brush_of, drying_s, film_of, way_of
+from sable.media.oil.touches.handlings import action_of, brush_of, drying_s, film_of, style_of
 from sable.media.oil.touches.shapes import Bounds
 from sable.media.oil.touches.strokes import Line
 from sable.media.oil.touches.touch import ROW, Touch, TouchParams, headings_of, pieces_of
@@ -30,9 +30,9 @@ _CLEAN_BRUSH_TAKES = 0.235
 _MOST_TUFTS = 22
 
 
-def first_order(mark: Mark, place: int) -> int:
+def first_order(mark: Mark, layer: int) -> int:
     """A stroke lies on top while it is under the hand, or higher layers would be relaid in every frame."""
-    return (MAX_LAYERS if isinstance(mark, Stretch) else place) << LAYER_BITS | mark.number << MARK_BITS
+    return (MAX_LAYERS if isinstance(mark, Stretch) else layer) << LAYER_BITS | mark.number << MARK_BITS
 
 
 def bounds_of(mark: Mark, painting: Painting) -> Bounds:
@@ -47,28 +47,28 @@ def bounds_of(mark: Mark, painting: Painting) -> Bounds:
     return Bounds(mark=mark, within=within, around=around, box=box, sheet=sheet)
 
 
-def touches(bounds: Bounds, place: int, strength: float, paper: str) -> list[Touch]:
+def touches(bounds: Bounds, layer: int, strength: float, paper: str) -> list[Touch]:
     """`place` and `strength` are its layer's."""
-    mark, way, lines = bounds.mark, way_of(bounds.mark), list[Line]()
+    mark, style, lines = bounds.mark, style_of(bounds.mark), list[Line]()
     if not bounds.box & bounds.sheet:
         return []
     if mark.spatter:
         lines = [strokes.rubbed(mark, bounds.box)]
-    elif way and shapes.floods(mark):
-        rubs = way.rubbed_in and brush_of(mark).dryness < 0.3
+    elif style and shapes.floods(mark):
+        rubs = style.rubbed_in and brush_of(mark).dryness < 0.3
         lines = [strokes.rubbed(mark, bounds.box)] * rubs
-        lines += strokes.filling(mark, way, shapes.covers[bounds])
+        lines += strokes.filling(mark, style, shapes.covers[bounds])
     else:
         lines = list(strokes.dragged(mark))
-    manner, first = _manner(bounds, place, strength, paper), first_order(mark, place)
-    made = (_touch(line, manner, first + i, strength) for i, line in enumerate(lines))
+    params, first = _params(bounds, layer, strength, paper), first_order(mark, layer)
+    made = (_touch(line, params, first + i, strength) for i, line in enumerate(lines))
     return [touch for touch in made if touch.pieces]
 
 
-def _manner(bounds: Bounds, place: int, strength: float, paper: str) -> TouchParams:
+def _params(bounds: Bounds, layer: int, strength: float, paper: str) -> TouchParams:
     mark = bounds.mark
-    action, brush, way = action_of(mark), brush_of(mark), way_of(mark)
-    dragged = brush.drag * (0.02 + 0.2 * mark.pressure**2) * (0.3 if way and way.soft else 1)
+    action, brush, style = action_of(mark), brush_of(mark), style_of(mark)
+    dragged = brush.drag * (0.02 + 0.2 * mark.pressure**2) * (0.3 if style and style.soft else 1)
     wiped = min(1 - (1 - mark.opacity) ** 3.2, 0.99)
     take = {
         "paint": 0 if mark.spatter or mark.handling == "glaze" else dragged,
@@ -76,10 +76,10 @@ def _manner(bounds: Bounds, place: int, strength: float, paper: str) -> TouchPar
         "wipe": wiped if mark.lift or mark.brush in ("rag", "knife") else _CLEAN_BRUSH_TAKES,
         "scrape": mark.opacity,
     }[action]
-    soft = max(brush.soft, way.soft if way else 0, 0.6 * (action == "blend"))
+    soft = max(brush.soft, style.soft if style else 0, 0.6 * (action == "blend"))
     if mark.loses_edges and not mark.fill:
         soft = max(soft, min(2 * shapes.softness_of(mark) / shapes.width_of(mark), 1))
-    now = 1 + place * _LAYER_MINUTES + mark.layer_time / 60 % (_LAYER_MINUTES - 99)
+    now = 1 + layer * _LAYER_MINUTES + mark.layer_time / 60 % (_LAYER_MINUTES - 99)
     return TouchParams(
         action=action,
         brush=brush,
@@ -88,7 +88,7 @@ def _manner(bounds: Bounds, place: int, strength: float, paper: str) -> TouchPar
         soft=soft,
         take=take * strength,
         seals=mark.handling == "glaze",
-        marble=0.06 + 0.9 * way.variety if way else 0.11,
+        marble=0.06 + 0.9 * style.variety if style else 0.11,
         sinks=0.008 + 0.07 * mark.pressure**2 * min(brush.drag, 1),
         now=now,
         # A glaze knows its own paint by this, which float32 could not tell from that of the one before.
@@ -97,8 +97,8 @@ def _manner(bounds: Bounds, place: int, strength: float, paper: str) -> TouchPar
     )
 
 
-def _touch(line: Line, manner: TouchParams, order: int, strength: float) -> Touch:
-    mark, brush, way = manner.bounds.mark, manner.brush, way_of(manner.bounds.mark)
+def _touch(line: Line, params: TouchParams, order: int, strength: float) -> Touch:
+    mark, brush, style = params.bounds.mark, params.brush, style_of(params.bounds.mark)
     seed, gesture = stream(mark.seed + order % (1 << MARK_BITS), "touch"), mark.gesture or STEADY_HAND
     width = line.width if line.tint or line.rubbed else pressed(line.width, mark.pressure)
     # The tool reaches past its path, by less where the stroke only turns a corner.
@@ -138,21 +138,21 @@ def _touch(line: Line, manner: TouchParams, order: int, strength: float) -> Touc
         half = np.maximum(half, 0.35)
         # A small or stiff load runs out sooner, and a hurried or sidelong brush skates over the weave.
         reach = brush.reach * (0.3 + mark.opacity) * (0.35 + 1.2 * mark.water) * (0.7 + width / 80)
-        spent = come / (reach * (1.5 if line.tint else 1)) * (manner.action == "paint")
+        spent = come / (reach * (1.5 if line.tint else 1)) * (params.action == "paint")
         stiff, loose = 2.6 * max(0.17 - mark.water, 0), 0.2 * mark.ragged * (not mark.fill)
-        dry = brush.dryness + (way.dryness if way else 0) + stiff + loose
+        dry = brush.dryness + (style.dryness if style else 0) + stiff + loose
         hurried, sidelong = 0.55 * np.maximum(speed - 0.45, 0), 0.4 * tilt * tilt
         dryness = dry + spent / (1.1 + spent) * 0.9 + hurried + sidelong + 0.3 * (0.6 - pressure)
         dryness += 0.3 * np.maximum(1 - (length - come) / (0.25 * length + 1), 0) ** 2 * min(length / 70, 1)
-        dryness = dryness * (manner.action == "paint")
+        dryness = dryness * (params.action == "paint")
         supply = (0.5 - np.minimum(dryness, 0.85)) * 6.5 + 0.35 * swell
-        film *= 1 + 1.6 * way.variety * line.tint[4] if way and line.tint else 1
+        film *= 1 + 1.6 * style.variety * line.tint[4] if style and line.tint else 1
 
     rows = math.ceil(along[-1] / ROW) + 1
     at_rows = np.interp(np.arange(rows) * ROW, along, points) if mark.grade or mark.charge else None
     return Touch(
         order=order,
-        manner=manner,
+        params=params,
         seed=seed,
         points=points,
         headings=headings,
@@ -165,20 +165,20 @@ def _touch(line: Line, manner: TouchParams, order: int, strength: float) -> Touc
         after=line.after,
         paint=_paint(mark, line, at_rows),
         film=film,
-        soft=0 if line.rubbed else manner.soft * width / 2,
+        soft=0 if line.rubbed else params.soft * width / 2,
         streaky=0.1 if line.rubbed else 0.35 + (seed >> 20 & 255) / 250,
         overshoot=line.overshoot,
         breadth=width / 2,
         twist=twist,
-        tufts=min(max(round(width / 2.4), 1), _MOST_TUFTS) * (2 if manner.action == "blend" else 1),
+        tufts=min(max(round(width / 2.4), 1), _MOST_TUFTS) * (2 if params.action == "blend" else 1),
         rows=rows,
-        pieces=pieces_of(points, headings, along, half, manner.bounds.box & manner.bounds.sheet),
+        pieces=pieces_of(points, headings, along, half, params.bounds.box & params.bounds.sheet),
     )
 
 
 def _paint(mark: Mark, line: Line, at: Points | None) -> Grid:
     """No two strokes of a fill are mixed alike, and each keeps much of the colour that it began with."""
-    paint, way = paint_of(_GRAPHITE if mark.brush == PENCIL else mark.pigment)[:, None], way_of(mark)
+    paint, style = paint_of(_GRAPHITE if mark.brush == PENCIL else mark.pigment)[:, None], style_of(mark)
     if at is not None:
         at = (at + at[at.size // 2]) / 2 if line.tint else at
         left, top, right, bottom = flatten(mark.path).bounds
@@ -194,11 +194,13 @@ def _paint(mark: Mark, line: Line, at: Points | None) -> Grid:
             away = abs(at - complex(drop.x, drop.y)) / (drop.spread * max(right - left, bottom - top, 8))
             share = drop.strength * ease(away + 3 * slip, 1.25, 0.1)
             paint = _between(paint, paint_of(drop.pigment)[:, None], share)
-    if way and line.tint:
-        value, *hue = (way.variety * (1 + mark.ragged) * each for each in line.tint[:4])
+    if style and line.tint:
+        value, *hue = (style.variety * (1 + mark.ragged) * each for each in line.tint[:4])
         paint = paint * np.exp([[3.0 * value + 0.7 * each] for each in hue] + [[0]])
-    if way and way.clear:  # Pigment that is sunk in oil scatters little, so a glaze does not veil the darks.
-        paint = paint * (1 - way.clear) * [[1], [1], [1], [0.15]]
+    if (
+        style and style.clear
+    ):  # Pigment that is sunk in oil scatters little, so a glaze does not veil the darks.
+        paint = paint * (1 - style.clear) * [[1], [1], [1], [0.15]]
     return paint.astype(np.float32)[..., None]
 
 

@@ -74,7 +74,7 @@ def rubbed(mark: Mark, box: Box) -> Line:
     return Line(points, along, width, 999, 999, 0 if mark.spatter else -0.7 * overshoot(mark), rubbed=True)
 
 
-def filling(mark: Mark, way: FillStyle, cover: Field) -> Iterator[Line]:
+def filling(mark: Mark, style: FillStyle, cover: Field) -> Iterator[Line]:
     """In no order, on a grid that is shaken until it cannot be seen, with the slow swing of an arm."""
     rows, columns = (cover.grid > 0.3).nonzero()
     if not rows.size:
@@ -87,13 +87,13 @@ def filling(mark: Mark, way: FillStyle, cover: Field) -> Iterator[Line]:
     frame = (inside - middle) * cmath.rect(1, -turn)
     (left, right), (top, bottom) = ((each.min(), each.max()) for each in (frame.real, frame.imag))
 
-    share, least, most = way.width
+    share, least, most = style.width
     thickness = 2 * area / min(flatten(mark.path).length, 2 * (right - left + bottom - top) + area / 60 + 8)
     width = mark.width or min(max(share * thickness, least), most)
-    width = max(width, math.sqrt(area * way.overlap / way.length / MOST_STROKES))
-    length = min(width * way.length, 1.1 * (right - left) + width)
-    across = width / math.sqrt(way.overlap) * (1 if way.overlap > 1 else 0.85 / math.sqrt(way.overlap))
-    onward = width * (length + 0.5 * width) / way.overlap / across
+    width = max(width, math.sqrt(area * style.overlap / style.length / MOST_STROKES))
+    length = min(width * style.length, 1.1 * (right - left) + width)
+    across = width / math.sqrt(style.overlap) * (1 if style.overlap > 1 else 0.85 / math.sqrt(style.overlap))
+    onward = width * (length + 0.5 * width) / style.overlap / across
     count = np.ceil([(right - left + 1) / onward + 0.3, (bottom - top + 1) / across + 0.3]).astype(int)
     column, row = np.indices(count.tolist()).reshape(2, -1)
     draws = rng.white(rng.stream(mark.seed, "strokes"), 13 * row.size)
@@ -102,9 +102,9 @@ def filling(mark: Mark, way: FillStyle, cover: Field) -> Iterator[Line]:
     places = places + 1j * ((row - (count[1] - 1) / 2 + 0.48 * dy) * across + (top + bottom) / 2)
     swing = np.sin(places.real / (4 * length) + places.imag / (2.6 * length) + mark.seed % 7)
     flipped = np.where(tints[0] * tints[1] > 0.35, -1, 1)
-    headings = np.exp(1j * (way.stray * (stray + 0.6 * stray**3 + 0.7 * swing))) * flipped
+    headings = np.exp(1j * (style.stray * (stray + 0.6 * stray**3 + 0.7 * swing))) * flipped
     lengths = length * np.exp(0.42 * long)
-    bows = _STEPS + 1j * (0.08 + 0.8 * min(way.stray, 0.4)) * bend[:, None] * (_STEPS**2 - 0.1)
+    bows = _STEPS + 1j * (0.08 + 0.8 * min(style.stray, 0.4)) * bend[:, None] * (_STEPS**2 - 0.1)
     lines = middle + cmath.rect(1, turn) * (places[:, None] + (headings * lengths)[:, None] * bows)
 
     offsets = 0.35j * width * cmath.rect(1, turn) * np.array([-1, 0, 1])

@@ -42,7 +42,7 @@ class TouchParams(Struct, frozen=True):
     priming: int
 
 
-class Piece(Struct, frozen=True, gc=False):
+class TouchPiece(Struct, frozen=True, gc=False):
     """What lies between the normals at two places on a stroke."""
 
     box: Box
@@ -53,7 +53,7 @@ class Piece(Struct, frozen=True, gc=False):
 
 class Touch(Struct, frozen=True, eq=False):
     order: int
-    manner: TouchParams
+    params: TouchParams
     seed: int
     points: Points
     headings: Points
@@ -81,7 +81,7 @@ class Touch(Struct, frozen=True, eq=False):
     twist: Numbers | None
     tufts: int
     rows: int
-    pieces: list[Piece]
+    pieces: list[TouchPiece]
 
 
 def headings_of(points: Points) -> Points:
@@ -89,7 +89,9 @@ def headings_of(points: Points) -> Points:
     return steps / (abs(steps) + 1e-12)
 
 
-def pieces_of(points: Points, headings: Points, along: Numbers, half: Numbers, within: Box) -> list[Piece]:
+def pieces_of(
+    points: Points, headings: Points, along: Numbers, half: Numbers, within: Box
+) -> list[TouchPiece]:
     turned = np.add.accumulate(abs(headings[1:] - headings[:-1]))
     measure = (along[1:] / _LONGEST_PIECE + turned / _MOST_TURN).tolist()
     step, cuts = measure[-1] / math.ceil(measure[-1]) + 1e-9, [0]
@@ -100,5 +102,5 @@ def pieces_of(points: Points, headings: Points, along: Numbers, half: Numbers, w
     for first, last in pairwise([*cuts, len(measure)]):
         x, y = (each[0][first : last + 1] + each[1][first : last + 1] for each in (xs, ys))
         if box := Box.around(min(x), min(y), max(x), max(y)).grown(1) & within:
-            found.append(Piece(box, first, last))
+            found.append(TouchPiece(box, first, last))
     return found

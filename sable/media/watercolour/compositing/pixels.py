@@ -15,8 +15,8 @@ from sable.imaging.grid import Grid
 from sable.media.field import CELL, nodes_of
 from sable.media.watercolour.compositing.density import UNIT, Density
 from sable.media.watercolour.interaction.wet_context import Rework
-from sable.media.watercolour.materials.papers import DEEPEST_HOLLOW, STEP, Surface
-from sable.media.watercolour.outline.footprint import View
+from sable.media.watercolour.materials.papers import DEEPEST_HOLLOW, STEP, PaperSurface
+from sable.media.watercolour.outline.footprint import Viewport
 from sable.media.watercolour.outline.patch import union
 from sable.media.watercolour.staining.stain import Stain
 
@@ -32,7 +32,7 @@ def hairline_px(scale: float) -> int:
 
 
 def lay(
-    stain: Stain, cells: Box, view: View, surface: Surface, density: Density, operation: np.ufunc
+    stain: Stain, cells: Box, view: Viewport, surface: PaperSurface, density: Density, operation: np.ufunc
 ) -> None:
     """With np.add or np.subtract, change a density over the surface's box by the stain in some cells."""
     cell_px = round(view.scale * CELL)
@@ -72,7 +72,7 @@ def _pieces(stain: Stain, cells: Box, cell_px: int) -> Iterator[Box]:
 
 
 def _settled(
-    stain: Stain, cells: Box, cell_px: int, surface: Surface, wet: Grid | None, kept: Grid | None
+    stain: Stain, cells: Box, cell_px: int, surface: PaperSurface, wet: Grid | None, kept: Grid | None
 ) -> Iterator[tuple[list[int], NDArray[np.int32]]]:
     """For each ink, three channels and a grid of pixels, whose product is the density that it adds.
 
@@ -103,7 +103,7 @@ def _settled(
         yield [round(channel / step) for channel in ink.density], settled.astype(np.int32)
 
 
-def _scratched(scratches: Sequence[Rework], box: Box, view: View, wet: Grid | None) -> Grid | None:
+def _scratched(scratches: Sequence[Rework], box: Box, view: Viewport, wet: Grid | None) -> Grid | None:
     for scratch in scratches:
         patch = scratch.shape.patch(view, box)
         if shared := patch.box & box:
@@ -112,7 +112,7 @@ def _scratched(scratches: Sequence[Rework], box: Box, view: View, wet: Grid | No
     return wet
 
 
-def _wet(stain: Stain, cells: Box, view: View, surface: Surface, cover: Cover) -> Grid | None:
+def _wet(stain: Stain, cells: Box, view: Viewport, surface: PaperSurface, cover: Cover) -> Grid | None:
     """Exactly 1 inside the water, 0 outside, and more along its very edge. None if all is inside.
 
     `cover` is the pool's, and reaches a hairline past the cells.

@@ -14,7 +14,7 @@ from sable.media.watercolour.interaction.indexed_mark import THROUGH_LAYERS, Ind
 from sable.media.watercolour.interaction.wet_context import FARTHEST_REACH, Rework, WetContext, WetOverlap
 from sable.media.watercolour.outline.footprint import footprints
 from sable.media.watercolour.outline.form import Ground, form_of
-from sable.media.watercolour.outline.shape import Shape, Stencil
+from sable.media.watercolour.outline.shape import Stencil, WetShape
 
 _DEEPEST_POOL = 12
 """A mark mingles with the largest of the marks that it touches, until their boxes cover its own this
@@ -30,118 +30,118 @@ class InteractionIndex:
     def __init__(self, ground: Ground) -> None:
         self._ground = ground
         self._painting = Painting()
-        self._looks: dict[str, tuple[float, bool, bool]] = {}
-        self._residents: dict[str, IndexedMark] = {}
-        self._places = SpatialGrid[IndexedMark]()
+        self._layer_states: dict[str, tuple[float, bool, bool]] = {}
+        self._entries: dict[str, IndexedMark] = {}
+        self._grid = SpatialGrid[IndexedMark]()
         self._through_layers = 0
         self._limits: dict[IndexedMark, tuple[str, ...]] = {}
         """The ids of the marks that a shape was last found to depend on, if any."""
-        self._shapes: dict[IndexedMark, Shape] = {}
-        self._outlooks: dict[IndexedMark, tuple[Box, WetContext]] = {}
+        self._shapes: dict[IndexedMark, WetShape] = {}
+        self._contexts: dict[IndexedMark, tuple[Box, WetContext]] = {}
         """Each mark's context, after the box that was searched to find it."""
-        self._unknown_sight = 0
+        self._assumed_reach = 0
 
     def update(self, painting: Painting) -> list[str]:
         """Take on a painting, and name every mark whose company may have changed, the edited ones last."""
         sheet, marks = painting.sheet, painting.marks
-        looks = {layer.id: (layer.opacity, layer.visible, sheet.show_pencil) for layer in sheet.layers}
+        states = {layer.id: (layer.opacity, layer.visible, sheet.show_pencil) for layer in sheet.layers}
         edited = painting.differences(self._painting)
-        if relit := {key for key, look in looks.items() if self._looks.get(key) != look}:
-            edited = dict.fromkeys(key for key, mark in marks.items() if mark.layer in relit) | edited
-        self._painting, self._looks = painting, looks
+        if restyled := {key for key, state in states.items() if self._layer_states.get(key) != state}:
+            edited = dict.fromkeys(key for key, mark in marks.items() if mark.layer in restyled) | edited
+        self._painting, self._layer_states = painting, states
 
-        left = [self._leave(key) for key in edited if key in self._residents]
+        removed = [self._remove(key) for key in edited if key in self._entries]
         shown = [marks[key] for key in edited if key in marks and not sheet.hides(marks[key])]
-        came = [index_entry(mark, self._ground) for mark in shown]
+        added = [index_entry(mark, self._ground) for mark in shown]
         reshaped = {each for each, limits in self._limits.items() if not edited.keys().isdisjoint(limits)}
-        reshaped.update(self._under([each for each in left + came if each.mark.mask]))
+        reshaped.update(self._under([each for each in removed + added if each.mark.mask]))
         for each in reshaped:
             self._shapes.pop(each, None)
-        disturbed = set(reshaped)
-        if self._residents:
-            changed = [*left, *came, *reshaped]
-            disturbed.update(self._under([each for each in changed if each.through_layers]))
-            disturbed.update(*map(self._watching, changed))
-        for each in disturbed:
-            self._outlooks.pop(each, None)
-        for each in came:
-            self._enter(each)
-        return [*(each.id for each in sorted(disturbed, key=_by_number)), *reversed(edited)]
+        affected = set(reshaped)
+        if self._entries:
+            changed = [*removed, *added, *reshaped]
+            affected.update(self._under([each for each in changed if each.through_layers]))
+            affected.update(*map(self._dependents, changed))
+        for each in affected:
+            self._contexts.pop(each, None)
+        for each in added:
+            self._add(each)
+        return [*(each.id for each in sorted(affected, key=_by_number)), *reversed(edited)]
 
-    def suppose_all_have_looked(self) -> None:
+    def assume_all_searched(self) -> None:
         """From now on, a change also names the marks that could have seen it, had they looked for company."""
-        self._unknown_sight = FARTHEST_REACH
+        self._assumed_reach = FARTHEST_REACH
         for each in self._limits:
             self._limits[each] = self._all_limits(each.mark)
 
     def near(self, nodes: Box) -> list[str]:
-        return [key for key, each in self._residents.items() if each.box.meets(nodes)]
+        return [key for key, each in self._entries.items() if each.box.meets(nodes)]
 
-    def company(self, key: str, nodes: Box) -> WetContext | None:
+    def context(self, key: str, nodes: Box) -> WetContext | None:
         """None for a mark that is gone, hidden, wholly outside `nodes`, or leaves no pigment of its own."""
-        me = self._residents.get(key)
+        me = self._entries.get(key)
         if me is None or not me.leaves_pigment or not me.box.meets(nodes):
             return None
-        if me not in self._outlooks:
-            self._outlooks[me] = self._look_round(me)
-        return self._outlooks[me][1]
+        if me not in self._contexts:
+            self._contexts[me] = self._search(me)
+        return self._contexts[me][1]
 
     def touched(self, key: str) -> list[str]:
         """The marks that this one fused with, or that it found to rework or to salt."""
-        me = self._residents[key]
+        me = self._entries[key]
         water = self._shape(me).water
         if me.wet:
             found = self._joined(me, self._wet_with(me, water.box))
         elif me.mark.reworks:
             found = [other for other in self._under([me]) if other.mark.number < me.mark.number]
         else:
-            near = self._places.find(buckets(me.spells + me.unnoticed_spells, me.box))
+            near = self._grid.find(buckets(me.wash_keys + me.unnoticed_keys, me.box))
             found = [other for other in near if other.start < me.start < other.end]
         found = [other for other in found if other.wet and water.joins(self._shape(other).water)]
         return [other.id for other in sorted(found, key=_by_number)]
 
-    def shape(self, key: str, nodes: Box) -> Shape | None:
+    def shape(self, key: str, nodes: Box) -> WetShape | None:
         """None for a mark that is gone, hidden, or wholly outside `nodes`."""
-        resident = self._residents.get(key)
-        return self._shape(resident) if resident and resident.box.meets(nodes) else None
+        entry = self._entries.get(key)
+        return self._shape(entry) if entry and entry.box.meets(nodes) else None
 
     def copy(self) -> "InteractionIndex":
         other = copy(self)
-        other._residents, other._places = self._residents.copy(), self._places.copy()
+        other._entries, other._grid = self._entries.copy(), self._grid.copy()
         other._limits, other._shapes = self._limits.copy(), self._shapes.copy()
-        other._outlooks = self._outlooks.copy()
+        other._contexts = self._contexts.copy()
         return other
 
-    def _look_round(self, me: IndexedMark) -> tuple[Box, WetContext]:
+    def _search(self, me: IndexedMark) -> tuple[Box, WetContext]:
         mark, shape = me.mark, self._shape(me)
         near = self._wet_with(me, shape.water.box)
         joined = self._joined(me, near)
-        pool = tuple([self._meeting(me, other) for other in joined])
+        pool = tuple([self._overlap(me, other) for other in joined])
         spread = wet_context.farthest_spread(mark, shape, pool)
-        sight, beyond = shape.water.box.grown(wet_context.reach(spread)), []
+        searched, beyond = shape.water.box.grown(wet_context.reach(spread)), []
         if pool and spread > _CARRIES_FAR:
-            near = self._wet_with(me, sight)
+            near = self._wet_with(me, searched)
             largest = near[: len(joined) + _MOST_BEYOND]
             washes = [other for other in largest if other not in joined and self._can_fuse(me, other)]
             beyond = [self._shape(other) for other in washes if footprints[other.form].thickness > 2 * spread]
-        reworks = self._reworks(me, sight)
+        reworks = self._reworks(me, searched)
         if carried := max((each.spread for each in reworks if each.how == "blend"), default=0):
-            sight = shape.water.box.grown(wet_context.reach(max(spread, carried)))
-            reworks = self._reworks(me, sight)
-        return sight, WetContext(
+            searched = shape.water.box.grown(wet_context.reach(max(spread, carried)))
+            reworks = self._reworks(me, searched)
+        return searched, WetContext(
             mark=mark,
             shape=shape,
             wet=me.wet,
             strength=self._painting.sheet.layer(mark.layer).opacity,
             pool=pool,
             beyond=tuple(beyond),
-            salt=tuple([self._meeting(me, other) for other in near if other.mark.salt]),
+            salt=tuple([self._overlap(me, other) for other in near if other.mark.salt]),
             reworks=reworks,
         )
 
-    def _sight(self, resident: IndexedMark) -> Box:
-        found = self._outlooks.get(resident)
-        return found[0] if found else resident.box.grown(self._unknown_sight)
+    def _searched(self, entry: IndexedMark) -> Box:
+        found = self._contexts.get(entry)
+        return found[0] if found else entry.box.grown(self._assumed_reach)
 
     def _joined(self, me: IndexedMark, near: list[IndexedMark]) -> list[IndexedMark]:
         water, joined = self._shape(me).water, []
@@ -156,39 +156,39 @@ class InteractionIndex:
         """The marks in a box that were wet, or landed, on its layer while it was wet, largest first."""
         if not me.wet:
             return []
-        start, end, near = me.start, me.end, self._places.find(buckets(me.spells, box))
+        start, end, near = me.start, me.end, self._grid.find(buckets(me.wash_keys, box))
         found = [o for o in near if o.start < end and o.end > start and o is not me and o.box.meets(box)]
         return sorted(found, key=_by_size)
 
     def _reaching_through(self, box: Box) -> list[IndexedMark]:
         if not self._through_layers:
             return []
-        near = self._places.find(buckets(THROUGH_LAYERS, box))
-        return sorted((other for other in near if other.felt.meets(box)), key=_by_number)
+        near = self._grid.find(buckets(THROUGH_LAYERS, box))
+        return sorted((other for other in near if other.influence.meets(box)), key=_by_number)
 
-    def _watching(self, resident: IndexedMark) -> list[IndexedMark]:
+    def _dependents(self, entry: IndexedMark) -> list[IndexedMark]:
         """The marks that can have seen this one on their layer when they last looked for company."""
-        box, start, end = resident.box, resident.start, resident.end
-        if resident.unnoticed or (resident.through_layers and not resident.wet):
+        box, start, end = entry.box, entry.start, entry.end
+        if entry.unnoticed or (entry.through_layers and not entry.wet):
             return []
-        near = self._places.find(
-            buckets(resident.spells + resident.unnoticed_spells, box.grown(FARTHEST_REACH))
-        )
-        return [o for o in near if o.start <= end and o.end >= start and self._sight(o).meets(box)]
+        near = self._grid.find(buckets(entry.wash_keys + entry.unnoticed_keys, box.grown(FARTHEST_REACH)))
+        return [o for o in near if o.start <= end and o.end >= start and self._searched(o).meets(box)]
 
     def _under(self, through: list[IndexedMark]) -> list[IndexedMark]:
         """The marks that can have seen any of these, which reach through layers."""
         if not through:
             return []
-        places = SpatialGrid[IndexedMark]()
+        grid = SpatialGrid[IndexedMark]()
         for each in through:
-            places.add(each, buckets(THROUGH_LAYERS, each.felt))
+            grid.add(each, buckets(THROUGH_LAYERS, each.influence))
 
         def reached(box: Box) -> bool:
-            return any(each.felt.meets(box) for each in places.find(buckets(THROUGH_LAYERS, box)))
+            return any(each.influence.meets(box) for each in grid.find(buckets(THROUGH_LAYERS, box)))
 
-        whole = reduce(or_, [each.felt for each in through]).grown(FARTHEST_REACH)
-        return [o for o in self._residents.values() if whole.meets(o.box) and reached(self._sight(o) | o.box)]
+        whole = reduce(or_, [each.influence for each in through]).grown(FARTHEST_REACH)
+        return [
+            o for o in self._entries.values() if whole.meets(o.box) and reached(self._searched(o) | o.box)
+        ]
 
     @staticmethod
     def _can_fuse(one: IndexedMark, other: IndexedMark) -> bool:
@@ -197,14 +197,14 @@ class InteractionIndex:
         apart |= (one if one.mark.number > other.mark.number else other).mark.in_front
         return other.wet and not apart and not (one.unnoticed and one.start <= other.start)
 
-    def _meeting(self, me: IndexedMark, other: IndexedMark) -> WetOverlap:
+    def _overlap(self, me: IndexedMark, other: IndexedMark) -> WetOverlap:
         came_later = (other.start, other.mark.number) > (me.start, me.mark.number)
         open_ = openness((me if came_later else other).mark, abs(other.start - me.start))
         return wet_context.overlap_of(self._shape(me), self._shape(other), came_later=came_later, open_=open_)
 
-    def _reworks(self, me: IndexedMark, sight: Box) -> tuple[Rework, ...]:
+    def _reworks(self, me: IndexedMark, searched: Box) -> tuple[Rework, ...]:
         mark, found = me.mark, []
-        for other in self._reaching_through(sight) if me.wet else ():
+        for other in self._reaching_through(searched) if me.wet else ():
             if (later := other.mark).reworks and later.number > mark.number:
                 same_layer = later.layer == mark.layer
                 age_s = later.layer_time - mark.layer_time if same_layer else later.time - mark.time
@@ -212,26 +212,26 @@ class InteractionIndex:
                 found.append(wet_context.rework(later, self._shape(other), opacity, openness(mark, age_s)))
         return tuple(found)
 
-    def _shape(self, resident: IndexedMark) -> Shape:
-        if (shape := self._shapes.get(resident)) is None:
-            shape = self._shapes[resident] = Shape(form=resident.form, stencil=self._stencil(resident))
+    def _shape(self, entry: IndexedMark) -> WetShape:
+        if (shape := self._shapes.get(entry)) is None:
+            shape = self._shapes[entry] = WetShape(form=entry.form, stencil=self._stencil(entry))
         return shape
 
-    def _stencil(self, resident: IndexedMark) -> Stencil | None:
-        mark = resident.mark
+    def _stencil(self, entry: IndexedMark) -> Stencil | None:
+        mark = entry.mark
         masks = [
             self._outline(other.mark)
-            for other in self._reaching_through(resident.box)
+            for other in self._reaching_through(entry.box)
             if other.mark.mask
             and other.mark.number < mark.number < (other.mark.peeled_before or mark.number + 1)
         ]
-        if not (masks or resident in self._limits):
+        if not (masks or entry in self._limits):
             return None
         # A shadow within an apple misses the leaf that the apple was painted around.
         hosts = self._painting.limits(mark, mark.within)
-        if resident in self._limits:
-            self._limits[resident] = self._all_limits(mark)
-        within = [Shape(form=self._outline(host).form, stencil=self._own_stencil(host)) for host in hosts]
+        if entry in self._limits:
+            self._limits[entry] = self._all_limits(mark)
+        within = [WetShape(form=self._outline(host).form, stencil=self._own_stencil(host)) for host in hosts]
         return Stencil(within=tuple(within), outside=(*self._outlines(mark, mark.around), *masks))
 
     def _all_limits(self, mark: Mark) -> tuple[str, ...]:
@@ -243,23 +243,23 @@ class InteractionIndex:
         within, around = self._outlines(mark, mark.within), self._outlines(mark, mark.around)
         return Stencil(within=within, outside=around) if within or around else None
 
-    def _outlines(self, mark: Mark, ids: tuple[str, ...]) -> tuple[Shape, ...]:
+    def _outlines(self, mark: Mark, ids: tuple[str, ...]) -> tuple[WetShape, ...]:
         return tuple(map(self._outline, self._painting.limits(mark, ids)))
 
-    def _outline(self, mark: Mark) -> Shape:
-        return Shape(form=form_of(mark, self._ground, as_limit=True))
+    def _outline(self, mark: Mark) -> WetShape:
+        return WetShape(form=form_of(mark, self._ground, as_limit=True))
 
-    def _enter(self, resident: IndexedMark) -> None:
-        self._residents[resident.id] = resident
-        self._places.add(resident, buckets(resident.drawers, resident.felt))
-        self._through_layers += resident.through_layers
-        if limits := resident.mark.within + resident.mark.around:
-            self._limits[resident] = limits
+    def _add(self, entry: IndexedMark) -> None:
+        self._entries[entry.id] = entry
+        self._grid.add(entry, buckets(entry.keys, entry.influence))
+        self._through_layers += entry.through_layers
+        if limits := entry.mark.within + entry.mark.around:
+            self._limits[entry] = limits
 
-    def _leave(self, key: str) -> IndexedMark:
-        resident = self._residents.pop(key)
-        self._places.remove(resident, buckets(resident.drawers, resident.felt))
-        self._through_layers -= resident.through_layers
-        for known in (self._limits, self._shapes, self._outlooks):
-            known.pop(resident, None)
-        return resident
+    def _remove(self, key: str) -> IndexedMark:
+        entry = self._entries.pop(key)
+        self._grid.remove(entry, buckets(entry.keys, entry.influence))
+        self._through_layers -= entry.through_layers
+        for known in (self._limits, self._shapes, self._contexts):
+            known.pop(entry, None)
+        return entry

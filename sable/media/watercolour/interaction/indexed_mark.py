@@ -17,10 +17,10 @@ _LINE = 9
 It melts into a wet wash, but no other mark notices it.
 """
 _LINE_WATER = 0.5
-_SPELL_S = 64
+_PERIOD_S = 64
 THROUGH_LAYERS = ("masks, and marks that rework others",)
 
-Drawers = tuple[Hashable, ...]
+Keys = tuple[Hashable, ...]
 
 
 class IndexedMark(Struct, frozen=True, eq=False, gc=False):
@@ -30,7 +30,7 @@ class IndexedMark(Struct, frozen=True, eq=False, gc=False):
     id: str
     form: Form
     box: Box
-    felt: Box
+    influence: Box
     """The box in which it can act on other marks."""
     rank: tuple[int, int]
     start: float
@@ -39,10 +39,10 @@ class IndexedMark(Struct, frozen=True, eq=False, gc=False):
     unnoticed: bool
     leaves_pigment: bool
     through_layers: bool
-    spells: Drawers
+    wash_keys: Keys
     """The drawers of the washes that may have been wet when it was."""
-    unnoticed_spells: Drawers
-    drawers: Drawers
+    unnoticed_keys: Keys
+    keys: Keys
 
 
 def index_entry(mark: Mark, ground: Ground) -> IndexedMark:
@@ -52,14 +52,14 @@ def index_entry(mark: Mark, ground: Ground) -> IndexedMark:
     line = not mark.fill and form.widest < _LINE and mark.water <= _LINE_WATER
     # If a wash took notice of a moving brush, it would have to dry again in every frame.
     unnoticed = wet and (line or (isinstance(mark, Stretch) and not mark.goes_on))
-    spells, unnoticed_spells = _spells(mark.layer, int(start // _SPELL_S), int(end // _SPELL_S))
-    drawers = unnoticed_spells if unnoticed else spells
+    wash_keys, unnoticed_keys = _period_keys(mark.layer, int(start // _PERIOD_S), int(end // _PERIOD_S))
+    keys = unnoticed_keys if unnoticed else wash_keys
     return IndexedMark(
         mark=mark,
         id=mark.id,
         form=form,
         box=box,
-        felt=box.grown(FARTHEST_REACH) if soft else box,
+        influence=box.grown(FARTHEST_REACH) if soft else box,
         rank=(-box.width * box.height, mark.number),
         start=start,
         end=end,
@@ -67,14 +67,14 @@ def index_entry(mark: Mark, ground: Ground) -> IndexedMark:
         unnoticed=unnoticed,
         leaves_pigment=not (mark.lift or mark.blend or mark.salt or (mark.mask and mark.peeled_before)),
         through_layers=through_layers,
-        spells=spells,
-        unnoticed_spells=unnoticed_spells,
-        drawers=(drawers * wet + THROUGH_LAYERS) if through_layers else drawers,
+        wash_keys=wash_keys,
+        unnoticed_keys=unnoticed_keys,
+        keys=(keys * wet + THROUGH_LAYERS) if through_layers else keys,
     )
 
 
 @lru_cache(maxsize=256)
-def _spells(layer: str, first: int, last: int) -> tuple[Drawers, Drawers]:
+def _period_keys(layer: str, first: int, last: int) -> tuple[Keys, Keys]:
     # Strings remember their hashes, and these are looked up for every square under every mark.
-    spells = [f"{layer} {spell}" for spell in range(first, last + 1)]
-    return tuple(spells), tuple(spell + " unnoticed" for spell in spells)
+    keys = [f"{layer} {period}" for period in range(first, last + 1)]
+    return tuple(keys), tuple(key + " unnoticed" for key in keys)

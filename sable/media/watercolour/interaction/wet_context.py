@@ -11,7 +11,7 @@ from sable.document.mark import Mark
 from sable.document.settings import MOST_SOFTNESS, Record
 from sable.media.field import CELL
 from sable.media.watercolour.outline.footprint import footprints
-from sable.media.watercolour.outline.shape import Shape
+from sable.media.watercolour.outline.shape import WetShape
 
 _FARTHEST_SPREAD = 26
 """How far a flooded brush's pigment travels in a fresh flood, as the sigma of a blur."""
@@ -26,7 +26,7 @@ _FARTHEST_LOST_EDGE = 24
 class WetOverlap(Record, frozen=True):
     """Another mark that shared a wet spell with this one."""
 
-    shape: Shape
+    shape: WetShape
     spread: float
     """How far this mark's pigment travels in the other's water."""
     bloom: float
@@ -35,7 +35,7 @@ class WetOverlap(Record, frozen=True):
     """How open the first of the two still was."""
 
 
-def overlap_of(mine: Shape, theirs: Shape, *, came_later: bool, open_: float) -> WetOverlap:
+def overlap_of(mine: WetShape, theirs: WetShape, *, came_later: bool, open_: float) -> WetOverlap:
     first, second = (mine.form, theirs.form) if came_later else (theirs.form, mine.form)
     room = footprints[first].thickness
     standing = first.water * open_
@@ -51,21 +51,21 @@ def overlap_of(mine: Shape, theirs: Shape, *, came_later: bool, open_: float) ->
     return WetOverlap(shape=theirs, spread=max(spread, carried) + _LEAST_SPREAD, bloom=0, open=open_)
 
 
-def bloom_reach(source: Shape, open_: float) -> float:
+def bloom_reach(source: WetShape, open_: float) -> float:
     """How far past the brush that opened it a bloom's front comes to rest."""
     form = source.form
     return (8 + 26 * form.water) * (0.45 + open_) * min(1, 0.2 + footprints[form].thickness / 18)
 
 
-How = Literal["lift", "scratch", "scuff", "clear", "blend"]
+ReworkKind = Literal["lift", "scratch", "scuff", "clear", "blend"]
 """A scratch takes all paint, crisply. A scuff takes it from the tooth's tops. To clear is a soft scratch."""
 
 
 class Rework(Record, frozen=True):
     """A later mark that acts on this one's paint."""
 
-    how: How
-    shape: Shape
+    how: ReworkKind
+    shape: WetShape
     strength: float
     spread: float
     """How soft it is, as the sigma of a blur, or 0 for its own way."""
@@ -74,10 +74,10 @@ class Rework(Record, frozen=True):
     """How open the paint under it was."""
 
 
-def rework(mark: Mark, shape: Shape, layer_opacity: float, open_: float) -> Rework:
+def rework(mark: Mark, shape: WetShape, layer_opacity: float, open_: float) -> Rework:
     strength = layer_opacity * (1 if mark.in_front else mark.opacity)
     spread = lost_edge_spread(mark, shape) if mark.loses_edges else 0.0
-    how: How
+    how: ReworkKind
     if mark.blend:
         how = "blend"
         spread = spread or min(1.5 + 0.25 * footprints[shape.form].thickness, _FARTHEST_LOST_EDGE)
@@ -97,32 +97,32 @@ def rework(mark: Mark, shape: Shape, layer_opacity: float, open_: float) -> Rewo
 
 class WetContext(Record, frozen=True):
     mark: Mark
-    shape: Shape
+    shape: WetShape
     wet: bool
     strength: float
     """Its layer's opacity."""
     pool: tuple[WetOverlap, ...]
     """The marks whose water joined its own."""
-    beyond: tuple[Shape, ...]
+    beyond: tuple[WetShape, ...]
     """Other washes within reach, into which its pigment can pass through the pool."""
     salt: tuple[WetOverlap, ...]
     reworks: tuple[Rework, ...]
 
 
-def lost_edge_spread(mark: Mark, shape: Shape) -> float:
+def lost_edge_spread(mark: Mark, shape: WetShape) -> float:
     form = shape.form
     if mark.softness:
         return _FARTHEST_LOST_EDGE * mark.softness / MOST_SOFTNESS
     return min((4 + 0.17 * footprints[form].thickness) * (0.6 + 0.6 * form.water), _FARTHEST_LOST_EDGE)
 
 
-def soaked(shape: Shape) -> float:
+def soaked(shape: WetShape) -> float:
     """How far unsized paper draws the water out of its shape. A barely wet brush stays crisp even there."""
     return shape.form.ground.paper.soak * max(shape.form.water - 0.3, 0) / 0.7
 
 
-def farthest_spread(mark: Mark, shape: Shape, pool: tuple[WetOverlap, ...]) -> float:
-    spreads = [soaked(shape), *[meeting.spread for meeting in pool]]
+def farthest_spread(mark: Mark, shape: WetShape, pool: tuple[WetOverlap, ...]) -> float:
+    spreads = [soaked(shape), *[overlap.spread for overlap in pool]]
     return max([*spreads, lost_edge_spread(mark, shape)] if mark.loses_edges else spreads)
 
 

@@ -49,7 +49,7 @@ PAPERS = {
 }
 
 
-class Surface(NamedTuple):
+class PaperSurface(NamedTuple):
     """A paper at each pixel in `box`."""
 
     box: Box
@@ -64,8 +64,8 @@ class Surface(NamedTuple):
 
 
 @lru_cache(maxsize=1)
-def surface(paper: Paper, scale: float, box: Box) -> Surface:
-    found = Surface(box, *(np.empty(box.shape, kind) for kind in (np.int8, np.float32, np.int8)))
+def surface(paper: Paper, scale: float, box: Box) -> PaperSurface:
+    found = PaperSurface(box, *(np.empty(box.shape, kind) for kind in (np.int8, np.float32, np.int8)))
     for strip in box.strips(_STRIP_ROWS):
         part = strip.inside(box)
         height, sediment, standing = (_paved(paper, scale, strip, which) for which in (1, 2, 3))

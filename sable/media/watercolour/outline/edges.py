@@ -23,7 +23,7 @@ _MOST_STRANDS = 300
 _AREA_PER_SKIP = 26_000
 
 
-class Region(NamedTuple):
+class WetRegion(NamedTuple):
     outline: Outline
     depth: int
     """The splits after which its edges are one or two units long."""
@@ -43,7 +43,7 @@ def _roughness(form: Form) -> float:
     return rough * (0.6 + 0.7 * rng.draw(form.seed, "mood"))
 
 
-def flooded(form: Form) -> Region:
+def flooded(form: Form) -> WetRegion:
     """The shape that the path encloses. It keeps the path's corners and holes."""
     flat = flatten(form.path)
     left, top, right, bottom = flat.bounds
@@ -69,8 +69,8 @@ def flooded(form: Form) -> Region:
     outline = Outline.joined(rings)
     depth = round(math.log2(max(flat.length / outline.start.size / 1.3, 2)))
     if rings[1:]:
-        return Region(outline, depth, even_odd=True)
-    return Region(_with_skips(outline, form, flat), depth)
+        return WetRegion(outline, depth, even_odd=True)
+    return WetRegion(_with_skips(outline, form, flat), depth)
 
 
 def _with_skips(outline: Outline, form: Form, flat: Flat) -> Outline:
@@ -124,9 +124,11 @@ def _strands(form: Form, track: Track, seed: int, most: int) -> list[Track]:
     return hairs
 
 
-def dragged(form: Form, along_tracks: list[Track]) -> Region:
+def dragged(form: Form, along_tracks: list[Track]) -> WetRegion:
     """The band that the brush wets. Where it crosses itself it is still one shape."""
-    return Region(Outline.joined(ribbons(form, along_tracks)), 1 + (form.widest > 8) + (form.width >= _BROAD))
+    return WetRegion(
+        Outline.joined(ribbons(form, along_tracks)), 1 + (form.widest > 8) + (form.width >= _BROAD)
+    )
 
 
 def ribbons(form: Form, along_tracks: list[Track]) -> list[Outline]:
@@ -140,7 +142,7 @@ def ribbons(form: Form, along_tracks: list[Track]) -> list[Outline]:
     return rings
 
 
-def specks(form: Form, centres: Points) -> Region:
+def specks(form: Form, centres: Points) -> WetRegion:
     """Drops flicked from the brush: many small, a few large, each a little drawn out by its flight."""
     assert form.spatter
     size, stretch, turn = rng.white(rng.stream(form.seed, "specks"), 3 * centres.size).reshape(3, -1, 1)
@@ -148,10 +150,10 @@ def specks(form: Form, centres: Points) -> Region:
     flight = np.exp(1j * (6.3 * rng.draw(form.seed, "flick") + 0.5 * turn))
     rings = centres[:, None] + radius * flight * (_SPECK.real * (1 + 0.6 * stretch**4) + 1j * _SPECK.imag)
     depth = max(1, round(math.log2(form.spatter.size)) - 1)
-    return Region(Outline.ring(rings, 0.3, form.seed), depth)
+    return WetRegion(Outline.ring(rings, 0.3, form.seed), depth)
 
 
-def runs(form: Form, body: Outline) -> Region:
+def runs(form: Form, body: Outline) -> WetRegion:
     """Dribbles from the lowest points of a wash on a steep board, each ending in a drop."""
     assert form.board
     down = cmath.rect(1, math.radians(form.board.angle))
@@ -171,4 +173,4 @@ def runs(form: Form, body: Outline) -> Region:
         neck = 1.5 + 0.45 * wander(seed, "neck", along / 13) + 6 * np.exp(-along / 6)
         half_width = neck + 1.5 * np.exp((along - along[-1]) / 7)
         rings.append(ribbon(points, np.array([half_width] * 2), 0.2, 1, seed))
-    return Region(Outline.joined(rings), 2)
+    return WetRegion(Outline.joined(rings), 2)

@@ -15,9 +15,9 @@ from sable.imaging.grid import Grid, shrink
 from sable.media.field import CELL, positions
 from sable.media.memo import Memo
 from sable.media.watercolour.outline import edges
-from sable.media.watercolour.outline.edges import Region, Track
+from sable.media.watercolour.outline.edges import Track, WetRegion
 from sable.media.watercolour.outline.form import Form
-from sable.media.watercolour.outline.patch import Patch, Water
+from sable.media.watercolour.outline.patch import Patch, WaterCover
 
 _DEEPEST = 6
 _MOST_EDGES = 500_000
@@ -25,10 +25,10 @@ _MOST_EDGES = 500_000
 
 
 class Footprint(Struct, frozen=True):
-    regions: list[Region]
+    regions: list[WetRegion]
     tracks: list[Track]
     """Empty for a fill."""
-    water: Water
+    water: WaterCover
     area: float
     thickness: float
     """Twice its area over its perimeter: a stroke's width, a disc's radius."""
@@ -62,7 +62,7 @@ def _footprint(form: Form) -> Footprint:
 footprints = Memo(_footprint, Footprint.nbytes, megabytes=24)
 
 
-def somewhere_on_the_shore(form: Form, purpose: str, radius: float) -> tuple[Box, Grid] | None:
+def random_shore_spot(form: Form, purpose: str, radius: float) -> tuple[Box, Grid] | None:
     """The nodes round a chance point of a mark's edge, and their distances from it with `radius` as 1."""
     shore = footprints[form].regions[0].outline.start
     x, y, (width, height) = shore.real, shore.imag, form.ground.size
@@ -76,7 +76,7 @@ def somewhere_on_the_shore(form: Form, purpose: str, radius: float) -> tuple[Box
     return box, np.sqrt(np.square(across - point.real) + np.square(down - point.imag)) / radius
 
 
-def _drawn(form: Form, regions: list[Region]) -> tuple[Patch, Water]:
+def _drawn(form: Form, regions: list[WetRegion]) -> tuple[Patch, WaterCover]:
     corners = np.concatenate([region.outline.start for region in regions])
     nodes = NOWHERE
     if corners.size:
@@ -84,7 +84,7 @@ def _drawn(form: Form, regions: list[Region]) -> tuple[Patch, Water]:
         bounds = min(x) / CELL - 0.2, min(y) / CELL - 0.2, max(x) / CELL + 1.2, max(y) / CELL + 1.2
         nodes = (Box.around(*bounds) & form.box) or NOWHERE
     cover = _rasterised(regions, 1, box := _pixels_of(nodes))
-    return Patch(box, cover), Water(nodes, shrink(cover, CELL))
+    return Patch(box, cover), WaterCover(nodes, shrink(cover, CELL))
 
 
 def _pixels_of(nodes: Box) -> Box:
@@ -92,7 +92,7 @@ def _pixels_of(nodes: Box) -> Box:
     return Box(nodes.left * CELL - 1, nodes.top * CELL - 1, nodes.right * CELL - 1, nodes.bottom * CELL - 1)
 
 
-def _rasterised(regions: list[Region], scale: float, box: Box) -> Cover:
+def _rasterised(regions: list[WetRegion], scale: float, box: Box) -> Cover:
     covers = []
     for outline, depth, even_odd in regions:
         # Closer in, the same outline goes on gaining detail.
@@ -103,7 +103,7 @@ def _rasterised(regions: list[Region], scale: float, box: Box) -> Cover:
     return reduce(np.maximum, covers)
 
 
-def _scattered(form: Form, target: Water) -> Points:
+def _scattered(form: Form, target: WaterCover) -> Points:
     """Points over a shape at the spatter's density."""
     assert form.spatter
     if not target.cover.any():
@@ -119,7 +119,7 @@ def _scattered(form: Form, target: Water) -> Points:
     return (column + target.box.left + 1j * (row + target.box.top)) * CELL + jitter
 
 
-class View(NamedTuple):
+class Viewport(NamedTuple):
     """The pixels that a canvas may ask about."""
 
     scale: float
@@ -129,7 +129,7 @@ class View(NamedTuple):
         return _at_1x[form] if self.scale == 1 else _patches[form, self]
 
 
-def _patch(key: tuple[Form, View]) -> Patch:
+def _patch(key: tuple[Form, Viewport]) -> Patch:
     form, (scale, window) = key
     footprint = footprints[form]
     box = (_pixels_of(footprint.water.box).scaled(scale) & window) or NOWHERE

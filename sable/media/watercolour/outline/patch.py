@@ -51,7 +51,7 @@ def union(patches: Iterable[Patch], boxes: list[Box]) -> list[Cover]:
     return [np.zeros(box.shape, np.uint8) if cover is None else cover for box, cover in pairs]
 
 
-class Water(Patch, frozen=True):
+class WaterCover(Patch, frozen=True):
     """How much of the cell around each node is wet, from 0 to AWASH."""
 
     def over(self, box: Box) -> Grid:
@@ -68,7 +68,7 @@ class Water(Patch, frozen=True):
         wet = along(self.box)[self.cover > 0]
         return ramp(along(box), float(wet.min()), float(wet.max()) + 1e-3)
 
-    def joins(self, other: Water) -> bool:
+    def joins(self, other: WaterCover) -> bool:
         """Whether the two both wet a fifth of some cell, and so run together."""
         if not (shared := self.box & other.box):
             return False

@@ -12,7 +12,7 @@ from sable.geometry.rng import draw
 from sable.imaging.grid import Grid, blur, ease, ramp
 from sable.media.field import CELL, Field, extent
 from sable.media.watercolour.interaction.wet_context import WetContext, WetOverlap, bloom_reach
-from sable.media.watercolour.outline.footprint import footprints, somewhere_on_the_shore
+from sable.media.watercolour.outline.footprint import footprints, random_shore_spot
 from sable.media.watercolour.outline.patch import AWASH
 from sable.media.watercolour.staining.stain import Front
 from sable.media.watercolour.staining.textures import feathers, texture
@@ -22,19 +22,19 @@ _BACKRUNS_ABOVE = 0.72
 _ROOM_FOR_LOBES = 1.8
 
 
-def blooms(company: WetContext, pigment: Field) -> list[Front]:
+def blooms(context: WetContext, pigment: Field) -> list[Front]:
     """`pigment` is what lies at each node before any is moved."""
-    backrun = _backrun(company, pigment)
-    fronts, seed = [backrun and backrun._replace(cause="backrun")], company.mark.seed
-    if floods := [meeting for meeting in company.pool if meeting.bloom]:
+    backrun = _backrun(context, pigment)
+    fronts, seed = [backrun and backrun._replace(cause="backrun")], context.mark.seed
+    if floods := [overlap for overlap in context.pool if overlap.bloom]:
         reach = max(bloom_reach(flood.shape, flood.open) for flood in floods)
         if depth := _depth(floods, reach, pigment.box):
             # Thick paint gives way less. Cleared as fully as a tint is, it would look burnt through.
-            strength = min(0.75, 1 - 0.65 * company.mark.opacity) * max(flood.bloom for flood in floods)
+            strength = min(0.75, 1 - 0.65 * context.mark.opacity) * max(flood.bloom for flood in floods)
             opened = _bloom(depth, reach, strength, pigment, seed)
             fronts.append(opened and opened._replace(cause="flood"))
-    if company.salt:
-        fronts.append(_stars(company, pigment.box))
+    if context.salt:
+        fronts.append(_stars(context, pigment.box))
     return [front for front in fronts if front]
 
 
@@ -56,15 +56,15 @@ def _depth(floods: Sequence[WetOverlap], reach: float, limit: Box) -> Field | No
     return Field(box, 1.4 * reach - sigma * np.sqrt(-2 * np.log(blurred)))
 
 
-def _backrun(company: WetContext, pigment: Field) -> Front | None:
-    form = company.shape.form
+def _backrun(context: WetContext, pigment: Field) -> Front | None:
+    form = context.shape.form
     footprint, seed = footprints[form], form.seed
     wetness = (form.water - _BACKRUNS_ABOVE) / (1 - _BACKRUNS_ABOVE) * min(form.ground.paper.sizing, 1)
-    can_puddle = company.wet and footprint.thickness >= 18 and not company.mark.loses_edges
+    can_puddle = context.wet and footprint.thickness >= 18 and not context.mark.loses_edges
     if not can_puddle or draw(seed, "backrun") > 1.25 * wetness:
         return None
     radius = min(footprint.thickness, 110) * (0.6 + 0.5 * draw(seed, "size"))
-    if not (found := somewhere_on_the_shore(form, "puddle", _ROOM_FOR_LOBES * radius)):
+    if not (found := random_shore_spot(form, "puddle", _ROOM_FOR_LOBES * radius)):
         return None
     box, away = found
     depth = Field(box, radius * (1 - _ROOM_FOR_LOBES * away))
@@ -73,10 +73,10 @@ def _backrun(company: WetContext, pigment: Field) -> Front | None:
 
 def _bloom(depth: Field, size: float, strength: float, pigment: Field, seed: int) -> Front | None:
     box = depth.box
-    fingers, mood = feathers(depth.grid, box, seed), texture("puddle", box, seed + 4)
-    inside = depth.grid + size * (0.19 * texture("cauliflower", box, seed) + 0.13 * mood)
+    fingers, unevenness = feathers(depth.grid, box, seed), texture("puddle", box, seed + 4)
+    inside = depth.grid + size * (0.19 * texture("cauliflower", box, seed) + 0.13 * unevenness)
     # A bloom is lopsided: crisp and dark where the wash had set, melting away where it was still moving.
-    set_ = ramp(mood, -0.9, 0.8)
+    set_ = ramp(unevenness, -0.9, 0.8)
     level = (inside + 0.9 * fingers) * (0.04 + 0.6 * set_ * set_) + 0.5
     within = np.maximum(inside, 0)
     # The lobes shape the frill. The pale middle is smoother, and runs out into them in fingers.
@@ -87,11 +87,11 @@ def _bloom(depth: Field, size: float, strength: float, pigment: Field, seed: int
     return _moved(level, cleared, frill * (0.3 + set_), Field(box, pigment.over(box)), bite=0.3)
 
 
-def _stars(company: WetContext, limit: Box) -> Front | None:
+def _stars(context: WetContext, limit: Box) -> Front | None:
     """Each grain of salt drinks the paint round it, and leaves a pale, spiky star when it is brushed off."""
-    seed, wetness = company.mark.seed, max(grain.open for grain in company.salt) * (0.4 + company.mark.water)
+    seed, wetness = context.mark.seed, max(grain.open for grain in context.salt) * (0.4 + context.mark.water)
     reach = 2 + 2.2 * min(wetness, 1)
-    if not (depth := _depth(company.salt, reach, limit)):
+    if not (depth := _depth(context.salt, reach, limit)):
         return None
     box = depth.box
     spikes = 0.25 + 0.2 * feathers(depth.grid, box, seed) + 0.12 * texture("eddy", box, seed)

@@ -14,7 +14,7 @@ from sable.media.field import CELL, Field
 from sable.media.stroke_width import during
 from sable.media.watercolour.materials.brushes import BRUSHES
 from sable.media.watercolour.outline.edges import Track
-from sable.media.watercolour.outline.footprint import footprints, somewhere_on_the_shore
+from sable.media.watercolour.outline.footprint import footprints, random_shore_spot
 from sable.media.watercolour.outline.form import Form
 from sable.media.watercolour.staining.stain import Front
 from sable.media.watercolour.staining.textures import texture
@@ -74,7 +74,7 @@ def brushwork(form: Form, box: Box) -> Brushwork:
 def _broken_stretch(form: Form, starved: float) -> Front | None:
     """A stretch of a wash's edge that the brush reached with its last paint."""
     footprint = footprints[form]
-    if not (found := somewhere_on_the_shore(form, "starved", min(0.9 * footprint.thickness + 25, 90))):
+    if not (found := random_shore_spot(form, "starved", min(0.9 * footprint.thickness + 25, 90))):
         return None
     box, away = found
     inland = blur(footprint.water.over(box.grown(6)), min(footprint.thickness / 12, 2.2))[6:-6, 6:-6]

@@ -25,9 +25,9 @@ _Shares = list[tuple[str, Grid | float]]
 """Pigments, each with its share of the load at each node."""
 
 
-def colouring(company: WetContext, box: Box) -> list[tuple[Ink, Grid | float]]:
+def colouring(context: WetContext, box: Box) -> list[tuple[Ink, Grid | float]]:
     """Each ink in the mark, with its share of the load at each node."""
-    mark, form = company.mark, company.shape.form
+    mark, form = context.mark, context.shape.form
     if mark.mask:
         return [(ink, 1) for ink in _MASKING_FLUID]
     shares: _Shares = [(_GRAPHITE if mark.brush == PENCIL else mark.pigment, 1)]

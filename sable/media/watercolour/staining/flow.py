@@ -35,15 +35,15 @@ class Flow(NamedTuple):
     fronts: list[Front]
 
 
-def flow(company: WetContext, box: Box, own: Grid, brushed: Brushwork, spread: float) -> Flow:
+def flow(context: WetContext, box: Box, own: Grid, brushed: Brushwork, spread: float) -> Flow:
     """Diffusion in closed form: blurred pigment over blurred water, which keeps an even wash even
     right up to its shore.
     """
-    mark = company.mark
+    mark = context.mark
     others = np.zeros((3, *box.shape), np.uint8)
-    for meeting in company.pool:
-        meeting.shape.water.raise_onto(others[2 if meeting.spread > 0.55 * spread else 1], box)
-    for shape in company.beyond:
+    for overlap in context.pool:
+        overlap.shape.water.raise_onto(others[2 if overlap.spread > 0.55 * spread else 1], box)
+    for shape in context.beyond:
         shape.water.raise_onto(others[2], box)
     pigment, water, loose = stack = others.astype(np.float32) / AWASH
     np.multiply(own, brushed.load, out=pigment)
@@ -52,34 +52,34 @@ def flow(company: WetContext, box: Box, own: Grid, brushed: Brushwork, spread: f
 
     lost, fronts = None, []
     if mark.soft_toward is not None:
-        side = facing(company.shape.form, box, mark.soft_toward)
+        side = facing(context.shape.form, box, mark.soft_toward)
         lost, dampened = ease(side, 0.1, 0.75), ease(side, -0.45, 0.25)
     elif mark.softness:
         lost = dampened = np.ones_like(own)
     if skipping := brushed.skipping:
         # No brush skips on wet paper, or right beside it. Only a dry one skips at a lost edge.
-        standing, (level, loss) = _standing(company, box), skipping.field.grid
-        if lost is not None and mark.water > _WETS_ABOVE and not company.shape.form.brush.dryness:
+        standing, (level, loss) = _standing(context, box), skipping.field.grid
+        if lost is not None and mark.water > _WETS_ABOVE and not context.shape.form.brush.dryness:
             np.maximum(standing, dampened, out=standing)
         wet = Field(box, ramp(blur(standing, 2.5), 0, 0.3)).over(skipping.field.box)
         fronts.append(Front(Field(skipping.field.box, np.array([level, loss * (1 - wet)])), skipping.bite))
     if lost is not None:
         np.maximum(loose, dampened, out=loose)
-    if soak := soaked(company.shape):
+    if soak := soaked(context.shape):
         fronts.append(_fibres(soak, box, np.maximum(np.maximum(water, own), loose), mark.seed))
         lost = np.ones_like(own)
         loose[:] = 1
     np.maximum(np.maximum(water, own), loose, out=water)
-    if stencil := company.shape.stencil:
+    if stencil := context.shape.stencil:
         np.minimum(water, stencil.at_nodes(box).over(box), out=water)
     # An edge that is softened on purpose runs out in fingers only as far as its own water carries it.
     wild = min(max(2 * mark.water - 0.45, 0.1), 1) if mark.softness else 1
     return Flow(_diffused(stack, box, spread, mark.seed, wild), water, lost, fronts)
 
 
-def _standing(company: WetContext, box: Box) -> Grid:
+def _standing(context: WetContext, box: Box) -> Grid:
     """The water of other marks, less that of brushes too dry to have wetted the paper."""
-    shapes = [meeting.shape for meeting in company.pool] + list(company.beyond)
+    shapes = [overlap.shape for overlap in context.pool] + list(context.beyond)
     (cover,) = union((shape.water for shape in shapes if shape.form.water > _WETS_ABOVE), [box])
     return cover.astype(np.float32) / AWASH
 
@@ -96,12 +96,14 @@ def _diffused(stack: Grid, box: Box, spread: float, seed: int, wild: float) -> G
     if spread < _FEATHERS_ABOVE:
         pigment, water = blur(stack[:2], 0.8 * sigma)
         return np.maximum(pigment / (water + 1e-4) - _TRACE, 0)
-    haze = BlurPyramid(stack, 0.62 * sigma)
-    pigment, water, _ = haze.at(0.56 * sigma)
+    pyramid = BlurPyramid(stack, 0.62 * sigma)
+    pigment, water, _ = pyramid.at(0.56 * sigma)
     near = pigment / (water + 1e-4)
-    pigment, water, loose = haze.at(1.15 * sigma)
+    pigment, water, loose = pyramid.at(1.15 * sigma)
     water = np.maximum(water, 0.5)  # Where water is scarce the ratio would carry pigment over dry paper.
-    strength, further = haze.restored(np.array([near, (pigment / water - near) * (loose / water).clip(0, 1)]))
+    strength, further = pyramid.restored(
+        np.array([near, (pigment / water - near) * (loose / water).clip(0, 1)])
+    )
     # Water is never even, so pigment runs far in one place and hangs back in the next.
     running = ramp(texture("puddle", box, seed + 1), -1.1 / wild, 1.1 / wild)
     strength += further * running

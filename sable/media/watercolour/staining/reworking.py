@@ -13,13 +13,13 @@ from sable.media.watercolour.staining.lifting import scuffed, taken
 from sable.media.watercolour.staining.stain import Stain
 
 
-def reworked(stain: Stain, company: WetContext) -> Stain:
+def reworked(stain: Stain, context: WetContext) -> Stain:
     """The stain's amounts are changed in place."""
-    reworks, box = company.reworks, stain.amounts[0].box
+    reworks, box = context.reworks, stain.amounts[0].box
     blends = [each for each in reworks if each.how == "blend" and each.shape.water.box.meets(box)]
     if blends:
-        carried = company.shape.water.box.grown(reach(max(blend.spread for blend in blends)))
-        box = (box | carried) & company.shape.form.ground.nodes
+        carried = context.shape.water.box.grown(reach(max(blend.spread for blend in blends)))
+        box = (box | carried) & context.shape.form.ground.nodes
     amounts = [Field(box, amount.over(box)) for amount in stain.amounts]
     loose = [Field(box, np.zeros(box.shape, np.float32)) for _ in amounts] if blends else []
     showing = _showing(stain, box) if blends else None

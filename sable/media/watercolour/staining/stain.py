@@ -12,7 +12,7 @@ from sable.geometry.box import NOWHERE, Box
 from sable.media.field import Field
 from sable.media.watercolour.interaction.wet_context import Rework
 from sable.media.watercolour.materials.pigments import Ink
-from sable.media.watercolour.outline.shape import Shape, Stencil
+from sable.media.watercolour.outline.shape import Stencil, WetShape
 
 
 class Front(NamedTuple):
@@ -33,7 +33,7 @@ class Stain(Struct, frozen=True):
     inks: list[Ink]
     amounts: list[Field]
     """How much of each ink, with 1 as its load, carried a little past the water's edge."""
-    pool: frozenset[Shape]
+    pool: frozenset[WetShape]
     """The water that it dried in, whose edge is its edge. Empty if its pigment reached no edge."""
     stencil: Stencil | None
     lost: Field | None

@@ -20,37 +20,37 @@ _HAIRLINE = 1.35
 """The darkness of a rim's outermost line. With more, every shape looks drawn round in ink."""
 
 
-def _dry(company: WetContext) -> Stain | None:
-    mark, shape, form = company.mark, company.shape, company.shape.form
+def _dry(context: WetContext) -> Stain | None:
+    mark, shape, form = context.mark, context.shape, context.shape.form
     footprint = footprints[form]
-    spread = farthest_spread(mark, shape, company.pool) if company.wet else 0
-    rim = rim_strength(form) if company.wet else 0
+    spread = farthest_spread(mark, shape, context.pool) if context.wet else 0
+    rim = rim_strength(form) if context.wet else 0
     box = shape.water.box.grown(reach(spread)) & form.ground.nodes
-    if not footprint.area or not (inks := colouring(company, box)):
+    if not footprint.area or not (inks := colouring(context, box)):
         return None
     load, skipping = brushed = brushwork(form, box)
     strength, lost, fronts = tides(form, box), None, [skipping] if skipping else []
-    pool = frozenset([shape, *[meeting.shape for meeting in company.pool], *company.beyond])
-    dilution = company.strength * (1.16 - 0.26 * form.water)
+    pool = frozenset([shape, *[overlap.shape for overlap in context.pool], *context.beyond])
+    dilution = context.strength * (1.16 - 0.26 * form.water)
 
-    if not (spread or rim or company.salt):
+    if not (spread or rim or context.salt):
         strength *= load
     else:
         water = shape.water.over(box)
         brought = float(np.sum(water * load)) + 1e-6
         if spread:
-            load, water, lost, fronts = flow(company, box, water, brushed, spread)
+            load, water, lost, fronts = flow(context, box, water, brushed, spread)
         strength *= load
         if spread and not shape.stencil and not np.count_nonzero((water < 0.999) & (strength > 0)):
             pool, rim = frozenset(), 0  # Its pigment reached no shore.
         elif rim:
             strength *= drawn_to_shore(form, box, water, rim)
         pigment = strength * water
-        fronts += blooms(company, Field(box, pigment))
+        fronts += blooms(context, Field(box, pigment))
         # Whatever the water did, the brush brought only so much, and the hairline takes its share.
         used = (float(pigment.sum()) + 1e-6) * (1 + 0.5 * _HAIRLINE * rim / footprint.thickness)
         # In steps, a small change to a big wash's company leaves the rest of the wash as it was.
-        dilution *= 1.02 ** round(math.log(brought / used, 1.02)) if company.pool else brought / used
+        dilution *= 1.02 ** round(math.log(brought / used, 1.02)) if context.pool else brought / used
 
     stain = Stain(
         inks=[ink for ink, _ in inks],
@@ -62,7 +62,7 @@ def _dry(company: WetContext) -> Stain | None:
         rim=_HAIRLINE * rim,
         grain=grain(form, mark.opacity),
     )
-    return reworked(stain, company) if company.reworks else stain
+    return reworked(stain, context) if context.reworks else stain
 
 
 stains = Memo(_dry, lambda stain: stain.nbytes() if stain else 500, megabytes=24)
