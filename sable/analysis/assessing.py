@@ -21,13 +21,13 @@ _BLOCK = 2
 _EDGE = 0.7
 """Change of L*a*b* across a block, once blurred, from which there is an edge."""
 _CRISP, _GRAIN = 1.6, 0.8
-"""Before it is blurred a hard edge is this many times steeper, besides what grain adds. A soft one is not."""
+"""Unblurred, a hard edge is _CRISP times as steep, plus _GRAIN for the grain. A soft edge is not."""
 _BORDER = 10
 """Blocks along the sheet's edge, where a margin of paper is no rival to the subject."""
 _RIVALS_ABOVE, _RIVALS_BEYOND = 0.8, 260
 _MUD_CHROMA, _MUD_VALUES, _MUD_PIGMENTS = 8, (27, 60), 3
 _PAPER_VALUE = 4
-"""Anything within this of the paper's L*a*b* reads as paper."""
+"""A colour within this distance of the paper's, in L*a*b*, reads as paper."""
 
 
 class Spot(NamedTuple):
@@ -47,7 +47,7 @@ class Assessment(NamedTuple):
     darkest: Spot
     lightest: Spot
     hard_share: float | None
-    """Of all the edges. None if there are none."""
+    """The share of all edges that are hard, or None if there are no edges."""
     hard_at: complex | None
     soft_at: complex | None
     focus: list[complex]
@@ -57,7 +57,7 @@ class Assessment(NamedTuple):
 
 
 def assess(framed: FramedPicture, covers: _Covers, paper: NDArray[np.uint8]) -> Assessment:
-    """`sight` is the whole sheet at a pixel to the node, and `paper` the colour of it bare."""
+    """`framed` is the whole sheet at a pixel to the node, and `paper` is the bare paper's colour."""
     frame, colours = framed.frame, lab(framed.picture)
     blocks = shrink(colours, _BLOCK) / _BLOCK**2
     value, a, b = even = smooth(blocks, 0.8)
@@ -92,7 +92,7 @@ def assess(framed: FramedPicture, covers: _Covers, paper: NDArray[np.uint8]) -> 
 
 
 def _slope(colours: Grid) -> Grid:
-    """Hue counts for less than value in making an edge."""
+    """How fast L*a*b* changes at each block. Hue counts for less than value in making an edge."""
     dy, dx = np.gradient(colours, axis=(1, 2))
     squared = np.square(dx) + np.square(dy)
     return np.sqrt(squared[0] + 0.2 * (squared[1] + squared[2]))

@@ -12,10 +12,10 @@ from sable.imaging.grid import smooth
 from sable.imaging.picture import Picture
 
 TOLERANCE = 10
-"""In L*: one step on a painter's scale of ten."""
+"""The largest difference in L* that still matches: one step on a painter's scale of ten."""
 _BLANK = 100 - TOLERANCE
 _SQUINT = 1 / 200
-"""Of the frame's width. Finer differences are of drawing, not of value."""
+"""The blur, as a share of the frame's width. Finer differences are of drawing, not of value."""
 
 
 class Miss(NamedTuple):
@@ -23,14 +23,14 @@ class Miss(NamedTuple):
     passage: Passage
     painted: int
     wanted: int
-    """L* at the passage's heart."""
+    """The painting's L* and the reference's, at the passage's heart."""
 
 
 class Comparison(NamedTuple):
     picture: Picture
     """The painting in grey: orange where it is too light, and blue where it is too dark."""
     matched: float
-    """The share that is within TOLERANCE, leaving out what is blank in both."""
+    """The share of the picture that is within TOLERANCE, leaving out what is blank in both."""
     misses: list[Miss]
 
     def in_words(self) -> str:

@@ -1,4 +1,4 @@
-"""A picture that knows which part of the sheet it is of."""
+"""A picture of part of the sheet, with the box that it shows."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from sable.imaging.picture import Picture
 
 class FramedPicture(NamedTuple):
     frame: Box
-    """In sheet units."""
+    """The part of the sheet that is shown, in sheet units."""
     picture: Picture
     reference: Picture | None = None
     """The same part of the reference at the same size, on white."""

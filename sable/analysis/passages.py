@@ -1,4 +1,4 @@
-"""Saying where: the largest connected patches of some quality."""
+"""The largest connected patches of a picture that have some quality."""
 
 from typing import NamedTuple
 
@@ -14,13 +14,13 @@ _SQUARES_ACROSS = 50
 class Passage(NamedTuple):
     box: Box
     heart: complex
-    """A point well inside it, which the middle of its box may not be."""
+    """A point well inside the passage, which the middle of its box may not be."""
     share: float
-    """Of the frame."""
+    """The share of the frame that the passage takes."""
 
 
 def passages(flags: NDArray[np.bool_], frame: Box, *, most: int = 3, least: float = 0.004) -> list[Passage]:
-    """Largest first, in sheet units. `flags` covers the frame. Specks and threads are ignored."""
+    """The patches of `flags`, an array over the frame: largest first, in sheet units, without specks."""
     step = max(1, flags.shape[1] // _SQUARES_ACROSS)
     rows, columns = (side // step for side in flags.shape)
     squares = flags[: rows * step, : columns * step].reshape(rows, step, columns, step).sum(axis=(1, 3))

@@ -24,7 +24,7 @@ class Squint(NamedTuple):
 
 
 def squint(picture: Picture) -> Squint:
-    """`picture` is SAMPLES_ACROSS wide."""
+    """Blur a picture that is SAMPLES_ACROSS wide, and flatten it to the four TONES."""
     value = enlarge(smooth(lightness(picture), _BLUR_SAMPLES), 3)
     tone = np.digitize(value, _BOUNDARIES)
     shares = np.bincount(tone.ravel(), minlength=len(TONES)) / tone.size

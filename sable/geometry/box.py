@@ -81,7 +81,7 @@ class Box(Struct, frozen=True, gc=False):
 
     @property
     def index(self) -> tuple[slice, slice]:
-        """The same in an array that starts at the origin."""
+        """The index of this box in an array that starts at the origin."""
         return self.inside(NOWHERE)
 
     def strips(self, rows: int) -> Iterator[Box]:

@@ -58,7 +58,7 @@ def parse(data: str) -> list[Subpath]:
 
 
 def _arc(start: complex, numbers: list[float], end: complex) -> list[Segment]:
-    """One cubic per quarter turn or less, which is true to 0.03% of the radius."""
+    """An arc as one cubic per quarter turn or less, which is true to 0.03% of the radius."""
     rx, ry, rotation, large, sweep = abs(numbers[0]), abs(numbers[1]), *numbers[2:5]
     if min(rx, ry, abs(end - start)) < _NEGLIGIBLE:
         return [(start, end)]

@@ -10,7 +10,7 @@ _MOST_EDGES = 300
 
 
 def distances(flat: Flat, points: Points, *, filled: bool) -> Numbers:
-    """To the nearest part of the line, or of the shape that it encloses. A long path is simplified."""
+    """Each point's distance to the path, or to its area if `filled`. A long path is simplified."""
     stride = 1 + sum(line.points.size for line in flat.lines) // _MOST_EDGES
     runs = [np.append(line.points[::stride], line.points[-1]) for line in flat.lines]
     rings = Outline.through([run if filled else np.append(run, run[::-1]) for run in runs])

@@ -20,10 +20,10 @@ _BY_LEVEL = (0.55, 0.6, 0.7)
 
 
 def _patterns(depth: int) -> Points:
-    """Edges from 0 to 1, split `depth` times with each new midpoint pushed sideways by chance.
+    """Edges from 0 to 1, split `depth` times with each new midpoint pushed sideways at random.
 
     Every mark's edges are scaled copies of these, so subdividing costs a few numpy calls at any depth.
-    Neighbouring patterns are alike in mood, which makes an outline clean in stretches and ragged in others.
+    Neighbouring patterns are alike, which makes an outline clean in stretches and ragged in others.
     """
     if not depth:
         return np.tile(np.array([0, 1], np.complex128), (_PATTERNS, 1))
@@ -81,7 +81,7 @@ class Outline(Struct, frozen=True):
 
     @property
     def area(self) -> float:
-        """Signed: positive for a ring that runs clockwise on the sheet."""
+        """The signed area, which is positive for a ring that runs clockwise on the sheet."""
         return float(np.vdot(self.start, self.end).imag) / 2
 
     def subdivided(self, depth: int) -> Points:

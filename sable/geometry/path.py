@@ -22,14 +22,14 @@ _STILL = 1e-6
 
 
 class Polyline(NamedTuple):
-    """At least one point, no two neighbours equal. A closed one ends where it began."""
+    """One or more points, no two neighbours equal. A closed polyline ends where it began."""
 
     points: Points
     along: Numbers
-    """How far along it each point lies."""
+    """How far along the polyline each point lies."""
     closed: bool
     jointed: bool
-    """Whether it came from several segments, and so may have corners."""
+    """Whether the polyline came from several segments, and so may have corners."""
 
 
 class Flat(NamedTuple):
@@ -45,7 +45,7 @@ class Flat(NamedTuple):
 
     @property
     def encloses_nothing(self) -> bool:
-        """Whether it is only points and straight lines, which no fill would show."""
+        """Whether the path is only points and straight lines, which no fill would show."""
         for line in self.lines:
             spokes = line.points - line.points[0]
             if abs((spokes[1:] * spokes[:-1].conj()).imag).sum() > 0.3 * line.along[-1] + 0.5:

@@ -7,11 +7,11 @@ from sable.geometry.box import Box
 from sable.geometry.path import Points
 
 Cover = NDArray[np.uint8]
-"""0 to FULL for each pixel."""
+"""How much of each pixel is covered, from 0 to FULL."""
 
 _ROWS, _COLUMNS = 4, 15
 FULL = _ROWS * _COLUMNS
-"""Small enough that four covers add up within a byte."""
+"""The cover of a whole pixel. It is small enough that four covers add up within a byte."""
 _FEW_EDGES = 400
 _BATCH_CROSSINGS = 400_000
 

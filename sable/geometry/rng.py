@@ -1,4 +1,4 @@
-"""Seeded chance that is the same on every machine and in every numpy, because it is an integer hash."""
+"""Seeded random numbers from an integer hash, and so the same on every machine and in every numpy."""
 
 import zlib
 
@@ -12,7 +12,7 @@ _TURNS, _STEPS_A_TURN = _TABLE_SIZE // 2, 4
 
 
 def stream(seed: int, purpose: str) -> int:
-    """A seed of its own for each use, so that a change to one accident leaves the others alone."""
+    """A separate seed for each purpose, so that a change to one random effect leaves the others alone."""
     mixed = zlib.crc32(purpose.encode(), seed & 0xFFFFFFFF) * 0x9E3779B1 & 0xFFFFFFFF
     return mixed ^ mixed >> 15
 

@@ -29,12 +29,12 @@ def to_hex(levels: NDArray[np.uint8]) -> str:
 
 
 def linear(levels: NDArray[np.uint8]) -> Grid:
-    """Light, from 0 to 1."""
+    """sRGB levels as linear light, from 0 to 1."""
     return _LINEAR.take(levels)
 
 
 def encoded(light: NDArray[np.floating]) -> NDArray[np.floating]:
-    """Levels from 0 to 255, not yet rounded."""
+    """Linear light as sRGB levels from 0 to 255, not yet rounded."""
     curved = abs(light) ** (1 / 2.4) * (1.055 * 255) - 0.055 * 255
     return np.where(light < 0.0031308, light * (12.92 * 255), curved)
 
@@ -77,4 +77,4 @@ def _greys() -> NDArray[np.uint32]:
 
 _STEPS = 4
 _GREYS = _greys()
-"""Whole pixels, _STEPS to each unit of L*."""
+"""Grey pixels packed in 32 bits, _STEPS of them to each unit of L*."""

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 Grid = NDArray[np.floating[Any]]
-"""Always float32, though numpy's annotations lose track of that in arithmetic."""
+"""An array of float32, though numpy's annotations lose track of that in arithmetic."""
 Number = TypeVar("Number", bound=np.number[Any])
 
 
 def ramp(values: Grid, low: float, high: float) -> Grid:
-    """0 at `low` and 1 at `high`, straight between and level beyond."""
+    """Values mapped to 0 at `low` and 1 at `high`, straight between and level beyond."""
     steps: Grid = (values - low) * (1 / (high - low))
     return steps.clip(0, 1, out=steps)
 
@@ -81,7 +81,7 @@ class BlurPyramid:
         return self._small
 
     def restored(self, small: Grid) -> Grid:
-        """Something worked out from the shrunken copy, at the original size."""
+        """A grid that was worked out from the shrunken copy, enlarged to the original size."""
         if self._by == 1:
             return small
         edge = self._by // 2

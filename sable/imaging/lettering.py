@@ -7,7 +7,7 @@ import numpy as np
 from sable.imaging.grid import Grid, ramp
 from sable.imaging.picture import Picture
 
-# Each is a line through points xy, on a grid 4 wide and 8 tall.
+# Each digit is a line through points xy, on a grid 4 wide and 8 tall.
 _DIGITS = (
     "10 30 42 46 38 18 06 02 10",
     "02 20 28",

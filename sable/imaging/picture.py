@@ -12,9 +12,9 @@ MAX_DECODED_PIXELS = 120_000_000
 
 _SMALLEST_PX = 64
 _WEBP_TO_JPEG = 0.92
-"""Paintings come to between 0.7 and 0.96."""
+"""A WebP's size as a share of the JPEG's. Paintings come to between 0.7 and 0.96."""
 _BYTES_BY_WIDTH = 1.6
-"""The power of its width that a painting's size goes with. It is under 2, since detail does not shrink."""
+"""A painting's file size grows as this power of its width: under 2, since detail does not shrink."""
 
 
 class Unreadable(ValueError):
@@ -34,7 +34,7 @@ class Codec(Protocol):
         """The MIME type and the file of the picture shrunk to a width, at a quality from 0 to 1."""
 
     async def weigh(self, picture: Picture, width_px: int, quality: float) -> int:
-        """The bytes of the same as a JPEG, which are a fair guide and take a tenth of the time to find."""
+        """The picture's size as a JPEG, a fair guide to `encode` that takes a tenth of the time."""
 
     async def decode(self, file: bytes, longest_px: int) -> Picture:
         """The picture upright, in sRGB, on white and no larger than asked. Raises Unreadable."""

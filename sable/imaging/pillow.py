@@ -9,9 +9,9 @@ from PIL import Image, ImageCms, ImageOps
 from sable.imaging.picture import MAX_DECODED_PIXELS, Picture, Unreadable, height_at, within
 
 _FORMATS = "JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF"
-"""Those that a browser reads too."""
+"""The formats that a browser reads too."""
 _WEBP_EFFORT = 3
-"""As Chromium's."""
+"""The WebP encoder's effort, set to match Chromium's."""
 
 
 def resized(picture: Picture, width_px: int, height_px: int | None = None) -> Picture:
@@ -21,7 +21,7 @@ def resized(picture: Picture, width_px: int, height_px: int | None = None) -> Pi
 def _shrunk(
     picture: Picture, width_px: int, height_px: int | None = None, how: int = Image.Resampling.LANCZOS
 ) -> Image.Image:
-    # As RGBA, it would be multiplied by its alpha and divided again.
+    # As RGBA, the picture would be multiplied by its alpha and divided again.
     image = Image.frombuffer("RGBX", picture.shape[1::-1], np.ascontiguousarray(picture), "raw", "RGBX", 0, 1)
     return image.resize((width_px, height_px or height_at(picture, width_px)), how)
 

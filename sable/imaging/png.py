@@ -16,7 +16,7 @@ _FROM_THE_LEFT = 1
 
 
 class Writer:
-    """The file is `start`, `rows` for each strip from the top, and `end`."""
+    """Writes a PNG in parts: `start`, then `rows` for each strip from the top, then `end`."""
 
     def __init__(self) -> None:
         # Paper's grain has few repeats to find, so looking only for runs is smaller as well as faster.
@@ -38,7 +38,7 @@ class Writer:
 
 
 def text_in(file: bytes) -> str | None:
-    """None unless it is a PNG with one. A picture editor usually drops the text when it saves."""
+    """The text that Writer put in a PNG, or None. A picture editor usually drops it when it saves."""
     at = len(SIGNATURE)
     while file.startswith(SIGNATURE) and at + 8 <= len(file):
         length, kind = struct.unpack_from(">I4s", file, at)

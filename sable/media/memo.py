@@ -25,7 +25,7 @@ class Memo(dict[Key, Value]):
         return value
 
     def keep(self, key: Key, value: Value) -> None:
-        """Remember a value that came about some other way."""
+        """Remember a value that was computed without `make`."""
         with self._keeping:
             if key in self:
                 return

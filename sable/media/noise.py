@@ -11,12 +11,12 @@ from sable.geometry.rng import stream, white
 from sable.imaging.grid import Grid, Number
 
 Frequencies = NDArray[np.complex64]
-"""x + iy, in cycles to the sheet unit."""
+"""Spatial frequencies as x + iy, in cycles to the sheet unit."""
 Spectrum = Callable[[Frequencies], Grid]
 
 
 def frequencies(side: int, spacing: float) -> Frequencies:
-    """Those of np.fft.rfft2 on a square of `side` samples, `spacing` units apart."""
+    """The frequencies of np.fft.rfft2 on a square of `side` samples, `spacing` units apart."""
     return (np.fft.rfftfreq(side, spacing) + 1j * np.fft.fftfreq(side, spacing)[:, None]).astype(np.complex64)
 
 
@@ -49,7 +49,7 @@ def standard(grid: NDArray[np.floating]) -> Grid:
 
 
 def resampled(grid: Grid, side: int) -> Grid:
-    """The same tile in `side` x `side` pixels, less any detail too fine for them."""
+    """A tile resized to `side` x `side` pixels, less any detail too fine for them."""
     source = len(grid)
     if side == source:
         return grid
@@ -64,7 +64,7 @@ def resampled(grid: Grid, side: int) -> Grid:
 
 
 def warped(tiles: Grid, dx: Grid, dy: Grid) -> Grid:
-    """A stack of tiles with each sample taken from the nearest one so far away."""
+    """A stack of tiles, with each sample replaced by the one nearest to (dx, dy) away from it."""
     side = tiles.shape[-1]
     steps = np.arange(side)
     rows, columns = np.rint(dy).astype(int) + steps[:, None], np.rint(dx).astype(int) + steps

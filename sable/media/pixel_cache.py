@@ -16,7 +16,7 @@ _PATCH_PX = 20_000
 
 
 class PixelCache:
-    """Boxes are in the canvas's pixels."""
+    """The pixels of a canvas's window, with the tiles that are stale. Boxes are in canvas pixels."""
 
     def __init__(self, window: Box) -> None:
         self._window, self._tiles = window, window.scaled(1 / _TILE_PX)
@@ -40,7 +40,7 @@ class PixelCache:
         return apart
 
     def pixels(self, box: Box, render: Callable[[Box], Picture]) -> Picture:
-        """In a new array. `develop` gives the pixels of a box from the paint as it stands."""
+        """A box's pixels, in a new array. `render` makes any that are stale from the paint as it stands."""
         tiles = box.scaled(1 / _TILE_PX)
         stale = self._stale[tiles.inside(self._tiles)]
         rows, columns = np.diff(stale, prepend=False, append=False).nonzero()

@@ -5,30 +5,30 @@ from typing import Literal, NamedTuple
 
 Side = Literal["right", "bottom", "left", "top"]
 SIDES: tuple[Side, ...] = "right", "bottom", "left", "top"
-"""Clockwise, as angles go."""
+"""The sides in clockwise order, as angles go."""
 
 
 class Bloom(NamedTuple):
     at: complex
     inside: str
-    """The id of the mark whose pigment it moved."""
+    """The id of the mark whose pigment the bloom moved."""
 
 
 class MarkReport(NamedTuple):
-    """What a mark met."""
+    """What happened between a mark and the paint under it."""
 
     fused: list[str]
-    """The ids of the marks that it mingled with."""
+    """The ids of the marks that this mark mingled with."""
     blooms: list[Bloom]
     unseen: str | None
-    """Why it makes no difference to the picture, if it makes none."""
+    """Why the mark makes no difference to the picture, if it makes none."""
 
 
 class Edges(NamedTuple):
     """Where a mark's paint finished."""
 
     past_path: float
-    """How far outside its shape, or outside its brush's width."""
+    """How far the paint ran outside the mark's shape, or outside its brush's width."""
     farthest: complex
     soft_share: float
     soft_sides: list[Side]
@@ -39,11 +39,11 @@ class Palette(NamedTuple):
 
     mood: str
     tubes: Mapping[str, str]
-    """By the part that each plays."""
+    """Tube ids by their role: dominant, secondary, accent and dark."""
 
 
 def palettes(*rows: tuple[str, str, str]) -> dict[str, Palette]:
-    """From each one's name, its mood, and its tubes with spaces between."""
+    """Palettes by name, from rows of a name, a mood, and four tubes with spaces between."""
     parts = "dominant", "secondary", "accent", "dark"
     return {name: Palette(mood, dict(zip(parts, tubes.split(), strict=True))) for name, mood, tubes in rows}
 
@@ -52,6 +52,6 @@ class Recipe(NamedTuple):
     pigment: str
     opacity: float
     colour: str
-    """What it gives."""
+    """The colour that the recipe gives, as #rrggbb."""
     miss: float
-    """How far that is from what was wanted, in L*a*b*."""
+    """The distance in L*a*b* from the recipe's colour to the one that was wanted."""

@@ -11,6 +11,7 @@ Bucket = tuple[Hashable, int, int]
 """A key, which keeps unrelated items apart, and a tile's row and column."""
 
 TILE = 32
+"""The side of a tile, in the units of the boxes: sheet units in oil, and nodes in watercolour."""
 
 
 def tiles_under(box: Box) -> Box:

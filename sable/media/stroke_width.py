@@ -11,11 +11,11 @@ Amount = TypeVar("Amount", float, Numbers | float)
 
 STEADY_HAND = Gesture()
 ON_ITS_SIDE = 0.9
-"""What full tilt adds to the width."""
+"""The share that full tilt adds to a stroke's width."""
 
 
 def during(values: tuple[float, ...], along: Numbers, length: float, otherwise: float) -> Numbers | float:
-    """A gesture's list at each distance along a stroke."""
+    """A gesture's values at each distance along a stroke, or `otherwise` if it has none."""
     if not values:
         return otherwise
     places = np.linspace(0, length, len(values))
@@ -25,7 +25,7 @@ def during(values: tuple[float, ...], along: Numbers, length: float, otherwise: 
 
 
 def widest(width: float, pressure: float, gesture: Gesture | None) -> float:
-    """No part of the stroke is wider than this."""
+    """The greatest width that any part of a stroke can have."""
     gesture = gesture or STEADY_HAND
     return pressed(width, max(gesture.pressure or [pressure])) * (1 + ON_ITS_SIDE * max(gesture.tilt or [0]))
 

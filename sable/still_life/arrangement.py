@@ -31,7 +31,7 @@ SIZES: dict[ThingShape, tuple[float, float]] = {
     "apple": (8.4, 7.6),
     "pear": (7, 10.5),
 }
-"""The usual width and height."""
+"""Each shape's usual width and height."""
 
 
 class Thing(Record, frozen=True):
@@ -47,7 +47,7 @@ class Thing(Record, frozen=True):
 
     @property
     def size(self) -> tuple[float, float]:
-        """Given only one of the two, it keeps its proportions."""
+        """The width and the height. Given only one of the two, a thing keeps its proportions."""
         width, height = SIZES[self.shape]
         times = self.width / width if self.width else self.height / height if self.height else 1
         return self.width or width * times, self.height or height * times
@@ -87,7 +87,7 @@ _LAMPS = ["#fff3e0", "#ffe6c2", "#f2f6ff", "#ffffff"]
 
 
 def arranged(stand: Stand, seed: int, place: str) -> Stand:
-    """With nothing left out, and each colour in its one spelling. `seed` serves if the stand has none."""
+    """The stand with gaps filled in and colours as #rrggbb. `seed` serves if the stand has none."""
     seed = seed if stand.seed is None else stand.seed
     rng = random.Random(seed)
     side, height = rng.choice([-1, 1]) * rng.uniform(38, 82), rng.uniform(24, 50)
@@ -140,7 +140,7 @@ def _composed(rng: random.Random) -> tuple[Thing, ...]:
 
 
 def _placed(thing: Thing, others: list[Thing], rng: random.Random, z: float) -> Thing:
-    """Clear of the others on the table, and neither hiding one nor hidden."""
+    """A thing moved clear of the others on the table, so that it neither hides one nor is hidden."""
 
     def reach(each: Thing) -> float:
         return each.size[0] * (0.63 if each.shape == "box" else 0.5)

@@ -1,4 +1,4 @@
-"""The stand in its room: where the easel and the lamp are, what a ray meets, and what light falls there."""
+"""The stand in its room: the camera and the lamp, what a ray hits, and what light falls there."""
 
 import math
 from typing import NamedTuple
@@ -14,13 +14,13 @@ from sable.still_life.solids import MOST_FACES, Vectors, dot, solids, unit
 
 _TABLE, _WALL, _FIRST_THING = 0, 1, 2
 _CAMERA_AWAY, _LAMP_AWAY = 5.0, 5.5
-"""In radii of the whole group."""
+"""The distances to the camera and the lamp, in radii of the whole group."""
 _MARGIN = 1.2
 _STALK = "#4a3620"
 _CLEARANCE = 0.04
 """A ray leaves from this far off a surface, or the flat pieces of a curve would shadow each other."""
 _DAYLIGHT = np.array([[0.105], [0.118], [0.14]])
-"""What comes from the rest of the room. It is cool, so that shadows are."""
+"""The light from the rest of the room. It is cool, so that shadows are."""
 
 
 class SceneHits(NamedTuple):
@@ -69,7 +69,7 @@ class Scene:
         self._lamp_colour = 1.45 * linear(levels_of(light.colour))[:, None]
 
     def cast(self, x: Numbers, y: Numbers) -> SceneHits:
-        """What is seen at places on the picture, in pixels."""
+        """Cast rays from the camera through places on the picture, given in pixels."""
         left, top = self._corner
         rays = self._axes.T @ np.array([left + x * self._pixel, top - y * self._pixel, np.ones_like(x)])
         return self.follow(np.broadcast_to(self.camera, rays.shape), unit(rays))

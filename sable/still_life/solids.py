@@ -1,4 +1,4 @@
-"""The things on the stand as solids that rays can meet. x is to the right, y up and z away from the easel."""
+"""The things on the stand as solids that rays can hit. x is to the right, y up and z away from the camera."""
 
 import math
 from itertools import pairwise
@@ -12,7 +12,7 @@ from sable.geometry.rng import Numbers
 from sable.still_life.arrangement import Thing
 
 Vectors = NDArray[np.float64]
-"""3 x n."""
+"""An array of 3 x n."""
 
 MOST_FACES = 8
 
@@ -36,7 +36,7 @@ _LEAST_RISE = 2e-3
 
 
 class SolidHits(NamedTuple):
-    """For each ray. Where it meets nothing, its distance is infinite and the rest mean nothing."""
+    """Where each ray hits a solid. For a miss the distance is infinite, and the rest mean nothing."""
 
     distance: Numbers
     normal: Vectors
@@ -56,12 +56,12 @@ class Solid:
         self.width, self.height = thing.size
         self.foot = np.array([[thing.x], [floor], [thing.z]])
         self.radius = self.width / 2
-        """Of an upright cylinder that holds it."""
+        """The radius of an upright cylinder that holds the solid."""
         self.top = floor + self.height
-        """Where another thing would stand on it."""
+        """The height at which another thing would stand on the solid."""
 
     def near(self, origins: Vectors, rays: Vectors) -> NDArray[np.intp]:
-        """The rays that pass through that cylinder."""
+        """The indices of the rays that pass through the solid's bounding cylinder."""
         x, z = origins[0] - self.foot.item(0), origins[2] - self.foot.item(2)
         flat, ahead = rays[0] * rays[0] + rays[2] * rays[2] + 1e-12, -(x * rays[0] + z * rays[2])
         room = ahead * ahead - flat * (x * x + z * z - self.radius**2)
@@ -84,7 +84,7 @@ class Block(Solid):
         self._turned = np.array([[cos, 0, sin], [0, 1, 0], [-sin, 0, cos]])
 
     def intersect(self, origins: Vectors, rays: Vectors) -> SolidHits:
-        """By slabs, after Kay and Kajiya 1986."""
+        """Intersect rays with the block by slabs, after Kay and Kajiya 1986."""
         start = self._turned @ (origins - self.foot) - self._half * [[0], [1], [0]]
         rays = self._turned @ rays + 1e-12
         middle, half = -start / rays, self._half / abs(rays)

@@ -37,10 +37,10 @@ class _PooledLight:
     def __init__(self, by: int) -> None:
         self._by, self._fields = by, dict[int, Field]()
         self._usual = np.zeros((1, 1), np.float32)
-        """For a face too thin for the grid to have met."""
+        """The mean light, which stands in on a face too thin for the grid to have hit."""
 
     def gather(self, scene: Scene, size: Box, samples: int, sigma: float, sample: _Sampler) -> Steps:
-        """`sample` is given, for each point, which of nine times `samples` to take."""
+        """Sample and pool the light. `sample` is told each point's index among nine times `samples`."""
         grid, surfaces, sums = size.scaled(1 / self._by), [], []
         for row, column in _batches(np.arange(grid.width * grid.height), grid.width):
             hits, total = scene.cast((column + 0.5) * self._by, (row + 0.5) * self._by), np.zeros(1)
@@ -77,7 +77,7 @@ class _PooledLight:
 
 
 class Tracing:
-    """`samples` is how many rays each point of the shadows' grid sends to the lamp."""
+    """A still life, traced a slice at a time. Each point of the shadows' grid sends `samples` rays."""
 
     def __init__(self, stand: Stand, width_px: int, height_px: int, samples: int) -> None:
         self.picture, self.backlog = np.full((height_px, width_px, 4), 255, np.uint8), 1
@@ -127,7 +127,7 @@ def _trace(stand: Stand, picture: Picture, samples: int) -> Steps:
 
 
 def _batches(pixels: NDArray[np.intp], width: int) -> Iterator[tuple[NDArray[np.intp], NDArray[np.intp]]]:
-    """Their rows and columns."""
+    """The rows and columns of some flat pixel indices, _RAYS_AT_ONCE at a time."""
     return (np.divmod(pixels[i : i + _RAYS_AT_ONCE], width) for i in range(0, pixels.size, _RAYS_AT_ONCE))
 
 

@@ -22,7 +22,7 @@ from sable.media.pixel_cache import PixelCache
 from sable.media.reports import MarkReport
 
 _MOST_MET = 16
-"""Of the open paint near a mark, only so many of the latest marks are looked at to say what it met."""
+"""A mark's report looks at only this many of the latest open marks near it."""
 
 
 class _PlacedMark(NamedTuple):
@@ -42,7 +42,7 @@ class OilCanvas:
         self._painting = Painting(sheet)
         self._placed: dict[str, _PlacedMark] = {}
         self._unloaded: dict[int, _PlacedMark] = {}
-        """By their order, the marks whose touches have yet to be worked out."""
+        """The marks whose touches have yet to be worked out, by their first order."""
         self._orders: dict[str, list[int]] = {}
         self.repainting = Repainting(GROUNDS[sheet.paper], Box(0, 0, *sheet.size))
         self._set_view(scale, window)
@@ -113,7 +113,7 @@ class OilCanvas:
         return other
 
     def snapshot(self) -> None:
-        """An edit needs what every touch picked up, and finding that is drawing it all again."""
+        """Oil has none: an edit needs what every touch picked up, and only drawing them all finds that."""
 
     def resume(self, painting: Painting, snapshot: object) -> None:
         self.show(painting)
@@ -142,14 +142,14 @@ class OilCanvas:
         return MarkReport([] if mark.handling == "glaze" else met, [], why_unseen)
 
     def edges(self, mark: Mark) -> None:
-        """Oil stays where it is put."""
+        """Oil has no edges to report, because it stays where it is put."""
 
     def _set_view(self, scale: float, window: Box) -> None:
         self.scale, self.window, self._cache = scale, window, PixelCache(window)
         self.repainting.set_view(scale, window)
 
     def _show_changes(self) -> None:
-        """Not while later paint has yet to be laid again, or every edit would flicker."""
+        """Invalidate changed pixels, but not while rewound paint is still to be laid, or edits flicker."""
         repainting = self.repainting
         if not (repainting.rewound and self.backlog):
             for box in repainting.changed:

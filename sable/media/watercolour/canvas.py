@@ -25,8 +25,8 @@ from sable.media.watercolour.staining.wash import stains
 
 
 class WatercolourCanvas:
-    """Multiplying layers is adding their densities. The sum is in whole numbers, so taking a mark
-    away is an exact subtraction that costs the mark's own area, and order cannot matter.
+    """A watercolour's Canvas. Multiplying layers is adding their densities. The sum is in whole numbers, so
+    taking a mark away is an exact subtraction that costs the mark's own area, and order cannot matter.
     """
 
     def __init__(self, ground: Ground, scale: float, window: Box) -> None:
@@ -42,7 +42,7 @@ class WatercolourCanvas:
         self._index = InteractionIndex(ground)
         self._laid: dict[str, WetContext | None] = {}
         self._resumed: InteractionIndex | None = None
-        """How the marks that are not in `_laid` were laid, if the density came from a snapshot."""
+        """The index as it stood at the snapshot, if any. It gives the contexts that `_laid` lacks."""
         self._waiting: dict[str, None] = {}
 
     @property

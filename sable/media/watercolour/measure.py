@@ -68,7 +68,7 @@ def shows(stain: Stain, water: WaterCover, density: Density, cell_px: int) -> bo
 
 
 def edges(context: WetContext, stain: Stain) -> Edges | None:
-    """None if the stain is too faint to have any."""
+    """How far a stain ran past its path, and where its edge is soft. None if it is too faint to tell."""
     form = context.shape.form
     cells = stain.box.grown(4) & Box(0, 0, *form.ground.size).scaled(1 / CELL)
     if min(cells.shape) < 2:

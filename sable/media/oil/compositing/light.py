@@ -10,7 +10,7 @@ from sable.media.oil.materials.textures import cracks, weave
 from sable.media.oil.materials.tubes import over
 
 _RELIEF, _WEAVE = 0.42, 0.027
-"""With much more, the paint looks like embossed plastic."""
+"""The heights of paint and of weave. With much more, the paint looks like embossed plastic."""
 _GLINT = 0.36
 _VARNISH = np.array([0.05, 0.1, 0.3], np.float32)[:, None, None]
 """What a century's varnish takes from each channel."""
@@ -18,7 +18,7 @@ _DIRT = np.array([0.2, 0.15, 0.1], np.float32)[:, None, None]
 
 
 def lit(surface: PaintSurface, box: Box, aged: float) -> Picture:
-    """A pixel is lit from the top left, so it depends on its neighbours there."""
+    """The pixels of a box, lit from the top left, so that each depends on its neighbours there."""
     scale, wider = surface.scale, Box(box.left - 1, box.top - 1, box.right, box.bottom)
     state, cloth = surface.over(wider), weave(surface.ground, scale, wider)
     relief = state[paint.RELIEF]

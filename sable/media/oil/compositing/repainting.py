@@ -1,6 +1,6 @@
 """Laying touches in order, and laying again as few as possible when one comes, goes or changes.
 
-An edit takes the tiles under it back to a checkpoint, and asks for the touches that they lose. Most are laid
+An edit rewinds the tiles under it to a checkpoint, and queues the touches that they lose. Most are laid
 again just as they were. Those that crossed the changed paint on its own layer pick up afresh, and only if
 that comes out differently does the edit spread to their tiles.
 """
@@ -24,24 +24,24 @@ _STRAY_ROWS = 6
 
 
 class Repainting:
-    """Every touch that a tile does not have yet is waiting on the agenda."""
+    """Keeps the paint up to date with the touches. Any touch that a tile lacks is in the queue."""
 
     def __init__(self, ground: PrimedGround, sheet: Box) -> None:
         self.queue, self._sheet = ReplayQueue(), sheet
         self._base = PaintSurface(ground, 1, sheet, sheet)
-        """What tools pick up from, so that a painting is the same at every scale."""
+        """The paint at scale 1, which tools pick up from, so that a painting is the same at any scale."""
         self.visible = self._base
         self.changed: list[Box] = []
-        """Pixels that are seen."""
+        """The boxes of `visible` whose pixels have changed."""
         self.rewound = False
-        """Whether what is seen has lost paint that it will get again. Its owner clears this and `changed`."""
+        """Whether `visible` has lost paint that it will get again. The canvas clears this and `changed`."""
         self._picked: dict[int, Pickup | None] = {}
         self._stale: set[int] = set()
         """The touches that must pick up afresh."""
         self._latest = BARE
 
     def set_view(self, scale: float, window: Box) -> None:
-        """From now on, these are the pixels that are seen."""
+        """Make `visible` hold this window at this scale, and queue the touches that it needs."""
         self.visible, self.changed, self.rewound = self._base, [], False
         if scale != 1:
             self.visible = PaintSurface(self._base.ground, scale, window, self._sheet)
@@ -65,7 +65,7 @@ class Repainting:
             self.changed += [piece.box.scaled(self.visible.scale) for piece in touch.pieces]
 
     def lay(self, touch: Touch, *, undoable: bool) -> None:
-        """The earliest that is waiting. It may find that others must come first, and go on waiting."""
+        """Lay the earliest waiting touch, or queue it again if it turns out that others must come first."""
         order, met, waiting = touch.order, None, self.queue.waiting
         if order in self._stale:
             for piece in touch.pieces:
@@ -82,7 +82,7 @@ class Repainting:
         self.changed += changed
 
     def copy(self, *, without_view: bool = False) -> "Repainting":
-        """If it is `unseen`, it is yet to be told where to look."""
+        """A copy made `without_view` needs a call to `set_view`."""
         other = copy(self)
         other.queue, other._base, other.changed = self.queue.copy(), self._base.copy(), self.changed.copy()
         other.visible = other._base if without_view or self.visible is self._base else self.visible.copy()
@@ -93,13 +93,11 @@ class Repainting:
         met = [self._base.contact_of(touch, piece) for piece in touch.pieces]
         new = pickup(touch, [(self._base.over(each.box), each) for each in met])
         if (old := self._picked.get(touch.order, new)) is not new:
-            differs = np.not_equal(0 if old is None else old, 0 if new is None else new)
+            differs, along = np.not_equal(0 if old is None else old, 0 if new is None else new), touch.along
             if (rows := np.flatnonzero(np.any(differs, axis=(0, 2)))).size:
                 first, last = (rows[0] - _STRAY_ROWS) * ROW, (rows[-1] + _STRAY_ROWS) * ROW
-                at = touch.along
-                self._invalidate(
-                    touch, [p for p in touch.pieces if at[p.last] >= first and at[p.first] <= last]
-                )
+                pieces = [p for p in touch.pieces if along[p.last] >= first and along[p.first] <= last]
+                self._invalidate(touch, pieces)
         self._picked[touch.order] = new
         self._stale.remove(touch.order)
         return met

@@ -13,12 +13,12 @@ _KEY = "touches"
 
 
 class ReplayQueue:
-    """A touch is known by its order."""
+    """The touches and the queue of those to be laid. A touch's `order` serves as its id."""
 
     def __init__(self) -> None:
         self.touches: dict[int, Touch] = {}
         self.waiting: list[int] = []
-        """A heap, so the earliest is first."""
+        """The orders of the touches to be laid, as a heap with the earliest first."""
         self._is_waiting: set[int] = set()
         self._grid = SpatialGrid[int]()
 

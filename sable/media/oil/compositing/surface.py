@@ -1,4 +1,4 @@
-"""The paint on some of the canvas at one scale, in tiles that can each be taken back to an earlier touch."""
+"""The paint on part of the canvas at one scale, in tiles that can each be rewound to an earlier touch."""
 
 from collections import deque
 from copy import copy
@@ -17,10 +17,10 @@ from sable.media.spatial_grid import TILE, tiles_under
 BARE = -1
 _CHECKPOINT_BYTES = 32 << 20
 _WORTH_A_CHECKPOINT = 20
-"""Touches since a tile's last."""
+"""A tile gets a new checkpoint after this many touches."""
 
 Tile = tuple[int, int]
-"""Its row and column."""
+"""A tile's row and column."""
 
 
 class PaintSurface:
@@ -43,9 +43,9 @@ class PaintSurface:
         return self.state[:, *box.inside(self.window)]
 
     def rewind(self, box: Box, order: int) -> list[tuple[Tile, int]]:
-        """Make the tiles under some sheet units as they were before a touch, or earlier.
+        """Rewind the tiles under a box of sheet units to before a touch, or earlier.
 
-        Gives each that had to go back, with the latest touch that it still has.
+        Returns each tile that was rewound, with the order of the latest touch that it still has.
         """
         tiles, found = tiles_under(box) & self._tiles, list[tuple[Tile, int]]()
         if order > self._highest or not tiles:
@@ -69,9 +69,9 @@ class PaintSurface:
     def lay(
         self, touch: Touch, carried: Grid | None, met: list[Contact] | None, *, undoable: bool
     ) -> list[Box]:
-        """On those tiles that do not have it yet, and give the pixels that it may have changed.
+        """Lay a touch on the tiles that lack it, and return the boxes of pixels that may have changed.
 
-        `met` is its contact for each piece, if that is known. If it is `undoable`, what it covers is kept.
+        `met` is its contact for each piece, if known. If `undoable`, its tiles get a checkpoint first.
         """
         due, spans, changed = self._last < touch.order, [tiles_under(piece.box) for piece in touch.pieces], []
         under = np.zeros(due.shape, bool)

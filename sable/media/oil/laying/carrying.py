@@ -14,7 +14,7 @@ from sable.media.oil.laying.paint import AMOUNT, PAINT, UNTIL, movable
 from sable.media.oil.touches.touch import ROW, Touch
 
 Pickup = NDArray[np.int16]
-"""Channels x rows x tufts."""
+"""The paint that a touch picked up, rounded, as channels x rows x tufts."""
 
 FARTHEST = 48
 """No touch carries paint further than this."""
@@ -24,7 +24,7 @@ _LOADED_STEPS, _BLENDED_STEPS = 28, 300
 
 
 def pickup(touch: Touch, met: list[tuple[Grid, Contact]]) -> Pickup | None:
-    """From the canvas at a pixel to the unit, under each piece. None if it makes no difference."""
+    """What a touch picks up from the paint under its pieces, at scale 1. None if nothing that shows."""
     if all(state[UNTIL].max() <= touch.params.now for state, _ in met):
         return None
     count = touch.rows * touch.tufts
@@ -57,7 +57,7 @@ def pickup(touch: Touch, met: list[tuple[Grid, Contact]]) -> Pickup | None:
 
 
 def carried(touch: Touch, picked: Pickup | None) -> Grid | None:
-    """As `lay` takes it."""
+    """The paint on each tuft in each row, in the form that `paint.lay` takes."""
     if touch.params.action == "paint":
         roots = np.sqrt(touch.paint)
         if picked is not None:
@@ -72,7 +72,7 @@ def carried(touch: Touch, picked: Pickup | None) -> Grid | None:
 
 
 def _about(grid: Numbers) -> Numbers:
-    """A blender goes to and fro, and from side to side."""
+    """Spread a grid as a blender does: to and fro, and from side to side."""
     aside = round(grid.shape[2] / 5.5)
     for _ in range(2):
         grid = _run(_run(grid, _FAR // 2, _FAR // 2, 1), aside, aside, 2)

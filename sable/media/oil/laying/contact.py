@@ -15,23 +15,23 @@ _STEPS_TO_THE_PIXEL = 1.5
 
 
 class Contact(NamedTuple):
-    """At each pixel of a box."""
+    """How a touch meets the canvas at each pixel of a box."""
 
     box: Box
     share: Grid
-    """From 0 to 1."""
+    """How fully the hairs touch, from 0 to 1."""
     hair: Grid
-    """Mean 0 and deviation 1, in streaks along the stroke."""
+    """Fine streaks along the stroke, with mean 0 and deviation 1."""
     lock: Grid
-    """The same, in the broader streaks that hairs make when they cling together."""
+    """The broader streaks that hairs make when they cling together, with mean 0 and deviation 1."""
     inside: Grid
-    """How far in from the stroke's edge, in sheet units."""
+    """How far each pixel is inside the stroke's edge, in sheet units."""
     lane: Grid
-    """From -1 at one side of the stroke to 1 at the other."""
+    """The position across the stroke, from -1 at one side to 1 at the other."""
     row: Grid
 
     def thinned(self) -> "Contact":
-        """Every other pixel, each way."""
+        """The contact at every other pixel, each way."""
         return Contact(self.box, *(grid[::2, ::2] for grid in self[1:]))
 
 
@@ -88,7 +88,7 @@ def contact(touch: Touch, piece: TouchPiece, ground: PrimedGround, scale: float,
 
 
 def looked_up(table: Grid, rows: NDArray[np.intp]) -> Grid:
-    """A grid for each column. In wasm, taking a whole row costs little more than taking one number."""
+    """A grid for each column of the table, at `rows`. In wasm a row costs little more than one number."""
     return table.take(rows, axis=0, mode="clip").transpose(2, 0, 1)
 
 
@@ -105,7 +105,7 @@ def _fray(touch: Touch) -> float:
 
 
 def _along(touch: Touch, piece: TouchPiece, chord: complex, scale: float) -> Grid:
-    """What depends only on the distance along the stroke, with a row for each step, too fine to see."""
+    """A table of all that depends only on distance along the stroke, in steps too fine to see."""
     along, start = touch.along, touch.points.item(piece.first)
     first, last, length = along.item(piece.first), along.item(piece.last), along.item(-1)
     count = int((last - first) * scale * _STEPS_TO_THE_PIXEL) + 2
@@ -120,7 +120,7 @@ def _along(touch: Touch, piece: TouchPiece, chord: complex, scale: float) -> Gri
     if first < landing or last > length - leaving:
         rounding = np.interp(at, (0, landing, length - leaving, length), (1, 0, 0, 1))
         rim *= np.sqrt(1 - min(touch.params.brush.cap, 0.999) * rounding * rounding)
-    # Where it leaves the canvas, the hairs let go one by one.
+    # Where the tool leaves the canvas, the hairs let go one by one.
     leaving_slope = 2.2 if touch.goes_on else 0.75
     to_end[:] = np.minimum(at * 2.2 - 1.5 * fray, (length - at) * leaving_slope - 1.3 * fray)
     offset = (touch.seed >> 9) % HAIR_SIDE + 16 * HAIR_SIDE

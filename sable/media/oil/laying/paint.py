@@ -13,8 +13,8 @@ from sable.media.oil.touches.touch import Touch
 
 PAINT, AMOUNT, UNTIL, RELIEF, UNDER = slice(0, 4), 4, 5, 6, 7
 PLANES = 8
-"""A stack of grids: the open paint as in tubes.py, how much there is, when it will be dry, the height of
-its surface, and the colour of all that has dried beneath it, packed in the bits of a float.
+"""The planes of a state: the open paint as in tubes.py, its amount, when it will be dry, the height of its
+surface, and the colour of all that has dried beneath it, packed in the bits of a float.
 """
 
 _TACKY_MINUTES = 8
@@ -30,7 +30,7 @@ def under(state: Grid) -> Grid:
 
 
 def colour(state: Grid) -> Grid:
-    """Three levels from 0 to 1, before any light falls on it."""
+    """The paint's colour as three levels from 0 to 1, before any light falls on it."""
     return over(state[PAINT], state[AMOUNT], under(state))
 
 
@@ -113,7 +113,7 @@ def _spread(state: Grid, touch: Touch, met: Contact) -> Grid:
 
 
 def _set(state: Grid, where: NDArray[np.bool_]) -> None:
-    """Paint that has dried becomes part of the ground."""
+    """Make the paint at some pixels part of the dry ground."""
     if np.count_nonzero(where := where & (state[UNTIL] > 0)):
         _put_under(state, where, colour(np.array([plane[where] for plane in state])))
         state[: UNTIL + 1] *= ~where

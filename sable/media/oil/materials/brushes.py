@@ -8,29 +8,29 @@ from sable.document.mark import PENCIL
 class Brush(NamedTuple):
     width: float
     hair: str
-    """One of the textures of hairs."""
+    """The kind of streaks that the brush leaves, as `textures.hairs` names them."""
     taper: float = 0
-    """How nearly its ends come to a point."""
+    """How nearly a stroke's ends come to a point."""
     cap: float = 1
-    """1 for a round end, 0 for a square one."""
+    """The shape of a stroke's ends: 1 is round, 0 square."""
     reach: float = 430
     """How far a middling load goes before it starts to run dry."""
     film: float = 1
-    """How thickly it lays paint."""
+    """How thickly the brush lays paint."""
     furrows: float = 1
-    """How deeply its hairs plough it."""
+    """How deeply the hairs plough the paint."""
     parting: float = 0.5
-    """How readily its hairs part, and leave gaps."""
+    """How readily the hairs part, and leave gaps."""
     bite: float = 0.85
-    """How much the weave decides where it skips."""
+    """How much the weave decides where the brush skips."""
     dryness: float = 0
-    """How much it skips even when loaded."""
+    """How much the brush skips even when loaded."""
     soft: float = 0
-    """The share of its half-width over which its edge fades."""
+    """The share of a stroke's half-width over which its edge fades."""
     drag: float = 1
-    """How much wet paint it takes up."""
+    """How much wet paint the brush takes up."""
     flat: bool = False
-    """Whether it is narrower when rolled onto its edge."""
+    """Whether the brush is narrower when rolled onto its edge."""
     stays_wet: bool = True
 
 

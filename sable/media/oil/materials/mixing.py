@@ -24,12 +24,12 @@ PALETTES = palettes(
 
 _RATIOS = np.array([(1, 9), (1, 5), (1, 3), (1, 2), (1, 1), (2, 1), (3, 1), (5, 1), (9, 1)])
 _WHITES = np.array([0, 0.06, 0.12, 0.2, 0.3, 0.45, 0.7, 1, 1.5, 2.2, 3.5, 5, 8, 14, 25])
-"""To each part of colour."""
+"""The parts of white that are tried, to each part of colour."""
 _COVERS = 0.7
 
 
 def recipes(wanted: str, tubes: Sequence[str], count: int) -> list[Recipe]:
-    """Of one or two tubes and white, the best first."""
+    """The mixtures of one or two tubes and white that come nearest to a colour, the best first."""
     pairs = list(combinations_with_replacement([tube for tube in tubes if tube != WHITE] or [WHITE], 2))
     paints = np.array([[paint_of(tube) for tube in pair] for pair in pairs])
     tinted: Grid = np.einsum("ptc,rt->cpr", paints, _RATIOS / _RATIOS.sum(axis=1, keepdims=True))[..., None]

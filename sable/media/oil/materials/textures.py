@@ -17,7 +17,7 @@ class PrimedGround(NamedTuple):
     colour: str
     tooth: float
     threads: int
-    """To a tile."""
+    """The number of threads across one tile of the weave."""
 
 
 GROUNDS = {

@@ -23,7 +23,7 @@ class Tube(NamedTuple):
     name: str
     masstone: str
     scatter: float
-    """How well it covers. Under 0.3 it is a glazing colour."""
+    """How well the paint covers. Under 0.3 it is a glazing colour."""
 
 
 TUBES = {
@@ -62,7 +62,7 @@ PIGMENT_PARSER = PigmentParser(
         "black": "ivory-black",
         "ultramarine blue": "ultramarine",
         "alizarin": "alizarin-crimson",
-        # Watercolour's, so that a score or a scene can be painted in either.
+        # Watercolour's tubes, so that a score or a scene can be painted in either medium.
         "permanent rose": "quinacridone-rose",
         "peach": "#ef9a7c",
         "aureolin": "lemon-yellow",
@@ -75,7 +75,7 @@ PIGMENT_PARSER = PigmentParser(
 
 @lru_cache(maxsize=1024)
 def paint_of(pigment: str) -> Grid:
-    """Absorption in red, green and blue, then scattering, which mix in proportion. Not to be written to."""
+    """A pigment's absorption in R, G and B, then scattering. They mix in proportion. Not to be written to."""
     parts, paint = PIGMENT_PARSER.parts(pigment), np.zeros(4, np.float32)
     for key, amount in parts.items():
         if key != WATER:
@@ -86,7 +86,7 @@ def paint_of(pigment: str) -> Grid:
 
 
 def over(paint: Grid, amount: Grid | float, under: Grid) -> Grid:
-    """Three levels from 0 to 1, of a film of paint on a colour. Each has its channels first."""
+    """The colour of a film of paint over another, as levels from 0 to 1. Channels are the first axis."""
     depth = amount * _HIDING
     scatter, absorb = paint[3] * depth, paint[:3] * depth
     root = np.sqrt(absorb * (absorb + 2 * scatter) + 1e-8)

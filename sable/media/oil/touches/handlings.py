@@ -14,11 +14,11 @@ Action = Literal["paint", "blend", "wipe", "scrape"]
 
 class FillStyle(NamedTuple):
     brush: str
-    """What it is done with, if the mark has the default."""
+    """The brush that is used if the mark has the default one."""
     width: tuple[float, float, float]
-    """As a share of the region's thickness, and then the least and the most."""
+    """A stroke's width as a share of the region's thickness, then the least and the greatest width."""
     length: float
-    """In widths."""
+    """A stroke's length, in widths."""
     overlap: float
     """How many strokes cross a usual point."""
     stray: float
@@ -31,7 +31,7 @@ class FillStyle(NamedTuple):
     dryness: float = 0
     soft: float = 0
     clear: float = 0
-    """The share of it that is oil, with no pigment."""
+    """The share of the paint that is oil, with no pigment."""
 
 
 FILL_STYLES: dict[Handling, FillStyle] = {
@@ -49,7 +49,7 @@ FILL_STYLES: dict[Handling, FillStyle] = {
 
 
 def style_of(mark: Mark) -> FillStyle | None:
-    """None for a plain stroke."""
+    """How the mark fills its region, or None for a plain stroke."""
     handling = mark.handling or (("blend" if mark.blend else "body") if mark.fill else None)
     return FILL_STYLES[handling] if handling else None
 
@@ -75,14 +75,14 @@ def film(opacity: float) -> float:
 
 
 def film_of(mark: Mark) -> float:
-    """The amount of paint that it leaves."""
+    """The amount of paint that the mark leaves."""
     style, brush = style_of(mark), brush_of(mark)
     tool = style.film if style and style.soft else brush.film * (style.film if style else 1)
     return film(mark.opacity) * (1.5 - mark.water) * tool
 
 
 def drying_s(mark: Mark) -> float:
-    """Thick paint takes longer."""
+    """How long the mark stays open. Thick paint takes longer."""
     if action_of(mark) == "blend":  # What it moves is open for at least this long.
         return SHORTEST_S
     if action_of(mark) != "paint" or not brush_of(mark).stays_wet:

@@ -23,7 +23,7 @@ from sable.media.oil.touches.touch import ROW, Touch, TouchParams, headings_of, 
 from sable.media.stroke_width import ON_ITS_SIDE, STEADY_HAND, during, pressed
 
 MARK_BITS, LAYER_BITS = 16, 48
-"""A touch's order is its layer's place, its mark's number and its own, side by side in one number."""
+"""A touch's order packs its layer's index, its mark's number and its own index into one number."""
 _LAYER_MINUTES = 1 << 17
 _GRAPHITE = "#55555c"
 _CLEAN_BRUSH_TAKES = 0.235
@@ -31,7 +31,7 @@ _MOST_TUFTS = 22
 
 
 def first_order(mark: Mark, layer: int) -> int:
-    """A stroke lies on top while it is under the hand, or higher layers would be relaid in every frame."""
+    """A mark's first order. A stroke under the hand lies on top, or higher layers are relaid every frame."""
     return (MAX_LAYERS if isinstance(mark, Stretch) else layer) << LAYER_BITS | mark.number << MARK_BITS
 
 
@@ -48,7 +48,7 @@ def bounds_of(mark: Mark, painting: Painting) -> Bounds:
 
 
 def touches(bounds: Bounds, layer: int, strength: float, paper: str) -> list[Touch]:
-    """`place` and `strength` are its layer's."""
+    """A mark's touches. `layer` is the index of its layer, and `strength` that layer's opacity."""
     mark, style, lines = bounds.mark, style_of(bounds.mark), list[Line]()
     if not bounds.box & bounds.sheet:
         return []
@@ -91,7 +91,7 @@ def _params(bounds: Bounds, layer: int, strength: float, paper: str) -> TouchPar
         marble=0.06 + 0.9 * style.variety if style else 0.11,
         sinks=0.008 + 0.07 * mark.pressure**2 * min(brush.drag, 1),
         now=now,
-        # A glaze knows its own paint by this, which float32 could not tell from that of the one before.
+        # A glaze knows its own paint by `until`, so that is offset enough for float32 to tell two apart.
         until=now + drying_s(mark) / 60 - (mark.handling == "glaze") * (mark.number % 8) / 3,
         priming=packed(GROUNDS[paper].colour),
     )
@@ -177,7 +177,7 @@ def _touch(line: Line, params: TouchParams, order: int, strength: float) -> Touc
 
 
 def _paint(mark: Mark, line: Line, at: Points | None) -> Grid:
-    """No two strokes of a fill are mixed alike, and each keeps much of the colour that it began with."""
+    """A touch's paint in each row. Strokes of a fill all differ, and keep much of their first colour."""
     paint, style = paint_of(_GRAPHITE if mark.brush == PENCIL else mark.pigment)[:, None], style_of(mark)
     if at is not None:
         at = (at + at[at.size // 2]) / 2 if line.tint else at
@@ -205,5 +205,5 @@ def _paint(mark: Mark, line: Line, at: Points | None) -> Grid:
 
 
 def _between(one: Grid, other: Grid, share: Grid) -> Grid:
-    """In steps that look even. In even parts, the darker would take over at once."""
+    """Mix two paints in steps that look even. In even parts, the darker would take over at once."""
     return np.square(np.sqrt(one) * (1 - share) + np.sqrt(other) * share)

@@ -27,7 +27,7 @@ def floods(mark: Mark) -> bool:
 
 
 def width_of(mark: Mark) -> float:
-    """Of its path, if that is dragged along."""
+    """The width of the stroke that drags along the mark's path."""
     return 4 if mark.fill else mark.width or brush_of(mark).width
 
 
@@ -56,7 +56,7 @@ class Bounds(Record, frozen=True):
     within: tuple[Mark, ...]
     around: tuple[Mark, ...]
     box: Box
-    """All that its paint might reach, up to a margin past the sheet."""
+    """All that the mark's paint might reach, up to a margin past the sheet."""
     sheet: Box
 
 
@@ -67,7 +67,7 @@ def _at_nodes(bounds: Bounds) -> Field:
 
 
 covers = Memo(_at_nodes, lambda field: 400 + field.grid.nbytes, megabytes=12)
-"""Of the nodes' cells."""
+"""How much of each node's cell a mark covers, by its Bounds."""
 
 
 def _stencils(bounds: Bounds, scale: float, box: Box) -> list[Grid]:
@@ -77,12 +77,12 @@ def _stencils(bounds: Bounds, scale: float, box: Box) -> list[Grid]:
 
 
 class Limits(NamedTuple):
-    """At a sample to the unit."""
+    """Where a mark's paint may go, at one sample to the sheet unit."""
 
     depth: Field | None
-    """About how far inside its region each point is, near the edge, and below 0 outside."""
+    """Near the edge, about how far each point is inside the mark's region. It is below 0 outside."""
     allowed: Field | None
-    """From 0 to 1."""
+    """How much paint stencils and a soft edge allow, from 0 to 1."""
 
 
 def overshoot(mark: Mark) -> float:
@@ -142,7 +142,7 @@ def _specks(mark: Mark, box: Box) -> Grid:
 
 
 def sampled(field: Field, scale: float, box: Box) -> Grid:
-    """One of the limits at some pixels, all of which lie within it."""
+    """A field of Limits, interpolated at a box of pixels that lies within it."""
     if scale == 1:
         return field.grid[box.inside(field.box)]
 

@@ -20,7 +20,7 @@ from sable.media.oil.touches.handlings import FillStyle
 from sable.media.oil.touches.shapes import overshoot, width_of
 
 MOST_STROKES = 900
-"""In one fill. One that would need more uses a larger brush."""
+"""The most strokes in one fill. A fill that would need more uses a larger brush."""
 _CORNER = 0.75
 _STEPS = np.linspace(-0.5, 0.5, 7)
 
@@ -34,7 +34,7 @@ class Line(NamedTuple):
     """How far the tool has come by its start, and how far it has to go after its end."""
     overshoot: float = 0
     tint: tuple[float, ...] = ()
-    """Chance changes to its value, its three channels and its load, each from -1 to 1."""
+    """Random changes to the stroke's value, its three channels and its load, each from -1 to 1."""
     rubbed: bool = False
 
 
@@ -44,7 +44,7 @@ def corners(points: Points) -> NDArray[np.intp]:
 
 
 def dragged(mark: Mark) -> Iterator[Line]:
-    """At a corner the tool stops and starts again."""
+    """The lines along a mark's own path. At a corner the tool stops and starts again."""
     width = width_of(mark)
     before, beyond = (mark.after, 999 * mark.goes_on) if isinstance(mark, Stretch) else (0, 0)
     for i, line in enumerate(flatten(mark.path).lines):
@@ -75,7 +75,7 @@ def rubbed(mark: Mark, box: Box) -> Line:
 
 
 def filling(mark: Mark, style: FillStyle, cover: Field) -> Iterator[Line]:
-    """In no order, on a grid that is shaken until it cannot be seen, with the slow swing of an arm."""
+    """The strokes of a fill, in random order, on a grid jittered out of sight, with an arm's slow swing."""
     rows, columns = (cover.grid > 0.3).nonzero()
     if not rows.size:
         return

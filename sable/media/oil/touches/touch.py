@@ -26,29 +26,28 @@ class TouchParams(Struct, frozen=True):
     brush: Brush
     bounds: Bounds
     limited: bool
-    """Whether it has any limits."""
+    """Whether the mark has any `shapes.Limits`."""
     soft: float
     take: float
-    """The share of open paint that it takes up."""
+    """The share of open paint that a touch takes up."""
     seals: bool
-    """Whether it treats all other paint as dry. A glaze does, or it would only dirty what it was to tint."""
+    """Whether all other paint counts as dry. It does for a glaze, which would dirty what it was to tint."""
     marble: float
-    """How unevenly its colour was mixed."""
+    """How unevenly the colour was mixed."""
     sinks: float
-    """How much the wet paint beneath it counts against its own."""
+    """How much the wet paint beneath a touch counts against the touch's own."""
     now: float
     until: float
-    """When it lands and when it will be dry, on a clock that has a span of its own for each layer."""
+    """When the mark lands and when it will be dry, in minutes on a clock with a span for each layer."""
     priming: int
 
 
 class TouchPiece(Struct, frozen=True, gc=False):
-    """What lies between the normals at two places on a stroke."""
+    """The part of a touch between the normals at two of its points, whose indices are `first` and `last`."""
 
     box: Box
     first: int
     last: int
-    """Indices of points."""
 
 
 class Touch(Struct, frozen=True, eq=False):
@@ -60,24 +59,24 @@ class Touch(Struct, frozen=True, eq=False):
     along: Numbers
     half: Numbers
     supply: Numbers
-    """Above 0 the hairs touch even the hollows of the weave. Below, only the tops."""
+    """The load at each point. Above 0 the hairs touch even the hollows of the weave; below, only the tops."""
     ends: tuple[float, float]
-    """How far its first end and its last reach past the path, where they are rounded or frayed."""
+    """How far the touch's two ends reach past the path, where they are rounded or frayed."""
     rubbed: bool
-    """Whether it is the one even coat that lies under the strokes of a fill."""
+    """Whether the touch is the one even coat that lies under the strokes of a fill."""
     goes_on: bool
     after: float
-    """How far the tool had come by its first point."""
+    """How far the tool had come by the touch's first point."""
     paint: Grid
-    """4 x rows x 1, or x 1 x 1 if it is all one colour."""
+    """The paint in each row, as 4 x rows x 1, or 4 x 1 x 1 if it is all one colour."""
     film: float
     soft: float
-    """How far in from its edge it reaches its full strength."""
+    """How far in from its edge the touch reaches its full strength."""
     streaky: float
-    """How plainly its hairs show, with 1 as usual."""
+    """How plainly the hairs show, with 1 as usual."""
     overshoot: float
     breadth: float
-    """Its usual half-width."""
+    """The touch's usual half-width."""
     twist: Numbers | None
     tufts: int
     rows: int

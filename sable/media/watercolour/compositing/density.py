@@ -10,10 +10,10 @@ from sable.imaging.grid import Grid
 from sable.imaging.picture import Picture
 
 Density = NDArray[np.uint32]
-"""3 x height x width, in whole steps of 1 / UNIT, so that adding and taking away are exact."""
+"""Densities as 3 x height x width, in whole steps of 1 / UNIT, so that adding and subtracting are exact."""
 
 UNIT = 1 << 16
-"""32 bits then hold 10,000 layers of full black on one pixel."""
+"""The count for a density of 1. With it, 32 bits hold 10,000 layers of full black on one pixel."""
 
 _GLARE = 6
 """The level that the surface reflects, however much paint lies under it."""
@@ -27,7 +27,7 @@ _OPAQUE_GLARE = np.array([_GLARE, _GLARE, _GLARE, 255], np.uint8).view(np.uint32
 
 
 def levels(density: NDArray[Any]) -> Picture:
-    """6 + 249 / (1 + 0.96 d + 0.85 d^2), for any numbers that count as a Density does.
+    """The picture of densities d, counted as in a Density: 6 + 249 / (1 + 0.96 d + 0.85 d^2).
 
     Up to a density of 1 that is within 2 levels of 255 exp(-d), so glazes multiply. Past it the curve
     falls more slowly, as paint does when it begins to scatter light back, so darks keep their hue and

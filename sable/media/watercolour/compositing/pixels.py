@@ -24,7 +24,7 @@ _HUE_STEPS = 1 << 7
 _WORTH_SKIPPING = 90
 """Cells of bare paper along a strip that cost more than the calls to go round them."""
 _STRIP_PIXELS = 48_000
-"""Few enough to stay in the processor's cache."""
+"""The pixels that are worked at once: few enough to stay in the processor's cache."""
 
 
 def hairline_px(scale: float) -> int:
@@ -34,7 +34,7 @@ def hairline_px(scale: float) -> int:
 def lay(
     stain: Stain, cells: Box, view: Viewport, surface: PaperSurface, density: Density, operation: np.ufunc
 ) -> None:
-    """With np.add or np.subtract, change a density over the surface's box by the stain in some cells."""
+    """Add or subtract, by `operation`, some cells of a stain in a density over the surface's box."""
     cell_px = round(view.scale * CELL)
     # Nothing carries from one pixel to the next, so where rows pair up, two are worked as one number.
     word = np.uint32 if cell_px % 2 else np.uint64
@@ -113,7 +113,7 @@ def _scratched(scratches: Sequence[Rework], box: Box, view: Viewport, wet: Grid 
 
 
 def _wet(stain: Stain, cells: Box, view: Viewport, surface: PaperSurface, cover: Cover) -> Grid | None:
-    """Exactly 1 inside the water, 0 outside, and more along its very edge. None if all is inside.
+    """A factor for each pixel: exactly 1 in the water, 0 outside, more at its edge. None if all is inside.
 
     `cover` is the pool's, and reaches a hairline past the cells.
     """

@@ -1,4 +1,4 @@
-"""Which marks keep company with which, kept up to date as the painting changes."""
+"""Which marks affect each other, kept up to date as the painting changes."""
 
 from copy import copy
 from functools import reduce
@@ -38,11 +38,11 @@ class InteractionIndex:
         """The ids of the marks that a shape was last found to depend on, if any."""
         self._shapes: dict[IndexedMark, WetShape] = {}
         self._contexts: dict[IndexedMark, tuple[Box, WetContext]] = {}
-        """Each mark's context, after the box that was searched to find it."""
+        """For each mark, the box that was searched for its context, and that context."""
         self._assumed_reach = 0
 
     def update(self, painting: Painting) -> list[str]:
-        """Take on a painting, and name every mark whose company may have changed, the edited ones last."""
+        """Index a painting, and return the ids of marks whose context may have changed, edited ones last."""
         sheet, marks = painting.sheet, painting.marks
         states = {layer.id: (layer.opacity, layer.visible, sheet.show_pencil) for layer in sheet.layers}
         edited = painting.differences(self._painting)
@@ -69,7 +69,7 @@ class InteractionIndex:
         return [*(each.id for each in sorted(affected, key=_by_number)), *reversed(edited)]
 
     def assume_all_searched(self) -> None:
-        """From now on, a change also names the marks that could have seen it, had they looked for company."""
+        """Make `update` also name affected marks whose context was never asked for, as after a snapshot."""
         self._assumed_reach = FARTHEST_REACH
         for each in self._limits:
             self._limits[each] = self._all_limits(each.mark)
@@ -78,7 +78,7 @@ class InteractionIndex:
         return [key for key, each in self._entries.items() if each.box.meets(nodes)]
 
     def context(self, key: str, nodes: Box) -> WetContext | None:
-        """None for a mark that is gone, hidden, wholly outside `nodes`, or leaves no pigment of its own."""
+        """A mark's context. None if it is gone, hidden, outside `nodes`, or leaves no pigment of its own."""
         me = self._entries.get(key)
         if me is None or not me.leaves_pigment or not me.box.meets(nodes):
             return None
@@ -101,7 +101,7 @@ class InteractionIndex:
         return [other.id for other in sorted(found, key=_by_number)]
 
     def shape(self, key: str, nodes: Box) -> WetShape | None:
-        """None for a mark that is gone, hidden, or wholly outside `nodes`."""
+        """A mark's shape. None if it is gone, hidden, or wholly outside `nodes`."""
         entry = self._entries.get(key)
         return self._shape(entry) if entry and entry.box.meets(nodes) else None
 
@@ -153,7 +153,7 @@ class InteractionIndex:
         return joined
 
     def _wet_with(self, me: IndexedMark, box: Box) -> list[IndexedMark]:
-        """The marks in a box that were wet, or landed, on its layer while it was wet, largest first."""
+        """The marks in a box that were wet, or landed, on this one's layer while it was, largest first."""
         if not me.wet:
             return []
         start, end, near = me.start, me.end, self._grid.find(buckets(me.wash_keys, box))
@@ -167,7 +167,7 @@ class InteractionIndex:
         return sorted((other for other in near if other.influence.meets(box)), key=_by_number)
 
     def _dependents(self, entry: IndexedMark) -> list[IndexedMark]:
-        """The marks that can have seen this one on their layer when they last looked for company."""
+        """The marks on this one's layer whose last search for a context could have found it."""
         box, start, end = entry.box, entry.start, entry.end
         if entry.unnoticed or (entry.through_layers and not entry.wet):
             return []
@@ -175,7 +175,7 @@ class InteractionIndex:
         return [o for o in near if o.start <= end and o.end >= start and self._searched(o).meets(box)]
 
     def _under(self, through: list[IndexedMark]) -> list[IndexedMark]:
-        """The marks that can have seen any of these, which reach through layers."""
+        """The marks whose last search could have found any of these, which act through layers."""
         if not through:
             return []
         grid = SpatialGrid[IndexedMark]()
@@ -239,7 +239,7 @@ class InteractionIndex:
         return tuple(key for each in (mark, *hosts) for key in each.within + each.around)
 
     def _own_stencil(self, mark: Mark) -> Stencil | None:
-        """Limits are followed this one step and no further, so that a chain of them stays cheap."""
+        """A limiting mark's own stencil. Limits are followed only this one step, to keep a chain cheap."""
         within, around = self._outlines(mark, mark.within), self._outlines(mark, mark.around)
         return Stencil(within=within, outside=around) if within or around else None
 

@@ -1,4 +1,4 @@
-"""A visible mark, with what its neighbourhood asks of it most often."""
+"""A visible mark, with the facts about it that InteractionIndex needs most often."""
 
 from collections.abc import Hashable
 from functools import lru_cache
@@ -24,25 +24,27 @@ Keys = tuple[Hashable, ...]
 
 
 class IndexedMark(Struct, frozen=True, eq=False, gc=False):
-    """What never changes while the mark does not, so that copies of a neighbourhood can share it."""
+    """These facts depend on the mark alone, so copies of an index can share them."""
 
     mark: Mark
     id: str
     form: Form
     box: Box
     influence: Box
-    """The box in which it can act on other marks."""
+    """The box in which the mark can act on other marks."""
     rank: tuple[int, int]
     start: float
     end: float
     wet: bool
     unnoticed: bool
+    """Whether the mark melts into wet washes without affecting them."""
     leaves_pigment: bool
     through_layers: bool
     wash_keys: Keys
-    """The drawers of the washes that may have been wet when it was."""
+    """Keys of the grid buckets that can hold washes wet at the same time as this mark."""
     unnoticed_keys: Keys
     keys: Keys
+    """The keys under which the mark itself is filed."""
 
 
 def index_entry(mark: Mark, ground: Ground) -> IndexedMark:
@@ -75,6 +77,6 @@ def index_entry(mark: Mark, ground: Ground) -> IndexedMark:
 
 @lru_cache(maxsize=256)
 def _period_keys(layer: str, first: int, last: int) -> tuple[Keys, Keys]:
-    # Strings remember their hashes, and these are looked up for every square under every mark.
+    # Strings remember their hashes, and these are looked up for every tile under every mark.
     keys = [f"{layer} {period}" for period in range(first, last + 1)]
     return tuple(keys), tuple(key + " unnoticed" for key in keys)

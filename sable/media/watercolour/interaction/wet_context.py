@@ -1,7 +1,7 @@
 """Everything that a mark's paint depends on: itself, and what its water met.
 
 It depends on other marks' shapes, water and times, never on their finished pixels. So marks can be
-drawn in any order, and a change reaches no further than the marks whose company it was in.
+drawn in any order, and a change reaches no further than the marks whose context holds the changed one.
 """
 
 import math
@@ -19,12 +19,12 @@ _SETTLED = 0.85
 """Pigment that is already on the paper travels this share as far as new pigment does."""
 _LEAST_SPREAD = 1.3
 _ROOM_TO_BLOOM = 12
-"""A thinner mark dries all at once."""
+"""The least thickness for a bloom. A thinner mark dries all at once."""
 _FARTHEST_LOST_EDGE = 24
 
 
 class WetOverlap(Record, frozen=True):
-    """Another mark that shared a wet spell with this one."""
+    """Another mark that was wet at the same time as this one."""
 
     shape: WetShape
     spread: float
@@ -32,7 +32,7 @@ class WetOverlap(Record, frozen=True):
     bloom: float
     """How hard the other's water pushes this mark's pigment aside, from 0 to 1."""
     open: float
-    """How open the first of the two still was."""
+    """How open the earlier of the two marks still was when the later landed."""
 
 
 def overlap_of(mine: WetShape, theirs: WetShape, *, came_later: bool, open_: float) -> WetOverlap:
@@ -68,10 +68,10 @@ class Rework(Record, frozen=True):
     shape: WetShape
     strength: float
     spread: float
-    """How soft it is, as the sigma of a blur, or 0 for its own way."""
+    """How soft the rework is, as the sigma of a blur, or 0 for the usual softness of its kind."""
     soft_toward: float | None
     open: float
-    """How open the paint under it was."""
+    """How open the paint under the rework was."""
 
 
 def rework(mark: Mark, shape: WetShape, layer_opacity: float, open_: float) -> Rework:
@@ -100,11 +100,11 @@ class WetContext(Record, frozen=True):
     shape: WetShape
     wet: bool
     strength: float
-    """Its layer's opacity."""
+    """The opacity of the mark's layer."""
     pool: tuple[WetOverlap, ...]
-    """The marks whose water joined its own."""
+    """The marks whose water joined this mark's."""
     beyond: tuple[WetShape, ...]
-    """Other washes within reach, into which its pigment can pass through the pool."""
+    """Other washes within reach, into which this mark's pigment can pass through the pool."""
     salt: tuple[WetOverlap, ...]
     reworks: tuple[Rework, ...]
 

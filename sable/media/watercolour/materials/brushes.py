@@ -13,19 +13,19 @@ from sable.media.stroke_width import ON_ITS_SIDE, during, pressed
 class Brush(NamedTuple):
     width: float
     taper: float
-    """How nearly its ends come to a point."""
+    """How nearly a stroke's ends come to a point."""
     cap: float
-    """1 for a round end, 0 for a square one."""
+    """The shape of a stroke's ends: 1 is round, 0 square."""
     reach: float
-    """How far it travels, at middling water, before it starts to run dry."""
+    """How far the brush travels, at middling water, before it starts to run dry."""
     streak: float
-    """How much its hairs show in wet paint."""
+    """How much the hairs show in wet paint."""
     dryness: float = 0
-    """How much it skips even when loaded."""
+    """How much the brush skips even when loaded."""
     splay: float = 0
-    """How far its hairs part into separate lines."""
+    """How far the hairs part into separate lines."""
     strands: bool = False
-    """Whether it leaves only fine, pointed hairs, each a stroke of its own."""
+    """Whether the brush leaves only fine, pointed hairs, each a stroke of its own."""
 
 
 BRUSHES = {
@@ -49,7 +49,7 @@ def half_widths(
 ) -> Numbers:
     """Half the stroke's width at each distance `along` it. It lands quickly and leaves slowly.
 
-    `ends` is whether it lands here, and whether it leaves.
+    `ends` is whether the brush lands at the start of `along`, and whether it leaves at the end.
     """
     length = float(along[-1])
     full = (

@@ -29,7 +29,7 @@ _RATIOS = (1, 1), (3, 2), (2, 1), (3, 1), (5, 1), (9, 1)
 _LOADS = np.arange(2, 101, 2, dtype=np.float32) / 100
 _SHORTLIST = 60
 _COST_OF_A_TUBE = 2
-"""In L*a*b*. A simpler mixture wins unless it is visibly further off."""
+"""What each tube adds to a mixture's miss, in L*a*b*, so a simpler one wins unless visibly further off."""
 
 _Mixture = tuple[tuple[int, int], ...]
 """Each tube's index, with its parts."""
@@ -37,7 +37,7 @@ _Trial = tuple[_Mixture, Recipe]
 
 
 def recipes(wanted: str, under: str, tubes: Sequence[str], count: int) -> list[Recipe]:
-    """Glazes that bring `under` nearest to `wanted`, best first, each of other tubes."""
+    """Glazes that bring `under` nearest to `wanted`, best first, no two with the same set of tubes."""
     densities = np.array([density_at(TUBES[key], _LOADS[:, None]) for key in tubes])
     indices = range(len(tubes))
     pairs = [

@@ -18,25 +18,25 @@ _COCKLE = 432
 DEEPEST_HOLLOW = 2
 """How far below its mean the sediment goes."""
 _MOST_SHED = 0.4
-"""With the strongest rim, this takes an edge just to bare paper."""
+"""How far below 0 `pinning` goes. With the strongest rim, this takes an edge just to bare paper."""
 STEP = np.float32(0.05)
-"""Too fine to see, and what is kept in bytes takes a quarter of the memory."""
+"""The unit of grids that are kept in bytes, at a quarter of the memory. It is too fine to see."""
 _STRIP_ROWS = 64
 _FINEST_TILE = 4
 _SAMPLES = 2
-"""To the unit. Finer detail is below the width of a fibre."""
+"""Samples of the surface to the sheet unit. Finer detail is below the width of a fibre."""
 
 
 class Paper(NamedTuple):
     colour: str
     tooth: float
-    """The height of its hills, with rough as 1."""
+    """The height of the paper's hills, with rough as 1."""
     hill: float
-    """The distance between them."""
+    """The distance between the paper's hills."""
     soak: float = 0
     """How far unsized paper draws a flooded edge out along its fibres."""
     sizing: float = 1
-    """How well water stands on it, to dry with a rim, bloom and be lifted."""
+    """How well water stands on the paper, to dry with a rim, bloom and be lifted."""
 
 
 PAPERS = {
@@ -54,11 +54,11 @@ class PaperSurface(NamedTuple):
 
     box: Box
     height: NDArray[np.int8]
-    """In STEPs. Mean 0, deviation 1. A dry brush touches only the high ground."""
+    """The paper's height in STEPs, with mean 0 and deviation 1. A dry brush touches only the high ground."""
     sediment: Grid
-    """Mean 0, deviation about 1. Heavy pigment comes to rest in valleys, and in clumps among the fibres."""
+    """Where heavy pigment rests: in valleys, and in clumps among the fibres. Mean 0, deviation about 1."""
     pinning: NDArray[np.int8]
-    """In STEPs, and about 1. How firmly the edge of a wash is held as it dries, which draws its hairline. It
+    """How firmly the edge of a drying wash is held, which draws its hairline: about 1, counted in STEPs. It
     is below 0 on dry high ground, where the edge thins away instead.
     """
 
@@ -92,7 +92,7 @@ def _paved(paper: Paper, scale: float, box: Box, which: int) -> NDArray[Any]:
     return enlarge(noise.patch(tile, coarse).astype(np.float32), by)[..., *box.inside(covered)]
 
 
-@lru_cache(maxsize=3)  # The screen's, a close-up's, and the one at which edges are measured.
+@lru_cache(maxsize=3)  # Three scales: the screen's, a close-up's, and that for measuring edges.
 def _at_scale(paper: Paper, scale: float) -> tuple[Density, Grid, Grid, Grid]:
     height, sediment, shade = (noise.resampled(tile, round(TILE * scale)) for tile in _tiles(paper))
     colour = (np.add.outer(density_of(paper.colour), shade).clip(0, 9) * UNIT).astype(np.uint32) + CLEAR

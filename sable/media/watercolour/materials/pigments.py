@@ -17,9 +17,9 @@ TINT_LOAD = 0.34
 class Tube(NamedTuple):
     name: str
     masstone: str
-    """Its colour on white at full load."""
+    """The colour on white at full load."""
     tint: str
-    """Its colour at TINT_LOAD. Giving both holds the hue where a painter expects it."""
+    """The colour at TINT_LOAD. Giving this as well holds the hue where a painter expects it."""
     granulation: float
     staining: float
 
@@ -100,14 +100,14 @@ def _merged(group: list[Ink]) -> Ink:
 
 
 def density_at(tube: Tube, load: float | Grid) -> Grid:
-    """In each channel, the power of the load that passes through both the tint and the masstone."""
+    """A load's density: in each channel, the power of the load that fits the tint and the masstone."""
     masstone = density_of(tube.masstone)
     power = np.log(density_of(tube.tint) / masstone) / math.log(TINT_LOAD) if tube.tint else 1.25
     return masstone * load**power
 
 
 def character(tube: Tube) -> str:
-    """How it behaves, in a painter's words."""
+    """How a tube behaves, in a painter's words."""
     traits = {
         "granulates": tube.granulation >= 0.6,
         "smooth": tube.granulation <= 0.15,

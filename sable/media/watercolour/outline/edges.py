@@ -26,7 +26,7 @@ _AREA_PER_SKIP = 26_000
 class WetRegion(NamedTuple):
     outline: Outline
     depth: int
-    """The splits after which its edges are one or two units long."""
+    """The number of splits after which the outline's edges are one or two units long."""
     even_odd: bool = False
 
 
@@ -38,7 +38,7 @@ class Track(NamedTuple):
 
 
 def _roughness(form: Form) -> float:
-    """A drier edge catches on the tooth. Some marks are cleaner than others, so no two share a fringe."""
+    """How rough a mark's edge is. A drier one catches on the tooth, and no two marks share a fringe."""
     rough = (0.13 + 0.36 * form.ground.paper.tooth) * (1.2 - 0.7 * form.water + 0.5 * form.ragged)
     return rough * (0.6 + 0.7 * rng.draw(form.seed, "mood"))
 

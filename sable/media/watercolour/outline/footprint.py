@@ -21,17 +21,17 @@ from sable.media.watercolour.outline.patch import Patch, WaterCover
 
 _DEEPEST = 6
 _MOST_EDGES = 500_000
-"""An outline that would have more is subdivided less."""
+"""An outline that would have more edges than this is subdivided less."""
 
 
 class Footprint(Struct, frozen=True):
     regions: list[WetRegion]
     tracks: list[Track]
-    """Empty for a fill."""
+    """Where the brush went. It is empty for a fill."""
     water: WaterCover
     area: float
     thickness: float
-    """Twice its area over its perimeter: a stroke's width, a disc's radius."""
+    """Twice the mark's area over its perimeter: a stroke's width, a disc's radius."""
 
     def nbytes(self) -> int:
         return 2500 + self.water.cover.size + sum(64 * region.outline.start.size for region in self.regions)
@@ -54,7 +54,7 @@ def _footprint(form: Form) -> Footprint:
     patch, water = _drawn(form, regions)
     _at_1x.keep(form, patch)
     area = int(water.cover.sum()) / FULL
-    # Its outline knows of the part beyond the sheet, but counts holes as if they were filled.
+    # The outline's area includes the part beyond the sheet, but counts holes as if they were filled.
     whole = area if regions[0].even_odd else max(area, abs(regions[0].outline.area))
     return Footprint(regions, tracks, water, area, 2 * whole / perimeter)
 
@@ -63,7 +63,7 @@ footprints = Memo(_footprint, Footprint.nbytes, megabytes=24)
 
 
 def random_shore_spot(form: Form, purpose: str, radius: float) -> tuple[Box, Grid] | None:
-    """The nodes round a chance point of a mark's edge, and their distances from it with `radius` as 1."""
+    """The nodes round a random point of a mark's edge, and their distances from it with `radius` as 1."""
     shore = footprints[form].regions[0].outline.start
     x, y, (width, height) = shore.real, shore.imag, form.ground.size
     shore = shore[(x > 0) & (x < width) & (y > 0) & (y < height)]
@@ -88,7 +88,7 @@ def _drawn(form: Form, regions: list[WetRegion]) -> tuple[Patch, WaterCover]:
 
 
 def _pixels_of(nodes: Box) -> Box:
-    """At 1x. A node stands in the middle of the pixels that it speaks for."""
+    """The pixels of some nodes at scale 1. Each node stands in the middle of its pixels."""
     return Box(nodes.left * CELL - 1, nodes.top * CELL - 1, nodes.right * CELL - 1, nodes.bottom * CELL - 1)
 
 
@@ -141,5 +141,5 @@ def _bytes(patch: Patch) -> int:
 
 
 _patches = Memo(_patch, _bytes, megabytes=20)
-# Finding a mark's water draws these anyway.
+# Patches at scale 1 have their own cache, because finding a mark's water draws them anyway.
 _at_1x = Memo[Form, Patch](lambda form: _drawn(form, footprints[form].regions)[0], _bytes, megabytes=10)

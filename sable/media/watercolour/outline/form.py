@@ -1,4 +1,4 @@
-"""The part of a mark that decides where its water goes, apart from its colour and its company."""
+"""The part of a mark that decides where its water goes, apart from its colour and other marks."""
 
 from __future__ import annotations
 
@@ -19,16 +19,16 @@ MARGIN = 24
 """Water is followed this far past the sheet, so that no rim shows along the sheet's edge."""
 
 FLECKS_BELOW = 0.62
-"""Of water. A drier wash has flecks of bare paper in it."""
+"""A wash with less water than this has flecks of bare paper in it."""
 
 _TIP = 6
 _SALT = Spatter(density=75, size=2.2)
 _RUNS_ABOVE = 0.36
-"""Of slope times water."""
+"""A wash runs when its board's slope times its water is above this."""
 
 
 class Ground(Record, frozen=True):
-    """The paper, and how much of it there is."""
+    """The sheet's paper and size, and the nodes on which water is followed."""
 
     paper: Paper
     size: tuple[int, int]
@@ -40,7 +40,7 @@ class Ground(Record, frozen=True):
 
 
 class Form(Record, frozen=True):
-    """Two marks that differ only in colour have equal forms, so recolouring one disturbs no other."""
+    """What shapes a mark's water. Colour is no part of it, so recolouring a mark disturbs no other."""
 
     path: str
     fill: bool
@@ -56,14 +56,14 @@ class Form(Record, frozen=True):
     ground: Ground
     widest: float
     running: float
-    """How freely it runs down the board, from 0 to 1."""
+    """How freely the mark runs down the board, from 0 to 1."""
     flecked: bool
-    """False for a shape that only says where other paint may go."""
+    """Whether a fill has flecks of bare paper. A shape that only limits other paint has none."""
     after: float
     goes_on: bool
-    """As in a Stretch."""
+    """`after` and `goes_on` are those of the mark, if it is a Stretch."""
     box: Box
-    """Nodes that hold all of its water, known without drawing it."""
+    """Nodes that hold all of the mark's water, known without drawing it."""
 
 
 @lru_cache(maxsize=1024)

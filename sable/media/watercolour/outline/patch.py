@@ -55,11 +55,11 @@ class WaterCover(Patch, frozen=True):
     """How much of the cell around each node is wet, from 0 to AWASH."""
 
     def over(self, box: Box) -> Grid:
-        """The same from 0 to 1, at the nodes in any box."""
+        """The cover from 0 to 1, at the nodes in any box."""
         return self.within(box).astype(np.float32) / AWASH
 
     def across(self, box: Box, degrees: float) -> Grid:
-        """Rises evenly from 0 on one side of the water to 1 on the other, in a direction."""
+        """A grid that rises evenly, in a direction, from 0 on one side of the water to 1 on the other."""
 
         def along(nodes: Box) -> Grid:
             x, y = positions(nodes)

@@ -39,7 +39,7 @@ class WetShape(Record, frozen=True):
         return _stencilled[self.form, self.stencil] if self.stencil else footprints[self.form].water
 
     def patch(self, view: Viewport, limit: Box) -> Patch:
-        """Its cover of some pixels, and perhaps of more."""
+        """The shape's cover of the pixels in `limit`, and perhaps of more."""
         patch = view.patch(self.form)
         if not self.stencil:
             return patch

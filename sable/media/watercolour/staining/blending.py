@@ -18,7 +18,7 @@ def loosened(blend: Rework, box: Box) -> Grid:
     thickness = footprints[blend.shape.form].thickness
     brushed = blur(blend.shape.water.over(box), min(0.5 + 0.11 * thickness, 9))
     share = ramp(brushed, 0.04, 0.8) * min(blend.strength / _FULL_STRENGTH, 1)
-    if stencil := blend.shape.stencil:  # It stops just short of its limits, which stay crisp.
+    if stencil := blend.shape.stencil:  # A blend stops just short of its limits, which stay crisp.
         share *= ramp(blur(stencil.at_nodes(box).over(box), 1.5), 0.8, 1)
     return share
 

@@ -18,12 +18,12 @@ from sable.media.watercolour.staining.stain import Front
 from sable.media.watercolour.staining.textures import feathers, texture
 
 _BACKRUNS_ABOVE = 0.72
-"""Of water. A wetter wash dries so unevenly that its own last puddle runs back into it."""
+"""A wash with more water than this dries so unevenly that its own last puddle runs back into it."""
 _ROOM_FOR_LOBES = 1.8
 
 
 def blooms(context: WetContext, pigment: Field) -> list[Front]:
-    """`pigment` is what lies at each node before any is moved."""
+    """A mark's backrun, blooms and salt stars. `pigment` is what lies at each node before any is moved."""
     backrun = _backrun(context, pigment)
     fronts, seed = [backrun and backrun._replace(cause="backrun")], context.mark.seed
     if floods := [overlap for overlap in context.pool if overlap.bloom]:
@@ -88,7 +88,7 @@ def _bloom(depth: Field, size: float, strength: float, pigment: Field, seed: int
 
 
 def _stars(context: WetContext, limit: Box) -> Front | None:
-    """Each grain of salt drinks the paint round it, and leaves a pale, spiky star when it is brushed off."""
+    """Salt's front: each grain drinks the paint round it, and leaves a pale, spiky star when brushed off."""
     seed, wetness = context.mark.seed, max(grain.open for grain in context.salt) * (0.4 + context.mark.water)
     reach = 2 + 2.2 * min(wetness, 1)
     if not (depth := _depth(context.salt, reach, limit)):
@@ -101,7 +101,7 @@ def _stars(context: WetContext, limit: Box) -> Front | None:
 
 
 def _moved(level: Grid, cleared: Grid, frill: Grid, pigment: Field, bite: float) -> Front | None:
-    """Pigment is moved, not erased: all that is cleared from the middle ends up in the frill."""
+    """A bloom's front, at which all the pigment that is cleared from the middle ends up in the frill."""
     box = pigment.box
     if not (used := extent(level > -4 * bite, box)):
         return None

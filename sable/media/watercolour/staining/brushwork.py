@@ -20,17 +20,17 @@ from sable.media.watercolour.staining.stain import Front
 from sable.media.watercolour.staining.textures import texture
 
 _SKIPS_BELOW = 0.17
-"""Of water."""
+"""A brush with less water than this skips."""
 _DRIEST = 0.66
-"""Even the driest brush leaves a sparkle of paint."""
+"""The limit of dryness, so that even the driest brush leaves a sparkle of paint."""
 _STARVES_BELOW = 0.6
 """With less water than this, an edge breaks on the tooth here and there."""
 _BREAKS_ABOVE = 2000
 """The area of the smallest wash that takes more than one touch of the brush."""
 _EXACT_UP_TO = 0.3
-"""Of water. A painter lays such a shape with care, and wants all of its edge."""
+"""With no more water than this a wash's edge stays whole: a painter lays such a shape with care."""
 _PARTS_ABOVE = 10
-"""A narrower stroke has too few hairs to fray."""
+"""A stroke narrower than this has too few hairs to fray."""
 _SPACING = 1.5
 _MAX_SAMPLES = 400_000
 _SHOWS_HAIRS = 700
@@ -52,7 +52,7 @@ def brushwork(form: Form, box: Box) -> Brushwork:
         if form.spatter:
             return Brushwork(1, None)
         if dryness:
-            # It thins out towards the edge, or a passage of sparkle would have ruled sides.
+            # The paint thins out towards the edge, or a passage of sparkle would have ruled sides.
             inland = blur(footprint.water.over(box), 0.4 + min(footprint.thickness / 12, 5))
             patchy = dryness * (2.4 - 1.4 * ramp(inland, 0.5, 1)) + 0.1 * texture("tide", box, form.seed)
             return Brushwork(1, _skipping(form, box, patchy, texture("hairs", box, form.seed)))
@@ -85,7 +85,7 @@ def _broken_stretch(form: Form, starved: float) -> Front | None:
 
 
 def _broken_edge(form: Form, box: Box) -> Front:
-    """A hurried brush skips along about half of a wash's edge, and leaves slivers of paper inside it."""
+    """A ragged wash's front: the brush skips along about half of its edge, leaving slivers of paper."""
     footprint = footprints[form]
     inland = blur(footprint.water.over(box), 0.5 + min(footprint.thickness / 10, 5))
     hurried = ramp(texture("puddle", box, form.seed + 6), -0.3, 0.9)
@@ -116,7 +116,7 @@ def _spread_over(box: Box, form: Form, tracks: list[Track], starved: float, dryn
         nodes.append((mesh.imag.clip(0, box.height - 1).astype(np.intp) * box.width + column).ravel())
         value = np.empty((3, *mesh.shape))
         value[0] = texture("hairs", Box(0, 0, at.size, lanes.size), form.seed + i)
-        value[0] -= value[0].mean(axis=0)  # Or a narrow brush might by chance have only starved hairs.
+        value[0] -= value[0].mean(axis=0)  # Otherwise a narrow brush might draw only starved hairs.
         value[1], value[2] = _load_and_dryness(form, at.clip(0, length), length)
         # The outer hairs starve first, now on one side and now on the other.
         side = wander(form.seed + i, "starved", np.maximum(at, 0) / (30 + form.widest))
@@ -155,7 +155,7 @@ def _load_and_dryness(form: Form, at: Numbers, length: float) -> tuple[Numbers, 
 
 
 def _skipping(form: Form, box: Box, dryness: Grid, hairs: Grid) -> Front:
-    """A dry brush touches only the paper above a certain height, which is higher where it is drier."""
+    """A dry brush's front: it touches only the paper above a height, which rises with dryness."""
     splay, bite = form.brush.splay, 0.35 + 0.55 * form.ground.paper.tooth
     # The height to be cleared, in deviations of the paper's own.
     missed = 5 * (dryness - 0.5 + 0.12 * (0.7 - form.pressure)) - 3 * np.maximum(1 - 8 * dryness, 0)

@@ -20,10 +20,10 @@ from sable.media.watercolour.staining.textures import feathers, texture
 _TRACE = 0.022
 """Less pigment than this share of the load cannot be seen, and is not followed."""
 _FEATHERS_ABOVE = 4.5
-"""A shorter spread has no room for fingers."""
+"""A spread shorter than this has no room for fingers."""
 _WETS_ABOVE = 0.22
 _DISPLACED = 0.36
-"""With none, two wet washes would overlap in a lens as dark as a glaze."""
+"""The share of pigment that other water thins away. With none, wet washes overlap as darkly as a glaze."""
 
 
 class Flow(NamedTuple):
@@ -91,7 +91,7 @@ def _fibres(soak: float, box: Box, water: Grid, seed: int) -> Front:
 
 
 def _diffused(stack: Grid, box: Box, spread: float, seed: int, wild: float) -> Grid:
-    """`stack` is pigment, all water, and the water that is wet enough to carry pigment the whole way."""
+    """Pigment once spread. `stack` is pigment, all water, and water wet enough to carry it all the way."""
     sigma = spread / CELL
     if spread < _FEATHERS_ABOVE:
         pigment, water = blur(stack[:2], 0.8 * sigma)
@@ -110,7 +110,7 @@ def _diffused(stack: Grid, box: Box, spread: float, seed: int, wild: float) -> G
 
     share = ramp(strength, 0, min(1 - _DISPLACED, float(strength.max()) + 1e-3))
     front = share * (wild - wild * share)
-    # Where it hangs back it heaps up in a ridge, and breaks through that in fingers.
+    # Where pigment hangs back it heaps up in a ridge, and breaks through that in fingers.
     held = 1.2 - running
     fingers = feathers(strength, box, seed) * (1.15 - share) * held
     front *= 0.9 * fingers + 0.4 * texture("cauliflower", box, seed) + 1.1 * held * (share - 0.45)

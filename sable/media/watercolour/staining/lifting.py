@@ -14,7 +14,7 @@ from sable.media.watercolour.staining.stain import Front
 from sable.media.watercolour.staining.textures import texture
 
 _MOST_TAKEN = 0.97
-"""A ghost of the colour always stays."""
+"""The most that a lift takes, so that a ghost of the colour always stays."""
 
 
 def taken(lift: Rework, ink: Ink, box: Box) -> Field | None:
@@ -41,7 +41,7 @@ def taken(lift: Rework, ink: Ink, box: Box) -> Field | None:
 
 
 def scuffed(blade: Rework) -> Front | None:
-    """Paint is lost just where a dry brush would have left some."""
+    """The front of a scuff, which takes paint just where a dry brush would have left some."""
     water = blade.shape.water
     if not (skips := brushwork(blade.shape.form, water.box).skipping):
         return None

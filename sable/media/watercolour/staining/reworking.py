@@ -14,7 +14,7 @@ from sable.media.watercolour.staining.stain import Stain
 
 
 def reworked(stain: Stain, context: WetContext) -> Stain:
-    """The stain's amounts are changed in place."""
+    """The stain after its later lifts, scratches and blends. Its amounts are changed in place."""
     reworks, box = context.reworks, stain.amounts[0].box
     blends = [each for each in reworks if each.how == "blend" and each.shape.water.box.meets(box)]
     if blends:

@@ -14,7 +14,7 @@ from sable.media.watercolour.outline.form import Form
 from sable.media.watercolour.staining.textures import texture
 
 _ROOM_FOR_A_RIM = 5
-"""A thinner mark is all rim."""
+"""A mark thinner than this is all rim."""
 _ROOM_FOR_CURRENTS = 16
 _LEAN = 0.42
 """How much darker one side of a wash is than the other. With none, shapes look cut out."""

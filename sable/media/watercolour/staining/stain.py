@@ -34,22 +34,22 @@ class Stain(Struct, frozen=True):
     amounts: list[Field]
     """How much of each ink, with 1 as its load, carried a little past the water's edge."""
     pool: frozenset[WetShape]
-    """The water that it dried in, whose edge is its edge. Empty if its pigment reached no edge."""
+    """The water that the stain dried in, whose edge is its edge. Empty if its pigment reached no edge."""
     stencil: Stencil | None
     lost: Field | None
-    """Where that edge is lost, from 0 to 1."""
+    """Where the pool's edge is lost, from 0 to 1."""
     fronts: list[Front]
     rim: float
     grain: float
     loose: Sequence[Field] = ()
-    """If it has been blended: more of each ink, which no edge or front holds back."""
+    """The ink that a blend has loosened, which no edge or front holds back."""
     scratches: tuple[Rework, ...] = ()
     scratches_blended: int = 0
-    """How many of them came before a blend, and are already in what is loose."""
+    """How many of the scratches came before a blend, and are already in `loose`."""
 
     @property
     def box(self) -> Box:
-        """The cells in which it may leave pigment."""
+        """The cells in which the stain may leave pigment."""
         nodes = self.amounts[0].box
         return Box(nodes.left, nodes.top, nodes.right - 1, nodes.bottom - 1)
 

@@ -13,7 +13,7 @@ from sable.media.field import CELL
 from sable.media.noise import band
 
 _SIDE = 512
-"""Nodes. The tile is wider than the sheet, so no wash shows a repeat."""
+"""The side of a tile, in nodes. It is wider than the sheet, so no wash shows a repeat."""
 _RIDGE_WIDTH = 7
 
 
@@ -22,7 +22,7 @@ def _noise(name: str, spectrum: noise.Spectrum) -> Grid:
 
 
 def _cauliflower() -> Grid:
-    """Folding noise at zero leaves round lobes with sharp clefts between them."""
+    """Round lobes with sharp clefts between them, made by folding noise at zero."""
     lobes = _noise("lobes", band(22, 40))
     return noise.standard(abs(_tile("puddle").T) + 0.6 * abs(lobes) + 0.2 * abs(_tile("crinkle")))
 

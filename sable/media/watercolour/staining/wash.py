@@ -49,7 +49,7 @@ def _dry(context: WetContext) -> Stain | None:
         fronts += blooms(context, Field(box, pigment))
         # Whatever the water did, the brush brought only so much, and the hairline takes its share.
         used = (float(pigment.sum()) + 1e-6) * (1 + 0.5 * _HAIRLINE * rim / footprint.thickness)
-        # In steps, a small change to a big wash's company leaves the rest of the wash as it was.
+        # In steps, a small change to a big wash's context leaves the rest of the wash as it was.
         dilution *= 1.02 ** round(math.log(brought / used, 1.02)) if context.pool else brought / used
 
     stain = Stain(
@@ -66,4 +66,4 @@ def _dry(context: WetContext) -> Stain | None:
 
 
 stains = Memo(_dry, lambda stain: stain.nbytes() if stain else 500, megabytes=24)
-"""What each mark leaves in its company, or None if that is no pigment."""
+"""The stain that a mark leaves, by its context, or None if it leaves no pigment."""
