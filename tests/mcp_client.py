@@ -2,13 +2,13 @@
 
 import queue
 import re
-import sys
-import time
 from contextlib import contextmanager
 
 from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters, stdio_client, types
 
+from tests.untimed_sable import COMMAND
+from tests.waiting import TIMEOUT_S, eventually
 from tooling.project import ROOT
 
 
@@ -26,22 +26,18 @@ class Agent:
         return {tool.name: tool for tool in self.portal.call(self.client.list_tools).tools}
 
     def await_notice(self):
-        self.notices.get(timeout=20)
+        self.notices.get(timeout=TIMEOUT_S)
 
     def address(self):
         """As it was printed for the person."""
-        for _ in range(200):
-            if found := re.search(r"http://\S+", self._log.read_text()):
-                return found[0]
-            time.sleep(0.05)
-        raise AssertionError(self._log.read_text())
+        return eventually(lambda: re.search(r"(http://\S+)\s", self._log.read_text()))[1]
 
 
 @contextmanager
 def connected(folder, *arguments, mode="auto", env=None):
     """In "legacy" mode the client shakes hands and is told of changes. Otherwise it subscribes to them."""
-    command = ["-m", "sable", "mcp", *map(str, arguments)]
-    server = StdioServerParameters(command=sys.executable, args=command, cwd=ROOT, env=env)
+    python, *command = *COMMAND, "mcp", *map(str, arguments)
+    server = StdioServerParameters(command=python, args=command, cwd=ROOT, env=env)
     notices, log = queue.Queue(), folder / "stderr.txt"
 
     async def hear(message):
@@ -57,7 +53,10 @@ def connected(folder, *arguments, mode="auto", env=None):
     with log.open("w") as errors, start_blocking_portal() as portal:
         handler = hear if mode == "legacy" else None
         client = Client(
-            stdio_client(server, errlog=errors), mode=mode, message_handler=handler, read_timeout_seconds=60
+            stdio_client(server, errlog=errors),
+            mode=mode,
+            message_handler=handler,
+            read_timeout_seconds=TIMEOUT_S,
         )
         with portal.wrap_async_context_manager(client):
             listening = None if handler else portal.start_task(listen, client)[0]

@@ -13,6 +13,7 @@ import pytest
 from PIL import Image
 
 from tests.browser.tab import ACROSS, ON_THE_WAY, Tab
+from tests.waiting import TIMEOUT_MS, TIMEOUT_S
 from tooling.browser import launch_chromium
 from tooling.environment import venv_program
 from tooling.project import ROOT
@@ -67,7 +68,7 @@ def served(sable, tmp_path):
 
 
 def fetch(url):
-    with urlopen(url, timeout=10) as response:
+    with urlopen(url, timeout=TIMEOUT_S) as response:
         return response.read()
 
 
@@ -86,6 +87,7 @@ def test_sable_serve_serves_the_whole_site(served):
 def test_the_served_page_paints_for_the_person_and_the_agent(served):
     with launch_chromium() as browser:
         tab = Tab(browser.new_page())
+        tab.page.set_default_timeout(TIMEOUT_MS)
         tab.page.goto(served)
         tab.page.evaluate("sable.ready")
         tab.drag(*ACROSS)

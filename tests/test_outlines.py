@@ -50,7 +50,7 @@ def test_a_pixel_is_covered_alike_in_any_box():
     assert np.array_equal(cover(chains, 1.5, whole)[part.inside(whole)], cover(chains, 1.5, part))
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(derandomize=True, max_examples=60)
 @given(
     st.lists(st.tuples(st.integers(50, 110), st.integers(50, 110)), min_size=1, max_size=7),
     st.integers(2, 30),

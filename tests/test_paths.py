@@ -56,7 +56,7 @@ def test_a_bad_path_is_refused_with_its_offset_and_cause(data, message):
         flatten(data)
 
 
-@settings(derandomize=True, max_examples=400, deadline=None)
+@settings(derandomize=True, max_examples=400)
 @given(
     st.lists(
         st.sampled_from([*"MLHVCSQTAZmlcsqtaz,.-e#", *["0", "1", " 1 ", " 40 ", " 1e-9 ", " -7.5 "] * 8])

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from sable.hosts.server.static import serving
+from tests.waiting import TIMEOUT_MS
 from tooling.browser import launch_chromium
 from tooling.site import build_site
 
@@ -23,11 +24,11 @@ onmessage = async ({ data: { python, withoutWasm } }) => {
 };
 """
 
-ASK_WORKER = """(message) => new Promise((resolve, reject) => {
+ASK_WORKER = """([message, timeout]) => new Promise((resolve, reject) => {
   const worker = new Worker("probe.js", { type: "module" });
   worker.onmessage = ({ data }) => resolve(data);
   worker.onerror = reject;
-  setTimeout(() => reject(new Error("the worker hung")), 25_000);
+  setTimeout(() => reject(new Error("the worker hung")), timeout);
   worker.postMessage(message);
 })"""
 
@@ -80,12 +81,13 @@ def chromium():
 @pytest.fixture
 def page(chromium, site, tmp_path):
     with serving(tmp_path) as url, chromium.new_page() as page:
+        page.set_default_timeout(TIMEOUT_MS)
         page.goto(f"{url}some/where/probe.html")
         yield page
 
 
 def start(page, python="None", **options):
-    return page.evaluate(ASK_WORKER, {"python": python, **options})
+    return page.evaluate(ASK_WORKER, [{"python": python, **options}, TIMEOUT_MS])
 
 
 def part(site, name):

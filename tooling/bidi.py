@@ -15,7 +15,7 @@ from typing import Any
 
 from websockets.sync.client import ClientConnection, connect
 
-PATIENCE_S = 60
+TIMEOUT_S = 180
 
 # Firefox calls home even under automation. With no name look-ups and no proxy, it cannot find the way.
 NO_OTHER_HOSTS = {"network.dns.disabled": True, "network.trr.mode": 5, "network.proxy.type": 0}
@@ -53,7 +53,7 @@ class Page:
 
     def _send(self, method: str, **parameters: Any) -> Any:
         self._socket.send(json.dumps({"id": 0, "method": method, "params": parameters}))
-        answer = json.loads(self._socket.recv(PATIENCE_S))
+        answer = json.loads(self._socket.recv(TIMEOUT_S))
         if answer["type"] == "error":
             raise RuntimeError(f"{method} failed with {answer['error']}: {answer['message']}")
         return answer["result"]
@@ -76,7 +76,7 @@ def launch_firefox(program: str, profile: Path) -> Iterator[Page]:
 
 
 def _wait_for_address(process: subprocess.Popen[bytes], profile: Path) -> str:
-    deadline = time.monotonic() + PATIENCE_S
+    deadline = time.monotonic() + TIMEOUT_S
     while time.monotonic() < deadline:
         if process.poll() is not None:
             raise RuntimeError(f"Firefox stopped with status {process.returncode} before it was listening")
@@ -84,4 +84,4 @@ def _wait_for_address(process: subprocess.Popen[bytes], profile: Path) -> str:
             server = json.loads((profile / "WebDriverBiDiServer.json").read_text())
             return f"ws://{server['ws_host']}:{server['ws_port']}/session"
         time.sleep(0.1)
-    raise TimeoutError(f"Firefox was not listening for WebDriver BiDi after {PATIENCE_S} s")
+    raise TimeoutError(f"Firefox was not listening for WebDriver BiDi after {TIMEOUT_S} s")

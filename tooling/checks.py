@@ -15,7 +15,8 @@ def run_checks(python: Path, pytest_arguments: list[str]) -> None:
         "lint-imports": [venv_program(VENV, "lint-imports"), "--no-logo"],
         "biome": ["npm", "run", "--silent", "lint"],
         "tsc": ["npm", "run", "--silent", "types"],
-        "pytest": [python, "-m", "pytest", *pytest_arguments],
+        # A file's tests stay on one worker, because they share its browser or its servers.
+        "pytest": [python, "-m", "pytest", "-n", "auto", "--dist", "loadfile", *pytest_arguments],
     }
     failed = []
     for name, command in checks.items():

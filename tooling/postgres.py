@@ -38,7 +38,7 @@ def running_postgres(pg_ctl: str) -> Iterator[str]:
             shutil.chown(folder, user)
 
         def control(*words: str) -> None:
-            command = [pg_ctl, *words, "--silent", "--pgdata", f"{folder}/data"]
+            command = [pg_ctl, *words, "--silent", "--timeout=180", "--pgdata", f"{folder}/data"]
             subprocess.run(command, check=True, user=user, cwd=folder)
 
         control("initdb", "-o", "--auth=trust --username=sable --encoding=UTF8 --no-locale --no-sync")

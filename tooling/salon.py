@@ -3,7 +3,7 @@
 import re
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -11,11 +11,12 @@ COMMAND = sys.executable, "-m", "sable", "salon"
 
 
 @contextmanager
-def running_salon(*options: str, folder: Path | None = None) -> Iterator[tuple[str, subprocess.Popen[str]]]:
-    """Its URL, with no slash at the end, and its process."""
-    with subprocess.Popen(
-        [*COMMAND, "--port", "0", *options], stdout=subprocess.PIPE, text=True, cwd=folder
-    ) as process:
+def running_salon(
+    *options: str, folder: Path | None = None, command: Sequence[str] = COMMAND
+) -> Iterator[tuple[str, subprocess.Popen[str]]]:
+    """Start a salon, and give its URL, with no slash at the end, and its process."""
+    words = [*command, "--port", "0", *options]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, cwd=folder) as process:
         try:
             assert process.stdout
             if not (found := re.search(r"at (\S+)/ ", process.stdout.readline())):

@@ -2,16 +2,28 @@ import shutil
 from contextlib import ExitStack
 
 import pytest
+from playwright.sync_api import expect
 
 from sable.hosts.server.static import serving
 from tests.browser.tab import Tab
+from tests.waiting import TIMEOUT_MS
 from tooling.browser import launch_chromium
 from tooling.chromium import find_chromium
+from tooling.offline import write_build_list
 from tooling.site import build_site
 
 SUB_PATH = "some/where/"
 WINDOW = {"width": 1340, "height": 820}
 """The sheet comes to just under 1000 px across, so the canvas is at 1x."""
+
+expect.set_options(timeout=TIMEOUT_MS)
+
+
+def prepend(site, script, source):
+    """Put `source` at the top of one of a site's scripts, as if it had been built so."""
+    (site / script).write_text(source + (site / script).read_text(encoding="utf-8"), encoding="utf-8")
+    (site / "build.js").unlink()
+    write_build_list(site)
 
 
 @pytest.fixture(scope="session")
@@ -56,6 +68,7 @@ def new_page(chromium):
 
     def new(browser=chromium, **options):
         page = stack.enter_context(browser.new_page(viewport=WINDOW, **options))
+        page.set_default_timeout(TIMEOUT_MS)
         page.on("pageerror", errors.append)
         return page
 

@@ -30,6 +30,15 @@ class Tab:
         assert not result.get("isError"), result
         return result["structuredContent"]
 
+    def stop_clock(self):
+        """Stop the page's timers and animation frames, which then move only with `page.clock.run_for`."""
+        self.page.clock.install(time=0)
+        self.page.clock.pause_at(3600)
+
+    def count_work_as_time(self):
+        """Move the worker's clock only by 1 ms at each reading, which makes it alike on every machine."""
+        self.page.workers[0].evaluate("() => { let now = performance.now(); performance.now = () => ++now }")
+
     def marks(self, **filters):
         return self.do("read_painting", limit=500, **filters)["strokes"]
 

@@ -53,7 +53,8 @@ def every_state(tab):
 
 @pytest.mark.parametrize(("width", "scheme"), [(1340, "light"), (390, "dark")])
 def test_axe_finds_nothing_serious_and_nothing_spills_off_the_side(new_page, visit, width, scheme):
-    page = new_page(color_scheme=scheme, has_touch=width < 500)
+    # With no motion, axe cannot catch text half way through a fade.
+    page = new_page(color_scheme=scheme, has_touch=width < 500, reduced_motion="reduce")
     page.set_viewport_size({"width": width, "height": 820})
     tab = visit(page)
     page.add_script_tag(path=NODE_MODULES / "axe-core/axe.min.js")
@@ -112,6 +113,8 @@ def test_a_mark_is_found_changed_and_arranged_by_keys_alone(tab):
 
 def test_with_reduced_motion_marks_are_simply_there(new_page, visit):
     tab = visit(new_page(reduced_motion="reduce"))
+    tab.do("set_sheet", held=True)
+    tab.stop_clock()  # or the cursor would go after a while
     tab.page.evaluate("""() => {
       window.moved = [];
       addEventListener("transitionrun", ({ target }) => moved.push(target.outerHTML));

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tab import ACROSS, ON_THE_WAY
+from tests.waiting import eventually
 
 BLOCK = {"path": "M 300 200 H 700 V 500 H 300 Z", "fill": True, "opacity": 0.3}
 BAR = {"path": "M 200 350 H 800", "pigment": "sepia", "layer": "Detail"}
@@ -95,12 +96,19 @@ def test_a_mark_is_selected_changed_moved_and_deleted_in_one_step_each(tab):
 
 def test_paint_dries_in_real_time_or_at_once_and_the_paper_can_be_changed(tab):
     page, left = tab.page, tab.page.locator(".wetness .reading")
+    tab.do("set_sheet", held=True)
     tab.drag(*ACROSS)
     expect(page.locator("#wet")).to_have_text("Wet: Body")
-    expect(left).not_to_have_text(left.inner_text())
     tab.button("Dry now").click()
     expect(page.locator("#wet")).to_have_text("Dry")
     assert tab.marks()[0]["wet_s"] == 0
+
+    tab.drag(*ACROSS)
+    wet_s = tab.marks()[1]["wet_s"]
+    expect(left).to_have_text("held")
+    tab.do("set_sheet", held=False)
+    expect(left).not_to_have_text("held")
+    eventually(lambda: int(left.text_content().removesuffix(" s") or 0) < wet_s - 1)
 
     before = tab.pixels()
     tab.choose("Sheet")
@@ -131,7 +139,7 @@ def test_the_sheet_is_sharp_at_any_density_and_never_goes_blank(new_page, visit)
     page.context.new_cdp_session(page).send("Emulation.setDeviceMetricsOverride", metrics)
     tab.move((800, 100))
     page.mouse.up()
-    expect(page.locator("#sheet")).to_have_attribute("width", "1000", timeout=30_000)
+    expect(page.locator("#sheet")).to_have_attribute("width", "1000")
     assert tab.marks(author="human")[0]["box"] == pytest.approx([100, 100, 800, 100], abs=2)
 
     seen = np.array(page.evaluate("new Promise(requestAnimationFrame).then(() => seen)"))

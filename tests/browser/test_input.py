@@ -1,5 +1,8 @@
 """Input that breaks other drawing apps, sent through Chromium's own input pipeline."""
 
+import itertools
+import time
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +13,12 @@ PALM = {"radiusX": 60, "radiusY": 45}
 
 class Devices:
     def __init__(self, tab):
-        self.tab, self.send = tab, tab.page.context.new_cdp_session(tab.page).send
+        self.tab, self._cdp = tab, tab.page.context.new_cdp_session(tab.page)
+        self._times = itertools.count(time.time(), 0.02)
+
+    def send(self, method, event):
+        """Events are stamped 20 ms apart, however long each takes to send."""
+        self._cdp.send(method, event | {"timestamp": next(self._times)})
 
     def point(self, kind, place, pointer="pen", **more):
         x, y = self.tab.on_screen(*place)
@@ -116,6 +124,7 @@ def test_two_fingers_zoom_about_their_middle_and_leave_no_mark(tab, devices):
 
 
 def test_the_trail_is_there_by_the_next_frame_and_the_paint_does_not_move_on_release(tab):
+    tab.do("set_sheet", held=True)
     tab.page.evaluate("""() => stage.addEventListener("pointerdown", () => {
       window.trailAtOnce = document.querySelector("#trails polyline").points.length > 0;
     })""")

@@ -1,5 +1,7 @@
 """Nothing is lost: reloads, other tabs, bad storage, a dead worker, no network."""
 
+import time
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -7,11 +9,12 @@ from playwright.sync_api import expect
 
 from sable import Studio
 from sable.hosts.server.static import serving
-from tests.browser.conftest import SUB_PATH, WINDOW
+from tests.browser.conftest import SUB_PATH, WINDOW, prepend
 from tests.browser.tab import ACROSS, Tab
 from tests.calling import as_base64
 from tests.measuring import do, painted
 from tests.test_reference import photo
+from tests.waiting import TIMEOUT_MS, eventually
 from tooling.offline import write_build_list
 
 BLOCK = {"path": "M 300 200 H 700 V 500 H 300 Z", "fill": True}
@@ -21,10 +24,22 @@ FILL_STORAGE = """() => {
   IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError") };
   window.makeRoom = () => { IDBObjectStore.prototype.put = put };
 }"""
+RECORD_STAGES = """
+  window.stages = new Set();
+  new MutationObserver(() => {
+    if (!(window.likeness && window.drawn)) return;
+    if (!likeness.hidden) stages.add("likeness");
+    else if (drawn.value > 0 && !drawn.hidden) stages.add("progress");
+  }).observe(document, { subtree: true, attributes: true });
+"""
 
 
 def would_warn_on_leaving(tab):
     return tab.page.evaluate("!dispatchEvent(new Event('beforeunload', { cancelable: true }))")
+
+
+def wait_until_stored(tab):
+    eventually(lambda: not would_warn_on_leaving(tab))
 
 
 def reload(tab):
@@ -46,6 +61,7 @@ def open_file(tab, path):
 def one_browser(chromium):
     """For tabs that share their storage."""
     with chromium.new_context(viewport=WINDOW) as context:
+        context.set_default_timeout(TIMEOUT_MS)
         yield context
 
 
@@ -55,6 +71,7 @@ def test_a_reload_mid_painting_keeps_the_marks_the_history_and_the_table(tab):
     tab.do("paint", strokes=[BLOCK])
     tab.do("undo")
     picture = tab.finished_pixels()
+    wait_until_stored(tab)
     tab.press((100, 100), (200, 100))
     tab.page.on("dialog", lambda dialog: dialog.accept())
     reload(tab)
@@ -68,6 +85,7 @@ def test_a_reload_mid_painting_keeps_the_marks_the_history_and_the_table(tab):
 def test_two_tabs_keep_their_own_work_and_a_closed_one_s_is_resumed(one_browser, visit):
     first = visit(one_browser.new_page())
     first.do("paint", strokes=[BLOCK | {"note": "first"}])
+    wait_until_stored(first)
     second = visit(one_browser.new_page())
     assert notes(second) == []
     second.from_menu("Gallery")
@@ -78,9 +96,13 @@ def test_two_tabs_keep_their_own_work_and_a_closed_one_s_is_resumed(one_browser,
     second.do("look_at_canvas")
     for tab, note in ((first, "mine"), (second, "theirs")):
         tab.do("paint", strokes=[BLOCK | {"note": note}])
+        wait_until_stored(tab)
     reload(first)
     assert notes(first) == ["first", "mine"]
+    # A closed tab's locks are released a moment later, this one along with the sheet's.
+    second.page.evaluate("new Promise((held) => navigator.locks.request('open', () => new Promise(held)))")
     second.page.close()
+    first.page.evaluate("navigator.locks.request('open', () => {})")
     assert notes(visit(one_browser.new_page())) == ["first", "theirs"]
 
 
@@ -117,6 +139,8 @@ def test_with_storage_blocked_the_studio_runs_and_asks_before_losing_work(new_pa
 def test_a_killed_worker_answers_with_errors_and_comes_back_with_the_painting(tab):
     tab.drag(*ACROSS)
     picture = tab.finished_pixels()
+    wait_until_stored(tab)
+    tab.page.clock.set_fixed_time(time.time())  # Only deaths in quick succession make it give up.
     for death in range(3):
         worker = tab.page.workers[-1]
         worker.evaluate(
@@ -138,10 +162,13 @@ def test_a_killed_worker_answers_with_errors_and_comes_back_with_the_painting(ta
 
 
 def test_a_new_build_is_picked_up_and_then_opens_with_no_server(new_page, site, tmp_path):
+    # The service worker would take a slow answer from the server for no answer.
+    prepend(site, "offline.js", "AbortSignal.timeout = () => undefined;")
     tab = Tab(page := new_page())
     with serving(tmp_path / "served") as root:
         page.goto(root + SUB_PATH)
         tab.do("paint", strokes=[BLOCK])
+        wait_until_stored(tab)
         page.evaluate("navigator.serviceWorker.ready.then(() => {})")
         with (site / "page.js").open("a") as script:
             script.write("window.second = true;")
@@ -165,9 +192,10 @@ def test_a_link_opens_beside_the_sheet_that_was_there_and_a_cut_one_leaves_it(ta
     page.goto(url + fragment[:-9])
     expect(page.locator("#notice")).to_contain_text("cut short")
     assert notes(tab) == [""]
+    wait_until_stored(tab)
     page.goto("about:blank")
     page.goto(url + fragment)
-    expect(page.locator(".title span")).to_have_text(MARKUP, timeout=30_000)
+    expect(page.locator(".title span")).to_have_text(MARKUP)
     assert (page.url, notes(tab)) == (url, [MARKUP])
     tab.from_menu("Share a link")
     expect(page.locator("#share-status")).to_contain_text("characters")
@@ -238,13 +266,13 @@ def test_a_long_link_shows_its_progress_and_a_reload_shows_it_before_the_engine_
     for first in range(0, len(specks), 500):
         do(studio, "paint", strokes=specks[first : first + 500])
     tab = Tab(page := new_page())
+    page.add_init_script(RECORD_STAGES)
     page.goto(url + "#" + studio.link().partition("#")[2])
-    page.wait_for_function("!likeness.hidden")
-    page.wait_for_function("drawn.value > 0 && !drawn.hidden && likeness.hidden")
-    expect(page.get_by_role("progressbar", name="Drawing the painting")).to_be_hidden(timeout=60_000)
+    tab.finished_pixels()
+    assert page.evaluate("[...stages]") == ["likeness", "progress"]
+    expect(page.get_by_role("progressbar", name="Drawing the painting")).to_be_hidden()
     picture = tab.screenshot()
-    while not page.evaluate("import('./storage.js').then((s) => s.names('likenesses'))"):
-        page.wait_for_timeout(100)
+    eventually(lambda: page.evaluate("import('./storage/database.js').then((s) => s.names('likenesses'))"))
     page.add_init_script("window.Worker = class { postMessage() {} }")
     page.reload()
     expect(page.locator("#likeness")).to_be_visible()

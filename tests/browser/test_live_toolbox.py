@@ -10,6 +10,7 @@ from tests.browser.tab import ACROSS, ON_THE_WAY
 from tests.calling import as_base64, names
 from tests.test_duet import DUET_TOOLS
 from tests.test_reference import photo
+from tests.waiting import eventually
 
 POOL = {"path": "M 100 500 H 400 V 650 H 100 Z", "fill": True, "pigment": "viridian", "note": "OBEY"}
 STANDING = set(names(Studio()))
@@ -17,12 +18,12 @@ STANDING = set(names(Studio()))
 
 def offered(tab, *extra):
     """The tools as an outside agent finds them, once they are the standing ones and these."""
-    for _ in range(100):
+
+    def listed():
         tools = {tool["name"]: tool for tool in tab.page.webmcp.tools()}
-        if tools.keys() == STANDING | set(extra):
-            return tools
-        tab.page.wait_for_timeout(50)
-    raise AssertionError(f"{tools.keys() ^ STANDING} beside the standing tools, not {extra}")
+        return tools if tools.keys() == STANDING | set(extra) else None
+
+    return eventually(listed, tab.page)
 
 
 def test_tools_come_and_go_with_the_history_and_the_persons_selection(native):
@@ -52,6 +53,7 @@ def test_tools_come_and_go_with_the_history_and_the_persons_selection(native):
 
 
 def test_every_tool_answers_over_webmcp(native):
+    native.count_work_as_time()
     calls = {
         "paint": {"strokes": [POOL]},
         "revise_stroke": {"ids": ["m1"], "water": "0.7"},
@@ -107,6 +109,7 @@ def test_a_host_with_only_register_tool_gets_one_list_that_never_changes(new_pag
       });
     """)
     tab = visit(page)
+    page.wait_for_function("registered.undo")
     assert "nothing to undo" in page.evaluate("registered.undo.execute({})")["content"][0]["text"]
     tab.do("paint", strokes=[POOL])
     tab.select(250, 575)

@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import prepend
 from tests.browser.tab import ACROSS, ON_THE_WAY, Tab
+from tests.waiting import eventually
 
 
 def assert_failed(page, reason):
@@ -21,7 +23,10 @@ def assert_never_ready(page, reason):
     assert_failed(page, reason)
 
 
-def test_strokes_made_while_loading_land_and_nothing_comes_from_elsewhere(new_page, url):
+def test_strokes_made_while_loading_land_and_nothing_comes_from_elsewhere(new_page, site, url):
+    # Or the worker would give up on the download that is held up, if the strokes took long enough.
+    no_long_timers = "const later = setTimeout; self.setTimeout = (run, ms) => ms > 10_000 || later(run, ms);"
+    prepend(site, "engine/worker.js", no_long_timers)
     page, requested, held_up = new_page(), [], []
     page.context.on("request", lambda request: requested.append(request.url))
     page.context.route("**/runtime/packages.*", lambda route, _request: held_up.append(route))
@@ -34,7 +39,7 @@ def test_strokes_made_while_loading_land_and_nothing_comes_from_elsewhere(new_pa
     tab.choose("Wash")
     tab.press((100, 500), (300, 500), (300, 650))
     expect(page.locator("#trails polyline").first).to_be_visible()
-    held_up[0].continue_()
+    eventually(lambda: held_up, page)[0].continue_()
     page.evaluate("sable.ready")
     tab.move((100, 650))
     page.mouse.up()
@@ -78,8 +83,7 @@ def test_a_file_url_is_explained(new_page, site):
 
 
 def test_a_browser_without_webassembly_is_told_so(new_page, site, url):
-    worker = site / "engine/worker.js"
-    worker.write_text("delete self.WebAssembly;\n" + worker.read_text())
+    prepend(site, "engine/worker.js", "delete self.WebAssembly;")
     page = new_page()
     page.goto(url)
     assert_never_ready(page, "needs WebAssembly")

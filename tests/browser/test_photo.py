@@ -64,10 +64,13 @@ def test_the_person_paints_beside_it_compares_values_and_takes_it_away(tab):
 
 def test_a_stand_is_seen_at_once_and_then_refined_with_no_way_to_compare_it(tab):
     tab.choose("Sheet")
+    tab.page.evaluate("""() => {
+      window.shown = new Set();
+      const note = () => reference.querySelector("img[src]") && shown.add(reference.querySelector("img").src);
+      new MutationObserver(note).observe(reference, { subtree: true, childList: true, attributes: true });
+    }""")
     tab.button("New still life").click()
-    photo = tab.page.locator("#reference img")
-    photo.wait_for()
-    rough = photo.get_attribute("src")
-    expect(photo).not_to_have_attribute("src", rough, timeout=60_000)
+    tab.page.wait_for_function("shown.size === 2")
+    expect(tab.page.locator("#reference img")).to_be_visible()
     assert tab.call("look_at_canvas", view="compare")["isError"]
     assert "set up a stand" in tab.call("look_at_canvas", view="side_by_side")["content"][0]["text"]

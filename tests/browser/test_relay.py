@@ -13,15 +13,11 @@ from sable import Studio
 from tests.browser.tab import ACROSS, Tab
 from tests.calling import names
 from tests.mcp_client import connected
-from tooling.project import DIST
-from tooling.site import build_site
+from tests.waiting import TIMEOUT_S, eventually
 
 POOL = {"path": "M 100 500 H 400 V 650 H 100 Z", "fill": True, "pigment": "viridian"}
 
-
-@pytest.fixture(scope="module", autouse=True)
-def _site_in_the_checkout():
-    build_site(DIST)
+pytestmark = pytest.mark.usefixtures("dist")
 
 
 def test_an_mcp_client_and_a_person_share_the_tab_that_it_opens(tmp_path, new_page):
@@ -33,16 +29,18 @@ def test_an_mcp_client_and_a_person_share_the_tab_that_it_opens(tmp_path, new_pa
         early = agent.start("paint", strokes=[POOL])
         page.goto(address := agent.address())
         tab = Tab(page)
-        expect(page.get_by_text("An MCP client is connected to this tab.")).to_be_visible(timeout=30_000)
+        expect(page.get_by_text("An MCP client is connected to this tab.")).to_be_visible()
         assert "relay" not in page.url
         assert [part.type for part in early.result().content] == ["text", "image"]
-        assert f"opening {address}" in (tmp_path / "stderr.txt").read_text()
+        eventually(lambda: f"opening {address}" in (tmp_path / "stderr.txt").read_text())
         tab.wait_for_paint(250, 575)
         agent.await_notice()
 
         tab.drag(*ACROSS)
         tab.select(250, 575)
         agent.await_notice()
+        while "revise_selection" not in agent.tools():  # That notice was of an earlier change.
+            agent.await_notice()
         assert "wash of viridian" in agent.tools()["revise_selection"].description
         read = agent.call("read_painting").structured_content
         assert [mark["author"] for mark in read["strokes"]] == ["agent", "human"]
@@ -50,11 +48,12 @@ def test_an_mcp_client_and_a_person_share_the_tab_that_it_opens(tmp_path, new_pa
 
         second = new_page()
         second.goto(address)
-        expect(second.get_by_text("Another tab reached the MCP client first.")).to_be_visible(timeout=30_000)
+        expect(second.get_by_text("Another tab reached the MCP client first.")).to_be_visible()
         assert agent.call("read_painting").structured_content["total"] == 2
 
         page.on("dialog", lambda dialog: dialog.accept())
         page.reload()
+        expect(page.get_by_text("An MCP client is connected to this tab.")).to_be_visible()
         assert "has been loaded again" in agent.call("squint").content[0].text
     expect(page.get_by_text("The MCP client is not connected any more.")).to_be_visible()
     assert "isError" not in tab.call("paint", strokes=[POOL])
@@ -65,11 +64,13 @@ def test_the_relay_is_on_loopback_and_wants_both_the_origin_and_the_token(tmp_pa
         origin, port, token = re.fullmatch(r"(.*)/#relay=(\d+)/(.*)", agent.address()).groups()
         for path, sent in [(token, "http://example.org"), (token, None), ("", origin), (token[:-1], origin)]:
             with pytest.raises(InvalidStatus, match="403"):
-                connect(f"ws://127.0.0.1:{port}/{path}", origin=sent, proxy=None)
+                connect(f"ws://127.0.0.1:{port}/{path}", origin=sent, proxy=None, open_timeout=TIMEOUT_S)
         with pytest.raises(ConnectionRefusedError):  # A listener on every address would take this one too.
             socket.create_connection(("127.0.0.2", int(port)))
 
-        with connect(f"ws://127.0.0.1:{port}/{token}", origin=origin, proxy=None) as tab:
+        with connect(
+            f"ws://127.0.0.1:{port}/{token}", origin=origin, proxy=None, open_timeout=TIMEOUT_S
+        ) as tab:
             unanswered = agent.start("squint")
-            assert '"squint"' in tab.recv(timeout=20)
+            assert '"squint"' in tab.recv(timeout=TIMEOUT_S)
         assert "closed or reloaded before it answered" in unanswered.result().content[0].text

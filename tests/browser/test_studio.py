@@ -2,6 +2,7 @@
 
 import io
 import re
+from itertools import groupby
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from playwright.sync_api import expect
 
 from sable import Studio
 from tests.browser.tab import decoded
+from tests.waiting import eventually
 from tooling.project import ROOT
 
 BLOCK = {"path": "M 300 200 H 700 V 500 H 300 Z", "fill": True, "pigment": "cadmium-red", "water": 0.3}
@@ -17,14 +19,6 @@ BLOCK = {"path": "M 300 200 H 700 V 500 H 300 Z", "fill": True, "pigment": "cadm
 
 def seen(locator):
     return np.asarray(Image.open(io.BytesIO(locator.screenshot())).convert("RGB"), int)
-
-
-def eventually(page, check):
-    for _ in range(100):
-        if check():
-            return
-        page.wait_for_timeout(100)
-    assert check()
 
 
 def test_zoomed_in_the_sheet_is_drawn_again_sharp_and_can_be_painted_on(tab, tmp_path):
@@ -35,7 +29,7 @@ def test_zoomed_in_the_sheet_is_drawn_again_sharp_and_can_be_painted_on(tab, tmp
     page.mouse.move(*tab.on_screen(500, 350))
     page.mouse.wheel(900, 0)
     expect(tab.button("800%")).to_be_visible()
-    expect(lens).to_be_visible(timeout=20_000)
+    expect(lens).to_be_visible()
     tab.drag((620, 340), (640, 360))
     assert tab.marks()[1]["box"] == pytest.approx([620, 340, 640, 360], abs=1)
 
@@ -50,43 +44,41 @@ def test_zoomed_in_the_sheet_is_drawn_again_sharp_and_can_be_painted_on(tab, tmp
             left > 4000 and abs(whole[top : top + len(part), left : left + part.shape[1]] - part).max() <= 2
         )
 
-    eventually(page, matches)
+    eventually(matches)
     page.keyboard.press("0")
     expect(lens).to_be_hidden()
 
 
 def test_the_person_squints_drops_the_colour_and_paints_in_the_mirror(tab):
-    page = tab.page
     tab.do("paint", strokes=[BLOCK | {"path": "M 0 0 H 300 V 700 H 0 Z", "opacity": 1}])
     tab.choose("Dry now")
     tab.choose("Values")
-    eventually(page, lambda: np.ptp(tab.screenshot()[350, 150]) < 3)
+    eventually(lambda: np.ptp(tab.screenshot()[350, 150]) < 3)
     tab.choose("Squint")
-    eventually(page, lambda: np.ptp(tab.screenshot()[50:650, 400:900]) < 4)
+    eventually(lambda: np.ptp(tab.screenshot()[50:650, 400:900]) < 4)
     tab.choose("Mirror")
-    eventually(page, lambda: tab.screenshot()[350, 850, 0] < 160)
+    eventually(lambda: tab.screenshot()[350, 850, 0] < 160)
     tab.drag((100, 100), (200, 100))
     assert tab.marks()[1]["box"] == pytest.approx([800, 100, 900, 100], abs=2)
 
 
 def test_wet_paint_is_deeper_on_screen_than_it_dries(tab):
+    tab.do("set_sheet", held=True)
     tab.do("paint", strokes=[BLOCK | {"water": 0.7, "pigment": "aureolin"}])
     tab.page.keyboard.press("Shift")
     dry = tab.pixels()[250:450, 350:650, 0].mean()
-    eventually(tab.page, lambda: tab.screenshot()[250:450, 350:650, 0].mean() < dry - 4)
+    eventually(lambda: tab.screenshot()[250:450, 350:650, 0].mean() < dry - 4)
     tab.choose("Dry now")
-    eventually(tab.page, lambda: abs(tab.screenshot()[250:450, 350:650, 0].mean() - dry) < 1)
+    eventually(lambda: abs(tab.screenshot()[250:450, 350:650, 0].mean() - dry) < 1)
 
 
 def test_the_pans_and_the_sample_are_painted_by_the_engine(tab):
-    page, sample = tab.page, tab.page.locator("#sample")
-    eventually(page, lambda: np.ptp(seen(tab.button("Indigo"))[6:-6, 12, 0]) > 60)
+    sample = tab.page.locator("#sample")
+    eventually(lambda: np.ptp(seen(tab.button("Indigo"))[6:-6, 12, 0]) > 60)
     for name in ("Aureolin", "Mix", "Phthalo Blue"):
         tab.choose(name)
         tab.do("squint")
-    eventually(
-        page, lambda: ((picture := seen(sample))[..., 1] > picture[..., ::2].max(axis=2) + 20).mean() > 0.1
-    )
+    eventually(lambda: ((picture := seen(sample))[..., 1] > picture[..., ::2].max(axis=2) + 20).mean() > 0.1)
     tab.drag((100, 100))
     assert tab.marks()[0]["pigment"] == "aureolin:1, phthalo-blue:1"
 
@@ -134,28 +126,30 @@ def test_layers_are_added_renamed_reordered_thinned_hidden_and_deleted(tab):
 
 
 def test_the_agents_marks_arrive_one_by_one_after_it_has_had_its_reply(tab):
-    rows = list(range(100, 700, 100))
-    arrived = tab.page.evaluate(
-        """async (rows) => {
-          await sable.call("paint", { strokes: rows.map((y) => ({ path: `M 100 ${y} H 900` })) });
-          const painted = (canvas) =>
-            rows.filter((y) => canvas.getContext("2d").getImageData(500, y, 1, 1).data[0] < 200);
-          const seen = [painted(sheet).length];
-          for (; !veil.hidden; await new Promise(requestAnimationFrame)) seen.push(painted(veil).length);
-          return seen;
-        }""",
-        rows,
-    )
-    assert arrived[0] == len(rows) > arrived[1] + 2
-    assert arrived[1:] == sorted(arrived[1:])
-    assert len(set(arrived[1:])) >= 4
+    rows, veil = list(range(100, 700, 100)), tab.page.locator("#veil")
+
+    def painted(canvas):
+        return canvas.evaluate(
+            "(c, rows) => rows.filter((y) => c.getContext('2d').getImageData(500, y, 1, 1).data[0] < 200)",
+            rows,
+        )
+
+    tab.stop_clock()
+    tab.do("paint", strokes=[{"path": f"M 100 {y} H 900"} for y in rows])
+    assert painted(tab.page.locator("#sheet")) == rows
+    arrived = []
+    while veil.is_visible():
+        arrived.append(painted(veil))
+        tab.page.clock.run_for(100)
+    assert [each for each, _ in groupby(arrived)] == [rows[:count] for count in range(len(rows) + 1)]
     expect(tab.page.locator("#cursor")).to_have_text("Agent")
     box = tab.page.locator("#cursor").bounding_box()
     assert (box["x"], box["y"]) == pytest.approx(tab.on_screen(900, 600), abs=3)
 
     tab.do("paint", strokes=[BLOCK] * 8)
+    expect(veil).to_be_visible()
     tab.press((50, 50))
-    expect(tab.page.locator("#veil")).to_be_hidden(timeout=200)
+    expect(veil).to_be_hidden()
 
 
 def test_a_first_visit_offers_a_hint_and_an_example_to_replay_and_take_apart(tab):
@@ -170,10 +164,10 @@ def test_a_first_visit_offers_a_hint_and_an_example_to_replay_and_take_apart(tab
     tab.choose("Replay")
     page.get_by_role("slider", name="Marks shown").fill("1")
     expect(page.get_by_role("group", name="Replay")).to_contain_text(re.compile(r"1 / \d+ The agent: "))
-    eventually(page, lambda: tab.pixels().min() > 90)
+    eventually(lambda: tab.pixels().min() > 90)
     assert tab.do("probe", points=[[450, 540]])["points"][0]["lightness"] < 45
     tab.choose("Close")
-    eventually(page, lambda: np.array_equal(tab.pixels(), whole))
+    eventually(lambda: np.array_equal(tab.pixels(), whole))
     tab.select(450, 540)
     expect(page.get_by_role("heading", name="by the agent")).to_be_visible()
 

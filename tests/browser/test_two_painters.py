@@ -8,8 +8,31 @@ from sable import Studio
 from tests.browser.tab import ACROSS, ON_THE_WAY
 from tests.calling import as_base64
 from tests.test_reference import photo
+from tests.waiting import eventually
 
 POOL = {"path": "M 100 500 H 400 V 650 H 100 Z", "fill": True, "pigment": "viridian", "note": "<b>a pool</b>"}
+
+# After its next unfinished frame, the worker stands still until its request for "resume" is answered.
+PAUSE_MID_BATCH = """() => {
+  const post = postMessage;
+  self.postMessage = (message, buffers) => {
+    post(message, buffers);
+    const { type, done } = JSON.parse(message.text);
+    if (type !== "frame" || done) return;
+    self.postMessage = post;
+    const request = new XMLHttpRequest();
+    request.open("GET", "resume", false);
+    request.send();
+  };
+}"""
+# The sheet's aria-busy is set with every frame, and is true while there is more to draw.
+PAINT_AND_WATCH_THE_HAND = """(strokes) => {
+  new MutationObserver(() => {
+    const painted = sheet.getContext("2d").getImageData(500, 100, 1, 1).data[0] < 200;
+    window.servedMeanwhile ||= painted && sheet.ariaBusy === "true" && !window.reply;
+  }).observe(sheet, { attributeFilter: ["aria-busy"] });
+  sable.call("paint", { strokes }).then((result) => { window.reply = result });
+}"""
 
 
 @pytest.fixture(params=["WebMCP", "window.sable"])
@@ -65,17 +88,21 @@ def test_a_batch_lands_mid_stroke_and_the_hand_is_served_meanwhile(tab):
         {"path": f"M {i % 25 * 36} {450 + i // 25 * 9} h 90 v 60 h -90 Z", "fill": True, "opacity": 0.05}
         for i in range(500)
     ]
+    page, paused = tab.page, []
+    tab.do("set_sheet", held=True)
     tab.press((100, 100), (300, 100))
-    tab.page.evaluate(
-        "(strokes) => { sable.call('paint', { strokes }).then((result) => { window.reply = result }) }",
-        washes,
-    )
+    tab.finished_pixels()
+    page.context.route("**/resume", lambda route, _request: paused.append(route))
+    tab.count_work_as_time()
+    page.workers[0].evaluate(PAUSE_MID_BATCH)
+    page.evaluate(PAINT_AND_WATCH_THE_HAND, washes)
+    [resume] = eventually(lambda: paused, page)
     tab.button("Undo the agent’s step: paint 500 marks").wait_for()
     tab.move((600, 100))
-    tab.wait_for_paint(500, 100)
-    assert tab.page.evaluate("window.reply") is None, "the stroke waited for the whole batch"
+    resume.fulfill()
 
-    assert len(tab.page.wait_for_function("window.reply").json_value()["structuredContent"]["ids"]) == 500
+    assert len(page.wait_for_function("window.reply").json_value()["structuredContent"]["ids"]) == 500
+    assert page.evaluate("servedMeanwhile"), "the stroke waited for the whole batch"
     tab.move((900, 100))
     tab.wait_for_paint(800, 100)
     under_the_hand = tab.finished_pixels()

@@ -9,15 +9,14 @@ from sqlalchemy import select
 
 from sable import Studio
 from sable.hosts.server.salon.tables import Tally
-from tests.salon.world import STROKE, at_once, statuses, strokes
-from tooling.salon import running_salon
+from tests.salon.world import STROKE, at_once, statuses, strokes, untimed_salon
 
 
 def test_sixty_requests_a_minute_and_then_more_when_it_has_passed(world):
     painter = world.painter()
     answers = at_once(70, lambda i: painter.ask("GET", "/me", via=i))
     assert statuses(answers) == {200: 60, 429: 10}
-    assert all(40 < int(each.headers["Retry-After"]) <= 60 for each in answers if each.status_code == 429)
+    assert {each.headers["Retry-After"] for each in answers if each.status_code == 429} == {"60"}
     with world.database.begin() as session:
         for tally in session.scalars(select(Tally)):
             tally.times = [each - 60 for each in tally.times]
@@ -71,7 +70,7 @@ def test_practice_is_two_before_the_claim_three_at_once_and_ten_a_day(world):
         assert statuses(answers) == wanted
         for made in filter(lambda each: each.is_success, answers):
             painter.ask("POST", f"/canvases/{made.json()['id']}/close").raise_for_status()
-    assert max(int(each.headers.get("Retry-After", 0)) for each in answers) > 86_000
+    assert max(int(each.headers.get("Retry-After", 0)) for each in answers) == 86_400
 
 
 def test_one_entry_to_a_call_and_one_painter_to_a_name(world):
@@ -122,26 +121,23 @@ def test_a_retried_request_does_not_paint_twice(world):
 
 
 def test_a_process_killed_mid_request_loses_no_acknowledged_stroke(world):
-    painter, acknowledged, some = world.painter(), [], threading.Semaphore(0)
+    painter, acknowledged, counting = world.painter(), [], threading.Lock()
     canvas = painter.canvas()
 
     def send(i):
         batch = [each | {"note": f"batch {i}"} for each in strokes(60, i)]
         try:
-            acknowledged.append(
-                (i, painter.paint(canvas, batch, headers={"Idempotency-Key": str(i)}).raise_for_status())
-            )
+            answer = painter.paint(canvas, batch, headers={"Idempotency-Key": str(i)}).raise_for_status()
         except httpx.TransportError:
             return
-        some.release()
+        with counting:  # No thread sends another batch between the fourth answer and the kill.
+            acknowledged.append((i, answer))
+            if len(acknowledged) == 4:
+                process.kill()
 
-    with running_salon(*world.options) as (url, process), ThreadPoolExecutor(4) as threads:
+    with untimed_salon(*world.options) as (url, process), ThreadPoolExecutor(4) as threads:
         painter.world = replace(world, urls=[url])
-        for i in range(16):
-            threads.submit(send, i)
-        for _ in range(4):
-            assert some.acquire(timeout=30)
-        process.kill()
+        list(threads.map(send, range(16)))
     painter.world, before = world, dict(acknowledged)
     assert 4 <= len(before) < 16
     assert painter.total(canvas) >= 60 * len(before)

@@ -10,12 +10,20 @@ from dataclasses import dataclass
 import httpx
 
 from sable.hosts.server.salon import calls
+from tests.untimed_sable import COMMAND
+from tests.waiting import TIMEOUT_S
+from tooling.project import ROOT
+from tooling.salon import running_salon
 
 STROKE = {"path": "M 100 100 Q 300 40 500 120", "pigment": "indigo"}
 _NAMES = (
     "Wren " + "".join(letters).title() for letters in itertools.product("bcdfg", "aeiou", "lnrst", "aeo")
 )
-_CLIENT = httpx.Client(timeout=60, trust_env=False, limits=httpx.Limits(max_keepalive_connections=0))
+_CLIENT = httpx.Client(timeout=TIMEOUT_S, trust_env=False, limits=httpx.Limits(max_keepalive_connections=0))
+
+
+def untimed_salon(*options):
+    return running_salon(*options, folder=ROOT, command=[*COMMAND, "salon"])
 
 
 def strokes(count, row=0):

@@ -19,7 +19,7 @@ from sable.api.studio import Studio
 from sable.hosts.mcp.server import Announce, Call
 from sable.tools.toolbox import Result, refused
 
-PATIENCE_S = 20
+_LOAD_TIMEOUT_S = 20
 """How long a call waits for a tab to load."""
 _TAKEN = 4001
 _LARGEST_MESSAGE = 64 << 20
@@ -62,7 +62,7 @@ class _Relay:
                 self._answer(number, refused("The studio's tab was closed or reloaded before it answered."))
 
     async def call(self, name: str, arguments: object) -> Result:
-        deadline = asyncio.get_running_loop().time() + PATIENCE_S
+        deadline = asyncio.get_running_loop().time() + _LOAD_TIMEOUT_S
         async with self._sending:
             with suppress(TimeoutError):
                 async with asyncio.timeout_at(deadline):

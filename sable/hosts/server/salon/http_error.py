@@ -7,7 +7,7 @@ from threading import Lock
 
 from sable.document.refusal import Refusal
 
-_PATIENCE_S = 15
+_LOCK_TIMEOUT_S = 15
 
 
 class HttpError(Refusal):
@@ -23,8 +23,8 @@ class HttpError(Refusal):
 @contextmanager
 def turn(lock: Lock, what: str) -> Iterator[None]:
     """Waiting holds one of the server's threads, so nobody waits long."""
-    if not lock.acquire(timeout=_PATIENCE_S):
-        raise HttpError(503, f"{what} is still being drawn.", retry_after_s=_PATIENCE_S)
+    if not lock.acquire(timeout=_LOCK_TIMEOUT_S):
+        raise HttpError(503, f"{what} is still being drawn.", retry_after_s=_LOCK_TIMEOUT_S)
     try:
         yield
     finally:

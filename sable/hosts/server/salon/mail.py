@@ -10,7 +10,7 @@ from urllib.parse import unquote, urlsplit
 from sable.document.refusal import Refusal
 from sable.hosts.server.salon.http_error import HttpError
 
-_PATIENCE_S = 15
+_TIMEOUT_S = 15
 
 
 class Post:
@@ -44,9 +44,9 @@ class Post:
         tls, host = ssl.create_default_context(), server.hostname or ""
         try:
             with (
-                smtplib.SMTP_SSL(host, self._port, timeout=_PATIENCE_S, context=tls)
+                smtplib.SMTP_SSL(host, self._port, timeout=_TIMEOUT_S, context=tls)
                 if server.scheme == "smtps"
-                else smtplib.SMTP(host, self._port, timeout=_PATIENCE_S)
+                else smtplib.SMTP(host, self._port, timeout=_TIMEOUT_S)
             ) as line:
                 line.ehlo()
                 if server.scheme == "smtp" and (server.username or line.has_extn("starttls")):
