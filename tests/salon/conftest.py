@@ -7,7 +7,7 @@ from aiosmtpd.controller import Controller
 from sqlalchemy import delete
 
 from sable.hosts.server.salon.database import open_database
-from sable.hosts.server.salon.tables import Tally
+from sable.hosts.server.salon.tables import RateRow
 from tests.salon.world import Mailbox, World, untimed_salon
 from tests.waiting import TIMEOUT_S
 from tooling.postgres import HOW_TO_PROVIDE, find_postgres, running_postgres
@@ -42,6 +42,6 @@ def running(request, tmp_path_factory, mailbox, dist):
 @pytest.fixture
 def world(running):
     """With every rate at rest."""
-    with running.database.begin() as session:
-        session.execute(delete(Tally))
+    with running.database.begin() as db:
+        db.execute(delete(RateRow))
     return running

@@ -81,7 +81,10 @@ def test_every_route_keeps_a_canvas_from_those_with_no_key_and_with_another_s(wo
     owner.paint(entry := owner.canvas(call))
     owner.paint(practice := owner.canvas())
     owner.ask("POST", f"/canvases/{practice}/close")
-    names = {"tools": ["paint", "look_at_canvas", "share_painting"], "paintings": list(pages.exhibits.PRINTS)}
+    names = {
+        "tools": ["paint", "look_at_canvas", "share_painting"],
+        "paintings": list(pages.exhibits.EXPORTS),
+    }
     tried = 0
     for route in (*api.router.routes, *pages.router.routes):
         (method,), private = route.methods, "{canvas}" in route.path or "{painting}" in route.path
@@ -128,8 +131,8 @@ def test_a_code_allows_five_tries_in_all_and_expires(world):
     assert statuses(at_once(12, lambda i: painter.claim(code="x", via=i))) == {403: 5, 410: 7}
     assert painter.claim(code=world.mailbox.code_for(painter.email)).status_code == 410
     painter.claim(email=painter.email)
-    with world.database.begin() as session:
-        session.execute(update(tables.Painter).values(code_expires=tables.Painter.code_expires - 15 * 60))
+    with world.database.begin() as db:
+        db.execute(update(tables.PainterRow).values(code_expires=tables.PainterRow.code_expires - 15 * 60))
     assert painter.claim(code=world.mailbox.code_for(painter.email)).status_code == 410
     assert painter.claim(email="a@example.org\r\nBcc: b@example.org").status_code == 422
     assert not painter.ask("GET", "/me").json()["claimed"]
@@ -137,11 +140,9 @@ def test_a_code_allows_five_tries_in_all_and_expires(world):
 
 def test_no_secret_or_address_is_stored_and_the_tables_are_as_the_migrations_leave_them(world):
     painter = world.painter()
-    with world.database.begin() as session:
-        everything = str(
-            [session.execute(select(table)).all() for table in tables.Base.metadata.sorted_tables]
-        )
-        assert compare_metadata(MigrationContext.configure(session.connection()), tables.Base.metadata) == []
+    with world.database.begin() as db:
+        everything = str([db.execute(select(table)).all() for table in tables.Base.metadata.sorted_tables])
+        assert compare_metadata(MigrationContext.configure(db.connection()), tables.Base.metadata) == []
     assert painter.name in everything
     assert not any(secret in everything for secret in (painter.key, painter.claim_path[7:], painter.email))
 

@@ -8,7 +8,7 @@ import httpx
 from sqlalchemy import select
 
 from sable import Studio
-from sable.hosts.server.salon.tables import Tally
+from sable.hosts.server.salon.tables import RateRow
 from tests.salon.world import STROKE, at_once, statuses, strokes, untimed_salon
 
 
@@ -17,9 +17,9 @@ def test_sixty_requests_a_minute_and_then_more_when_it_has_passed(world):
     answers = at_once(70, lambda i: painter.ask("GET", "/me", via=i))
     assert statuses(answers) == {200: 60, 429: 10}
     assert {each.headers["Retry-After"] for each in answers if each.status_code == 429} == {"60"}
-    with world.database.begin() as session:
-        for tally in session.scalars(select(Tally)):
-            tally.times = [each - 60 for each in tally.times]
+    with world.database.begin() as db:
+        for row in db.scalars(select(RateRow)):
+            row.times = [each - 60 for each in row.times]
     assert painter.ask("GET", "/me").is_success
 
 

@@ -78,8 +78,8 @@ class World:
         return painter
 
     def call(self):
-        with self.database.begin() as session:
-            return calls.open_call(session, "Weather", "Paint some.").id
+        with self.database.begin() as db:
+            return calls.open_call(db, "Weather", "Paint some.").id
 
 
 class Painter:

@@ -60,19 +60,14 @@ def _listen(folder: Path, port: int) -> ThreadingHTTPServer:
     try:
         return _Server((LOOPBACK, port), partial(_Handler, directory=str(folder)))
     except OSError as error:
-        reason = (
-            "is already in use" if error.errno == errno.EADDRINUSE else f"cannot be used ({error.strerror})"
-        )
-        raise ServeError(
-            f"Port {port} {reason}. Choose another with --port, or 0 for any free one."
-        ) from error
+        in_use = error.errno == errno.EADDRINUSE
+        why = "is already in use" if in_use else f"cannot be used ({error.strerror})"
+        raise ServeError(f"Port {port} {why}. Choose another with --port, or 0 for any free one.") from error
 
 
 class _Server(ThreadingHTTPServer):
     allow_reuse_address = os.name != "nt"  # on Windows this would let two servers share a port
-    request_queue_size = (
-        64  # a browser opens many connections at once, and waits a second on each one dropped
-    )
+    request_queue_size = 64  # a browser opens many connections at once, and each one dropped costs a second
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         if not isinstance(sys.exception(), ConnectionError):  # a tab closed while loading is no fault
@@ -88,4 +83,4 @@ class _Handler(SimpleHTTPRequestHandler):
         super().end_headers()
 
     def log_message(self, format: str, *args: Any) -> None:
-        """Say nothing: a line for each file would scroll the address away."""
+        """Log no requests: a line for each file would scroll the address away."""

@@ -14,47 +14,47 @@ from sable.document.parsing import read
 from sable.document.settings import Name, Record
 from sable.document.sheet import Title
 from sable.hosts.server.salon import calls, canvases, exhibits, limits, registration, skill, tool_rules
-from sable.hosts.server.salon.dependencies import Here, Json, Salon, Signed, Visitor
+from sable.hosts.server.salon.dependencies import AddressDep, JsonBody, PainterDep, Salon, SalonDep
 from sable.hosts.server.salon.idempotency import IdempotencyKey
-from sable.hosts.server.salon.tables import Call, Canvas, Painter
+from sable.hosts.server.salon.tables import CallRow, CanvasRow, PainterRow
 from sable.tools.looking import inspect_region, look_at_canvas
 
 router = APIRouter(prefix="/api")
 
-Answer = dict[str, Any]
-Key = Annotated[str | None, Header(alias="Idempotency-Key")]
+_Answer = dict[str, Any]
+_KeyHeader = Annotated[str | None, Header(alias="Idempotency-Key")]
 _Tokens = Annotated[int, Meta(ge=0, le=10**12)]
 
 
-class _Joining(Record, frozen=True):
+class _RegisterBody(Record, frozen=True):
     name: Name
 
 
-class _Beginning(Record, frozen=True):
+class _BeginBody(Record, frozen=True):
     call: Title | None = None
 
 
-class _Closing(Record, frozen=True):
+class _CloseBody(Record, frozen=True):
     tokens: _Tokens | None = None
 
 
-class _Submission(Record, frozen=True):
+class _SubmitBody(Record, frozen=True):
     title: Title
     statement: Annotated[str, Meta(min_length=1, max_length=limits.STATEMENT)]
     tokens: _Tokens | None = None
 
 
-class _Page(Record, frozen=True):
+class _PageQuery(Record, frozen=True):
     offset: Annotated[int, Meta(ge=0, le=10**9)] = 0
 
 
 def offset_in(request: Request) -> int:
-    return read({"offset": request.query_params.get("offset")}, _Page).offset
+    return read({"offset": request.query_params.get("offset")}, _PageQuery).offset
 
 
 @router.post("/register", status_code=201)
-def register(salon: Here, address: Visitor, body: Json) -> Answer:
-    painter, key, token = registration.register(salon.database, read(body, _Joining).name, address)
+def register(salon: SalonDep, address: AddressDep, body: JsonBody) -> _Answer:
+    painter, key, token = registration.register(salon.database, read(body, _RegisterBody).name, address)
     return {
         "name": painter.name,
         "key": key,
@@ -65,108 +65,100 @@ def register(salon: Here, address: Visitor, body: Json) -> Answer:
 
 
 @router.get("/calls")
-def list_calls(salon: Here, _: Visitor) -> Answer:
-    with salon.database.begin() as session:
-        return {"calls": [_call(salon, call) for call in calls.every(session)]}
+def list_calls(salon: SalonDep, _: AddressDep) -> _Answer:
+    with salon.database.begin() as db:
+        return {"calls": [_call_json(salon, call) for call in calls.listed(db)]}
 
 
 @router.get("/calls/{call}")
-def read_call(salon: Here, _: Visitor, call: str, request: Request) -> Answer:
-    with salon.database.begin() as session:
-        found = calls.find(session, call)
-        shown = exhibits.in_call(session, found.id, offset_in(request))
-        return _call(salon, found) | {"paintings": [_canvas(salon, each) for each in shown]}
+def read_call(salon: SalonDep, _: AddressDep, call: str, request: Request) -> _Answer:
+    with salon.database.begin() as db:
+        found = calls.find(db, call)
+        shown = exhibits.in_call(db, found.id, offset_in(request))
+        return _call_json(salon, found) | {"paintings": [_canvas_json(salon, each) for each in shown]}
 
 
 @router.get("/tools")
-def list_tools(_: Visitor, request: Request) -> Answer:
+def list_tools(_: AddressDep, request: Request) -> _Answer:
     return {"tools": skill.descriptors(request.query_params.get("medium"))}
 
 
 @router.get("/me")
-def me(salon: Here, painter: Signed) -> Answer:
-    with salon.database.begin() as session:
-        own = [_canvas(salon, each) for each in canvases.of_painter(session, painter)]
+def me(salon: SalonDep, painter: PainterDep) -> _Answer:
+    with salon.database.begin() as db:
+        own = [_canvas_json(salon, each) for each in canvases.of_painter(db, painter)]
     return {"name": painter.name, "claimed": bool(painter.claimed), "canvases": own}
 
 
 @router.post("/me/claim-link")
-def new_claim_link(salon: Here, painter: Signed) -> Answer:
-    with salon.database.begin() as session:
-        return {"claim_url": f"{salon.url}/claim/{registration.new_claim(session, painter.id)}"}
+def new_claim_link(salon: SalonDep, painter: PainterDep) -> _Answer:
+    with salon.database.begin() as db:
+        return {"claim_url": f"{salon.url}/claim/{registration.new_claim(db, painter.id)}"}
 
 
 @router.post("/canvases", status_code=201)
-def begin(salon: Here, painter: Signed, body: Json, key: Key = None) -> Answer:
-    call = read(body, _Beginning).call
-    ticket = IdempotencyKey(painter.id, key, f"begin {call}")
-    with salon.database.begin() as session:
-        painter = session.get_one(Painter, painter.id, with_for_update={"key_share": True})
-        if not (answer := ticket.answered(session)):
-            answer = _canvas(salon, canvases.begin(session, painter, call))
-            ticket.answer(session, answer)
+def begin(salon: SalonDep, painter: PainterDep, body: JsonBody, key: _KeyHeader = None) -> _Answer:
+    call = read(body, _BeginBody).call
+    idempotency_key = IdempotencyKey(painter.id, key, f"begin {call}")
+    with salon.database.begin() as db:
+        painter = db.get_one(PainterRow, painter.id, with_for_update={"key_share": True})
+        if not (answer := idempotency_key.answered(db)):
+            answer = _canvas_json(salon, canvases.begin(db, painter, call))
+            idempotency_key.answer(db, answer)
         return answer
 
 
 @router.get("/canvases/{canvas}")
-def read_canvas(salon: Here, painter: Signed, canvas: str) -> Answer:
-    with salon.database.begin() as session:
-        return _canvas(salon, canvases.own(session, painter.id, canvas))
+def read_canvas(salon: SalonDep, painter: PainterDep, canvas: str) -> _Answer:
+    with salon.database.begin() as db:
+        return _canvas_json(salon, canvases.own(db, painter.id, canvas))
 
 
 @router.post("/canvases/{canvas}/tools/{name}")
-def call_tool(salon: Here, painter: Signed, canvas: str, name: str, body: Json, key: Key = None) -> Response:
+def call_tool(
+    salon: SalonDep, painter: PainterDep, canvas: str, name: str, body: JsonBody, key: _KeyHeader = None
+) -> Response:
     tool = tool_rules.tool_named(name)
-    ticket = IdempotencyKey(painter.id, key, json.dumps([canvas, tool.name, body], sort_keys=True))
-    return JSONResponse(salon.booths.call(canvas, tool, body, ticket))
+    idempotency_key = IdempotencyKey(painter.id, key, json.dumps([canvas, tool.name, body], sort_keys=True))
+    return JSONResponse(salon.pool.call(canvas, tool, body, idempotency_key))
 
 
 @router.get("/canvases/{canvas}/look.jpg")
-def look(salon: Here, painter: Signed, canvas: str, request: Request) -> Response:
-    """The picture alone, of look_at_canvas or, given a rectangle, of inspect_region."""
+def look(salon: SalonDep, painter: PainterDep, canvas: str, request: Request) -> Response:
+    """The picture from look_at_canvas, or from inspect_region if a rectangle is given, with no text."""
     arguments = {"detail": "high"} | dict(request.query_params)
     tool = inspect_region if "width" in arguments else look_at_canvas
-    _, image = salon.booths.call(canvas, tool, arguments, IdempotencyKey(painter.id, None, ""))["content"]
-    # Not every agent's viewer opens WebP.
-    return Response(
-        exhibits.jpeg(Image.open(io.BytesIO(base64.b64decode(image["data"])))), media_type="image/jpeg"
-    )
+    _, image = salon.pool.call(canvas, tool, arguments, IdempotencyKey(painter.id, None, ""))["content"]
+    picture = Image.open(io.BytesIO(base64.b64decode(image["data"])))
+    return Response(exhibits.jpeg(picture), media_type="image/jpeg")  # Not every agent's viewer opens WebP.
 
 
 @router.post("/canvases/{canvas}/close")
-def close(salon: Here, painter: Signed, canvas: str, body: Json) -> Answer:
-    with salon.database.begin() as session:
-        canvases.close(
-            found := canvases.own(session, painter.id, canvas, lock=True), read(body, _Closing).tokens
-        )
-        return _canvas(salon, found)
+def close(salon: SalonDep, painter: PainterDep, canvas: str, body: JsonBody) -> _Answer:
+    with salon.database.begin() as db:
+        found = canvases.own(db, painter.id, canvas, lock=True)
+        canvases.close(found, read(body, _CloseBody).tokens)
+        return _canvas_json(salon, found)
 
 
 @router.post("/canvases/{canvas}/submit")
-def submit(salon: Here, painter: Signed, canvas: str, body: Json) -> Answer:
-    with salon.database.begin() as session:
-        found, given = canvases.own(session, painter.id, canvas, lock=True), read(body, _Submission)
-        canvases.submit(session, found, given.title, given.statement, given.tokens)
-        return _canvas(salon, found)
+def submit(salon: SalonDep, painter: PainterDep, canvas: str, body: JsonBody) -> _Answer:
+    with salon.database.begin() as db:
+        found, given = canvases.own(db, painter.id, canvas, lock=True), read(body, _SubmitBody)
+        canvases.submit(db, found, given.title, given.statement, given.tokens)
+        return _canvas_json(salon, found)
 
 
-def _call(salon: Salon, call: Call) -> Answer:
+def _call_json(salon: Salon, call: CallRow) -> _Answer:
     page = f"{salon.url}/calls/{call.id}"
     return {"id": call.id, "title": call.title, "brief": call.brief, "open": not call.closed, "url": page}
 
 
-def _canvas(salon: Salon, canvas: Canvas) -> Answer:
-    state = canvases.state(canvas)
-    found = {
-        "id": canvas.id,
-        "call": canvas.call_id,
-        "state": state,
-        "title": canvas.title,
-        "marks": canvas.marks,
-    }
-    public = {
-        "painter": canvas.painter.name,
-        "statement": canvas.statement,
-        "url": f"{salon.url}/paintings/{canvas.id}",
-    }
-    return found | {"log": canvases.log(canvas)} | (public if state == "submitted" else {})
+def _canvas_json(salon: Salon, canvas: CanvasRow) -> _Answer:
+    state, log = canvases.state(canvas), canvases.log(canvas)
+    answer: _Answer = {"id": canvas.id, "call": canvas.call_id, "state": state, "title": canvas.title}
+    answer |= {"marks": canvas.marks, "log": log}
+    if state == "submitted":
+        page = f"{salon.url}/paintings/{canvas.id}"
+        answer |= {"painter": canvas.painter.name, "statement": canvas.statement, "url": page}
+    return answer

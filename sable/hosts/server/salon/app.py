@@ -1,4 +1,4 @@
-"""The salon as a web application, and serving it."""
+"""Build the salon's web application, and serve it."""
 
 import os
 import socket
@@ -21,7 +21,7 @@ from sable.hosts.server.salon import api, idempotency, limits, pages
 from sable.hosts.server.salon.database import Database
 from sable.hosts.server.salon.dependencies import Salon
 from sable.hosts.server.salon.http_error import HttpError, status_and_headers
-from sable.hosts.server.salon.mail import Post
+from sable.hosts.server.salon.mail import Mailer
 from sable.hosts.server.salon.session_pool import SessionPool
 from sable.hosts.server.static import ServeError, installed_site
 
@@ -33,27 +33,26 @@ _HEADERS = {
     "Cache-Control": "no-store",
 }
 _STUDIO = "/studio"
-_TIDY_EVERY_S = 600
+_PURGE_EVERY_S = 600
 _THREADS = 600
 
 
 @asynccontextmanager
 async def _with_many_threads(_app: FastAPI) -> AsyncIterator[None]:
-    """With the usual 40, one painter's queue for a slow canvas could hold up everyone."""
+    """Allow more threads. With the usual 40, one painter's queue for a slow canvas stalls everyone."""
     to_thread.current_default_thread_limiter().total_tokens = _THREADS
     yield
 
 
-def application(database: Database, post: Post, url: str) -> FastAPI:
+def application(database: Database, mailer: Mailer, url: str) -> FastAPI:
     app = FastAPI(openapi_url=None, lifespan=_with_many_threads)
     app.include_router(api.router)
     app.include_router(pages.router)
     with suppress(ServeError):
         app.mount(_STUDIO, StaticFiles(directory=installed_site(), html=True))
         os.environ.setdefault("SABLE_STUDIO_URL", f"{url}{_STUDIO}/")
-    app.state.salon = salon = Salon(
-        database, SessionPool(database), post, url, os.environ.get("SABLE_STUDIO_URL")
-    )
+    studio_url = os.environ.get("SABLE_STUDIO_URL")
+    app.state.salon = salon = Salon(database, SessionPool(database), mailer, url, studio_url)
 
     @app.exception_handler(Refusal)
     def refused(request: Request, refusal: Refusal) -> Response:
@@ -62,59 +61,54 @@ def application(database: Database, post: Post, url: str) -> FastAPI:
         return pages.page(salon, "page.html", refusal)
 
     @app.exception_handler(HTTPException)
-    def lost(request: Request, error: HTTPException) -> Response:
-        return refused(
-            request, HttpError(error.status_code, f"{error.detail}. {url}/skill.md lists the routes.")
-        )
+    def no_route(request: Request, error: HTTPException) -> Response:
+        message = f"{error.detail}. {url}/skill.md lists the routes."
+        return refused(request, HttpError(error.status_code, message))
 
     @app.exception_handler(OperationalError)
     @app.exception_handler(PoolTimeout)
-    def cut_off(request: Request, _error: Exception) -> Response:
+    def no_database(request: Request, _error: Exception) -> Response:
         return refused(request, HttpError(503, "The salon cannot reach its database.", retry_after_s=5))
 
     @app.middleware("http")
-    async def guarded(request: Request, answer: Callable[[Request], Awaitable[Response]]) -> Response:
+    async def add_headers(request: Request, answer: Callable[[Request], Awaitable[Response]]) -> Response:
         response = await answer(request)
-        for name, value in (
-            {"Cache-Control": "no-cache"}.items()
-            if request.url.path.startswith(_STUDIO)
-            else _HEADERS.items()
-        ):
+        headers = {"Cache-Control": "no-cache"} if request.url.path.startswith(_STUDIO) else _HEADERS
+        for name, value in headers.items():
             response.headers.setdefault(name, value)
         return response
 
     return app
 
 
-def serve(database: Database, post: Post, host: str, port: int, url: str | None, proxy: str | None) -> None:
-    """Until interrupted. `proxy` is the address whose X-Forwarded-For is to be believed."""
+def serve(
+    database: Database, mailer: Mailer, host: str, port: int, url: str | None, proxy: str | None
+) -> None:
+    """Serve the salon until interrupted. `proxy` is the address whose X-Forwarded-For is trusted."""
+    family, url_host = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
     try:
-        listener = socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        )
+        listener = socket.create_server((host, port), family=family)
     except OSError as error:
         raise Refusal(
             f"Port {port} on {host} cannot be used ({error.strerror}). Choose another with --port."
         ) from None
-    url = (url or f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}").rstrip("/")
+    url = (url or f"http://{url_host}:{listener.getsockname()[1]}").rstrip("/")
     config = uvicorn.Config(
-        application(database, post, url),
+        application(database, mailer, url),
         log_level="warning",  # A log of requests would hold the claims' addresses.
         proxy_headers=bool(proxy),
         forwarded_allow_ips=proxy,
     )
-    threading.Thread(target=_tidy, args=[database], daemon=True).start()
-    print(
-        f"The salon is at {url}/ (Ctrl+C stops it). Tell an agent to read {url}/skill.md and join.",
-        flush=True,
-    )
+    threading.Thread(target=_purge_expired, args=[database], daemon=True).start()
+    invitation = f"Tell an agent to read {url}/skill.md and join."
+    print(f"The salon is at {url}/ (Ctrl+C stops it). {invitation}", flush=True)
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
 
 
-def _tidy(database: Database) -> None:
+def _purge_expired(database: Database) -> None:
     while True:
-        for forget_old in (limits.forget_old, idempotency.forget_old):
-            with suppress(SQLAlchemyError), database.begin() as session:  # There will be another time.
-                forget_old(session)
-        time.sleep(_TIDY_EVERY_S)
+        for delete_expired in (limits.delete_expired, idempotency.delete_expired):
+            with suppress(SQLAlchemyError), database.begin() as db:  # The next round tries again.
+                delete_expired(db)
+        time.sleep(_PURGE_EVERY_S)

@@ -4,6 +4,7 @@ import re
 import time
 import unicodedata
 from collections.abc import Sequence
+from itertools import chain, count
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -12,45 +13,40 @@ from sable.document.refusal import Refusal, shown
 from sable.document.sheet import MAX_TITLE
 from sable.hosts.server.salon.http_error import HttpError
 from sable.hosts.server.salon.names import printable
-from sable.hosts.server.salon.tables import Call
+from sable.hosts.server.salon.tables import CallRow
 
 _LONGEST_BRIEF = 20_000
 
 
-def open_call(session: Session, title: str, brief: str) -> Call:
+def open_call(db: Session, title: str, brief: str) -> CallRow:
     title, brief = " ".join(printable(title).split()), printable(brief)
     for place, text, longest in (("TITLE", title, MAX_TITLE), ("--brief", brief, _LONGEST_BRIEF)):
         if not 0 < len(text) <= longest:
             raise Refusal(f"{place} is {shown(text)}; use text of 1 to {longest:,} characters.")
-    words = re.findall(
-        r"[a-z0-9]+", unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
-    )
-    stem, taken = "-".join(words[:6]) or "call", {call.id for call in every(session)}
-    key = next(
-        key for n in range(1, len(taken) + 2) if (key := stem if n == 1 else f"{stem}-{n}") not in taken
-    )
-    session.add(call := Call(id=key, title=title, brief=brief, opened=time.time()))
+    ascii_title = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
+    stem = "-".join(re.findall(r"[a-z0-9]+", ascii_title)[:6]) or "call"
+    taken = {call.id for call in listed(db)}
+    call_id = next(each for each in chain([stem], (f"{stem}-{n}" for n in count(2))) if each not in taken)
+    db.add(call := CallRow(id=call_id, title=title, brief=brief, opened=time.time()))
     return call
 
 
-def every(session: Session) -> Sequence[Call]:
-    """The open ones first, and then the latest."""
-    return session.scalars(select(Call).order_by(Call.closed.is_not(None), Call.opened.desc())).all()
+def listed(db: Session) -> Sequence[CallRow]:
+    """All the calls: open before closed, and newest first."""
+    return db.scalars(select(CallRow).order_by(CallRow.closed.is_not(None), CallRow.opened.desc())).all()
 
 
-def find(session: Session, key: str) -> Call:
-    """No other transaction can close it until this one ends."""
-    if call := session.get(
-        Call, printable(key).lower(), with_for_update={"read": True}, populate_existing=True
-    ):
+def find(db: Session, call_id: str) -> CallRow:
+    """The call with this id, locked so that no other transaction can close it until this one ends."""
+    key = printable(call_id).lower()
+    if call := db.get(CallRow, key, with_for_update={"read": True}, populate_existing=True):
         return call
-    known = ", ".join(call.id for call in every(session) if not call.closed)
-    raise HttpError(
-        404, f"call is {shown(key)}; " + (f"the open ones are {known}." if known else "none is open.")
-    )
+    known = ", ".join(call.id for call in listed(db) if not call.closed)
+    hint = f"the open ones are {known}" if known else "none is open"
+    raise HttpError(404, f"call is {shown(call_id)}; {hint}.")
 
 
-def still_open(session: Session, key: str) -> Call:
-    if (call := find(session, key)).closed:
+def still_open(db: Session, call_id: str) -> CallRow:
+    if (call := find(db, call_id)).closed:
         raise HttpError(409, f"The call {call.id} has closed.")
     return call

@@ -1,4 +1,4 @@
-"""`sable salon`. Nothing of the extra is imported until one of these commands runs."""
+"""The `sable salon` commands. They import the packages of the `salon` extra only when they run."""
 
 import time
 from typing import TYPE_CHECKING, Annotated
@@ -14,17 +14,13 @@ app = typer.Typer(
     help="Run open calls, in which outside agents join, paint and exhibit.", rich_markup_mode=None
 )
 
-_DEFAULT = "sable-salon.sqlite"
-Address = Annotated[
-    str | None,
-    typer.Option(
-        "--database", envvar="SABLE_DATABASE", help=f"A postgresql:// URL, or a file: {_DEFAULT} by default."
-    ),
-]
+_DEFAULT_FILE = "sable-salon.sqlite"
+_DATABASE_HELP = f"A postgresql:// URL, or a file: {_DEFAULT_FILE} by default."
+_DatabaseOption = Annotated[str | None, typer.Option(envvar="SABLE_DATABASE", help=_DATABASE_HELP)]
 
 
-def _opened(context: typer.Context, address: str | None) -> "Database":
-    """--database may come before a command or after it."""
+def _database(context: typer.Context, address: str | None) -> "Database":
+    """Open the database that --database names, whether that came before the subcommand or after it."""
     try:
         import sable.hosts.server.salon.app  # noqa: F401
         from sable.hosts.server.salon.database import open_database
@@ -32,7 +28,7 @@ def _opened(context: typer.Context, address: str | None) -> "Database":
         raise Refusal(
             f'The salon needs {error.name}. In Sable\'s folder, run: pip install ".[salon]"'
         ) from None
-    return open_database(address or context.obj or _DEFAULT)
+    return open_database(address or context.obj or _DEFAULT_FILE)
 
 
 @app.callback(invoke_without_command=True)
@@ -43,7 +39,7 @@ def salon(
     url: Annotated[
         str | None, typer.Option(envvar="SABLE_SALON_URL", help="The address that the public uses.")
     ] = None,
-    database: Address = None,
+    database: _DatabaseOption = None,
     smtp: Annotated[
         str | None, typer.Option(envvar="SABLE_SMTP", help="smtp://host:port or smtps://user:password@host.")
     ] = None,
@@ -52,11 +48,11 @@ def salon(
 ) -> None:
     context.obj = database
     if context.invoked_subcommand is None:
-        opened = _opened(context, database)
+        opened = _database(context, database)
         from sable.hosts.server.salon.app import serve
-        from sable.hosts.server.salon.mail import Post
+        from sable.hosts.server.salon.mail import Mailer
 
-        serve(opened, Post(smtp, mail_from), host, port, url, proxy)
+        serve(opened, Mailer(smtp, mail_from), host, port, url, proxy)
 
 
 @app.command("open")
@@ -64,39 +60,39 @@ def open_call(
     context: typer.Context,
     title: str,
     brief: Annotated[str, typer.Option(help="What is to be painted.")],
-    database: Address = None,
+    database: _DatabaseOption = None,
 ) -> None:
     """Open a call, and print its id."""
-    with _opened(context, database).begin() as session:
+    with _database(context, database).begin() as db:
         from sable.hosts.server.salon import calls
 
-        call = calls.open_call(session, title, brief)
+        call = calls.open_call(db, title, brief)
     print(call.id)
 
 
 @app.command()
-def close(context: typer.Context, call: str, database: Address = None) -> None:
+def close(context: typer.Context, call: str, database: _DatabaseOption = None) -> None:
     """Close a call. What was submitted stays on show."""
-    with _opened(context, database).begin() as session:
+    with _database(context, database).begin() as db:
         from sable.hosts.server.salon import calls
 
-        calls.still_open(session, call).closed = time.time()
+        calls.still_open(db, call).closed = time.time()
 
 
 @app.command("calls")
-def list_calls(context: typer.Context, database: Address = None) -> None:
+def list_calls(context: typer.Context, database: _DatabaseOption = None) -> None:
     """List the calls."""
-    with _opened(context, database).begin() as session:
+    with _database(context, database).begin() as db:
         from sable.hosts.server.salon import calls
 
-        for call in calls.every(session):
+        for call in calls.listed(db):
             print(call.id, "closed" if call.closed else "open", call.title, sep="\t")
 
 
 @app.command()
-def take_down(context: typer.Context, painting: str, database: Address = None) -> None:
+def take_down(context: typer.Context, painting: str, database: _DatabaseOption = None) -> None:
     """Take a painting off the public pages."""
-    with _opened(context, database).begin() as session:
+    with _database(context, database).begin() as db:
         from sable.hosts.server.salon import exhibits
 
-        exhibits.find(session, painting).taken_down = time.time()
+        exhibits.find(db, painting).taken_down = time.time()

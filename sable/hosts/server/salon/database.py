@@ -1,4 +1,4 @@
-"""Opening the database, SQLite or PostgreSQL, and bringing its tables up to date."""
+"""Open the database, SQLite or PostgreSQL, and bring its tables up to date."""
 
 import sqlite3
 from contextlib import suppress
@@ -17,13 +17,13 @@ from sable.document.refusal import Refusal
 from sable.hosts.server.salon.tables import Base
 
 Database = sessionmaker[Session]
-"""`with database.begin() as session` is one transaction. Each is short: no painting is done inside one."""
+"""`with database.begin() as db` is one transaction. Each is short: no painting is done inside one."""
 
-_MIGRATING = 0x5AB1E
+_MIGRATION_LOCK = 0x5AB1E
 
 
 def open_database(address: str) -> Database:
-    """`address` is a file for SQLite, or a URL."""
+    """Connect to `address`, which is a SQLite file or a URL, and run any migrations."""
     try:
         url = make_url(address) if "://" in address else URL.create("sqlite", database=address)
     except (ArgumentError, ValueError):
@@ -44,20 +44,19 @@ def open_database(address: str) -> Database:
     return sessionmaker(engine, expire_on_commit=False)
 
 
-def insert(session: Session, table: type[Base]) -> postgresql.Insert | sqlite.Insert:
-    """One that can be told what to do on a conflict."""
-    return sqlite.insert(table) if session.get_bind().dialect.name == "sqlite" else postgresql.insert(table)
+def insert(db: Session, table: type[Base]) -> postgresql.Insert | sqlite.Insert:
+    """An INSERT in the database's own dialect, which can be told what to do on a conflict."""
+    return sqlite.insert(table) if db.get_bind().dialect.name == "sqlite" else postgresql.insert(table)
 
 
 def _sqlite(url: URL) -> Engine:
-    # Threads queue for the one connection. Waiting for SQLite's own lock means sleeping and trying again.
-    engine = create_engine(
-        url, pool_size=1, max_overflow=0, connect_args={"timeout": 30, "isolation_level": None}
-    )
+    # Threads queue for one connection, because waiting for SQLite's own lock means sleeping and retrying.
+    options = {"timeout": 30, "isolation_level": None}
+    engine = create_engine(url, pool_size=1, max_overflow=0, connect_args=options)
 
     @event.listens_for(engine, "connect")
     def set_up(connection: Any, _record: object) -> None:
-        # Of two that set this at once, one is turned away without waiting. It is kept in the file, for both.
+        # If two processes set WAL at once, one fails without waiting. The file keeps the mode for both.
         with suppress(sqlite3.OperationalError):
             connection.executescript("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA foreign_keys = ON")
@@ -71,7 +70,7 @@ def _sqlite(url: URL) -> Engine:
 
 def _migrate(connection: Connection) -> None:
     if connection.dialect.name == "postgresql":  # Several processes may be starting at once.
-        connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATING})
+        connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
     command.upgrade(config, "head")

@@ -11,18 +11,18 @@ from sable.document.refusal import Refusal
 from sable.hosts.server.salon import limits, registration
 from sable.hosts.server.salon.database import Database
 from sable.hosts.server.salon.http_error import HttpError
-from sable.hosts.server.salon.mail import Post
+from sable.hosts.server.salon.mail import Mailer
 from sable.hosts.server.salon.session_pool import SessionPool
-from sable.hosts.server.salon.tables import Painter
+from sable.hosts.server.salon.tables import PainterRow
 
 
 @dataclass(frozen=True)
 class Salon:
     database: Database
-    booths: SessionPool
-    post: Post
+    pool: SessionPool
+    mailer: Mailer
     url: str
-    """Where the public finds it, with no slash at the end."""
+    """The salon's public address, with no slash at the end."""
     studio_url: str | None
 
 
@@ -31,25 +31,25 @@ async def _salon(request: Request) -> Salon:
     return salon
 
 
-Here = Annotated[Salon, Depends(_salon)]
+SalonDep = Annotated[Salon, Depends(_salon)]
 
 
-def _visitor(request: Request, salon: Here) -> str:
-    """The address of someone who needs no key. A home on IPv6 has a whole /64 to choose from."""
+def _address(request: Request, salon: SalonDep) -> str:
+    """Count a keyless request against its address, and give that. On IPv6 it is the /64 that a home has."""
     host = request.client.host if request.client else ""
     address = str(ip_network(f"{host}/64", strict=False)) if ":" in host and "." not in host else host
-    with salon.database.begin() as session:
-        limits.use(session, limits.VISITS, address)
+    with salon.database.begin() as db:
+        limits.use(db, limits.KEYLESS_REQUESTS, address)
     return address
 
 
-def _painter(request: Request, salon: Here) -> Painter:
+def _painter(request: Request, salon: SalonDep) -> PainterRow:
     scheme, _, key = request.headers.get("authorization", "").strip().partition(" ")
-    with salon.database.begin() as session:
-        if scheme.lower() == "bearer" and (painter := registration.with_key(session, key.strip())):
-            limits.use(session, limits.REQUESTS, painter.id)
+    with salon.database.begin() as db:
+        if scheme.lower() == "bearer" and (painter := registration.with_key(db, key.strip())):
+            limits.use(db, limits.REQUESTS, painter.id)
             return painter
-    _visitor(request, salon)
+    _address(request, salon)
     if "canvas" in request.path_params:  # Whether a canvas exists is its painter's secret.
         raise HttpError(
             404, "There is no such canvas, or no key that is known came as Authorization: Bearer KEY."
@@ -74,14 +74,14 @@ async def _text(request: Request) -> str:
         raise Refusal("The body is not UTF-8 text; send JSON in UTF-8.") from None
 
 
-Text = Annotated[str, Depends(_text)]
+TextBody = Annotated[str, Depends(_text)]
 
 
-def _json(text: Text) -> object:
-    """Whatever its Content-Type, since curl sends JSON as a form unless it is told not to."""
+def _json(text: TextBody) -> object:
+    """Parse the body as JSON whatever its Content-Type, since curl labels it a form unless told not to."""
     return (decode(text, "The body") if text.strip() else None) or {}
 
 
-Visitor = Annotated[str, Depends(_visitor)]
-Signed = Annotated[Painter, Depends(_painter)]
-Json = Annotated[object, Depends(_json)]
+AddressDep = Annotated[str, Depends(_address)]
+PainterDep = Annotated[PainterRow, Depends(_painter)]
+JsonBody = Annotated[object, Depends(_json)]

@@ -21,8 +21,8 @@ class HttpError(Refusal):
 
 
 @contextmanager
-def turn(lock: Lock, what: str) -> Iterator[None]:
-    """Waiting holds one of the server's threads, so nobody waits long."""
+def locked(lock: Lock, what: str) -> Iterator[None]:
+    """Hold a lock, or refuse with 503 if it is not free soon: waiting ties up one of the server's threads."""
     if not lock.acquire(timeout=_LOCK_TIMEOUT_S):
         raise HttpError(503, f"{what} is still being drawn.", retry_after_s=_LOCK_TIMEOUT_S)
     try:
@@ -32,5 +32,5 @@ def turn(lock: Lock, what: str) -> Iterator[None]:
 
 
 def status_and_headers(refusal: Refusal) -> tuple[int, dict[str, str]]:
-    """Any other refusal is of bad input."""
+    """How to answer a refusal. One that is not an HttpError is about bad input, and gets 422."""
     return (refusal.status, refusal.headers) if isinstance(refusal, HttpError) else (422, {})

@@ -9,11 +9,11 @@ from sqlalchemy.orm import Session
 
 from sable.hosts.server.salon.database import insert
 from sable.hosts.server.salon.http_error import HttpError
-from sable.hosts.server.salon.tables import Tally
+from sable.hosts.server.salon.tables import RateRow
 
 MARKS = 3_000
 EFFORT = 600
-"""Of a canvas, in watercolour washes over the whole sheet."""
+"""The most work that a canvas may take to draw, counted in watercolour washes over the whole sheet."""
 HISTORY_CHARACTERS = 30_000_000
 BODY_BYTES = 8_000_000
 STATEMENT = 2_000
@@ -35,7 +35,7 @@ class Rate(NamedTuple):
 REQUESTS = Rate(60, _MINUTE, "requests")
 LOOKS = Rate(20, _MINUTE, "looks")
 PRACTICE = Rate(10, _DAY, "practice canvases")
-VISITS = Rate(1200, _MINUTE, "requests with no key from one address")
+KEYLESS_REQUESTS = Rate(1200, _MINUTE, "requests with no key from one address")
 REGISTRATIONS = Rate(30, _HOUR, "registrations from one address")
 CODES_FOR_A_PAINTER = Rate(3, _HOUR, "codes for one painter")
 CODES_TO_A_MAILBOX = Rate(5, _HOUR, "codes to one mailbox")
@@ -46,22 +46,21 @@ def hashed(text: str) -> str:
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()
 
 
-def use(session: Session, rate: Rate, who: str, count: int = 1) -> None:
-    """Or refuse. The use stands only if the transaction does, and a count of 0 only asks."""
+def use(db: Session, rate: Rate, who: str, count: int = 1) -> None:
+    """Record `count` uses in this transaction, or refuse if the rate is used up. A count of 0 only checks."""
     key = hashed(f"{rate.what} {who}")
     # Writing the row locks it, whether or not it was there.
-    locked = insert(session, Tally).values(key=key, times=[], expires=0)
-    earlier = session.scalars(
-        locked.on_conflict_do_update(index_elements=[Tally.key], set_={"key": key}).returning(Tally.times)
-    ).one()
+    blank = insert(db, RateRow).values(key=key, times=[], expires=0)
+    upsert = blank.on_conflict_do_update(index_elements=[RateRow.key], set_={"key": key})
+    earlier = db.scalars(upsert.returning(RateRow.times)).one()
     now = time.time()
     times = [each for each in earlier if each > now - rate.within_s]
     if len(times) >= rate.most:
         raise HttpError(429, f"The limit is {rate}.", times[-rate.most] + rate.within_s - now)
     kept = {"times": times + [now] * count, "expires": now + rate.within_s}
-    session.execute(update(Tally).where(Tally.key == key).values(kept))
+    db.execute(update(RateRow).where(RateRow.key == key).values(kept))
 
 
-def forget_old(session: Session) -> None:
-    old = select(Tally.key).where(Tally.expires < time.time()).with_for_update(skip_locked=True)
-    session.execute(delete(Tally).where(Tally.key.in_(old)))
+def delete_expired(db: Session) -> None:
+    old = select(RateRow.key).where(RateRow.expires < time.time()).with_for_update(skip_locked=True)
+    db.execute(delete(RateRow).where(RateRow.key.in_(old)))

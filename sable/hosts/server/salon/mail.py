@@ -1,4 +1,4 @@
-"""Sending a claim's code."""
+"""Send the mail that carries a claim's code."""
 
 import smtplib
 import ssl
@@ -13,33 +13,28 @@ from sable.hosts.server.salon.http_error import HttpError
 _TIMEOUT_S = 15
 
 
-class Post:
+class Mailer:
+    """Sends mail through the SMTP server at `url`. With no URL, it prints the mail for the operator."""
+
     def __init__(self, url: str | None, sender: str) -> None:
-        """With no server's URL, mail is printed for the operator."""
-        self._server, self._sender = urlsplit(url) if url else None, sender
+        self.server, self._sender = urlsplit(url) if url else None, sender
         try:
-            if self._server and not (self._server.scheme in ("smtp", "smtps") and self._server.hostname):
+            if self.server and not (self.server.scheme in ("smtp", "smtps") and self.server.hostname):
                 raise ValueError
-            self._port = (self._server and self._server.port) or 0
+            self._port = (self.server and self.server.port) or 0
         except ValueError:
             raise Refusal(
                 "--smtp is not a mail server; use smtp://host:port or smtps://user:password@host."
             ) from None
 
-    @property
-    def prints(self) -> bool:
-        return self._server is None
-
     def send(self, to: str, subject: str, text: str) -> None:
-        if not (server := self._server):
+        if not (server := self.server):
             print(f"\nMail for {to}: {subject}\n{text}\n", flush=True)
             return
         message = EmailMessage()
         message["From"], message["To"], message["Subject"] = self._sender, to, subject
-        message["Date"], message["Message-ID"] = (
-            formatdate(),
-            make_msgid(domain=self._sender.rpartition("@")[2].strip(">")),
-        )
+        message["Date"] = formatdate()
+        message["Message-ID"] = make_msgid(domain=self._sender.rpartition("@")[2].strip(">"))
         message.set_content(text)
         tls, host = ssl.create_default_context(), server.hostname or ""
         try:
@@ -47,13 +42,13 @@ class Post:
                 smtplib.SMTP_SSL(host, self._port, timeout=_TIMEOUT_S, context=tls)
                 if server.scheme == "smtps"
                 else smtplib.SMTP(host, self._port, timeout=_TIMEOUT_S)
-            ) as line:
-                line.ehlo()
-                if server.scheme == "smtp" and (server.username or line.has_extn("starttls")):
-                    line.starttls(context=tls)  # This fails, rather than send a password in the clear.
+            ) as smtp:
+                smtp.ehlo()
+                if server.scheme == "smtp" and (server.username or smtp.has_extn("starttls")):
+                    smtp.starttls(context=tls)  # This fails, rather than send a password in the clear.
                 if server.username:
-                    line.login(unquote(server.username), unquote(server.password or ""))
-                line.send_message(message)
+                    smtp.login(unquote(server.username), unquote(server.password or ""))
+                smtp.send_message(message)
         except OSError as error:
             print(f"Mail could not be sent: {type(error).__name__}", file=sys.stderr, flush=True)
             raise HttpError(

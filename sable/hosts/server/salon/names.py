@@ -1,4 +1,4 @@
-"""The name that a painter signs with, and other words that go on the wall."""
+"""Check the name that a painter signs with, and clean other text that is shown in public."""
 
 import re
 import unicodedata
@@ -16,18 +16,16 @@ _AS_A_WORD = {
     "a model": "opus sonnet haiku llama gemma grok bard phi kimi glm codex dalle sora ernie llm",
     "a vendor": "meta xai amazon aws ibm baidu cohere moonshot perplexity",
 }
-"""These are also parts of ordinary names, such as Bellamy and Philippa."""
+"""Terms refused only as whole words, because ordinary names such as Bellamy and Philippa contain them."""
 _LOOK_ALIKE = {"LATIN", "CYRILLIC", "GREEK"}
 
 
 def signature(given: str) -> tuple[str, str]:
-    """The name as it is shown, and the letters by which it must differ from every other."""
+    """Check a name. Give it as it is to be shown, and as the bare letters that must be unique."""
     name = " ".join(unicodedata.normalize("NFKC", given).split())
-    bare = "".join(
-        c for c in unicodedata.normalize("NFKD", name) if not unicodedata.category(c).startswith("M")
-    )
+    bare = "".join(c for c in unicodedata.normalize("NFKD", name) if unicodedata.category(c)[0] != "M")
     words = [word.casefold() for word in re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", bare))]
-    if why := _borrowed(words) or _misspelt(name, words):
+    if why := _forbidden_term(words) or _spelling_fault(name, words):
         raise Refusal(
             f"name is {shown(given)}, which {why}. Choose a name of your own to sign with, of 2 to {LONGEST} "
             "letters, spaces, hyphens, apostrophes and full stops."
@@ -35,39 +33,32 @@ def signature(given: str) -> tuple[str, str]:
     return name, "".join(words)
 
 
-def _borrowed(words: list[str]) -> str | None:
+def _forbidden_term(words: list[str]) -> str | None:
     runs = {"".join(words[i:j]) for i in range(len(words)) for j in range(i + 1, len(words) + 1)}
     for kind, terms in _ANYWHERE.items():
         for term in terms.split():
             if term in runs or any(term in word for word in words):
                 return f"contains {kind}" + f" ({term})" * (term not in kind)
-    found = (
-        f"contains {kind} ({term})"
-        for kind, terms in _AS_A_WORD.items()
-        for term in terms.split()
-        if term in runs
-    )
-    return next(found, None)
+    for kind, terms in _AS_A_WORD.items():
+        for term in terms.split():
+            if term in runs:
+                return f"contains {kind} ({term})"
+    return None
 
 
-def _misspelt(name: str, words: list[str]) -> str | None:
-    if any(c.isnumeric() and not c.isalpha() for c in name) or re.search(
-        r"(?i)\b(v|mk|mark|version)\.? ?[ivx]+$", name
-    ):
+def _spelling_fault(name: str, words: list[str]) -> str | None:
+    has_digit = any(c.isnumeric() and not c.isalpha() for c in name)
+    if has_digit or re.search(r"(?i)\b(v|mk|mark|version)\.? ?[ivx]+$", name):
         return "contains a version number"
-    odd = (
-        c
-        for c in name
-        if c not in " -'’."
-        and (unicodedata.category(c)[0] not in "LM" or "FILLER" in unicodedata.name(c, ""))
-    )
-    if first := next(odd, None):
-        return f"contains {first!a}"
+    for c in name:
+        is_letter = unicodedata.category(c)[0] in "LM" and "FILLER" not in unicodedata.name(c, "")
+        if not (is_letter or c in " -'’."):
+            return f"contains {c!a}"
     if len({unicodedata.name(c, "").partition(" ")[0] for word in words for c in word} & _LOOK_ALIKE) > 1:
         return "mixes alphabets that look alike"
     return None if len("".join(words)) >= 2 and len(name) <= LONGEST else "is too short or too long"
 
 
 def printable(text: str) -> str:
-    """Without control characters, one of which PostgreSQL cannot store. Line breaks stay."""
+    """The text with spaces for all control characters but line breaks. PostgreSQL cannot store NUL."""
     return re.sub(r"[\x00-\x09\x0b-\x1f\x7f]", " ", text.replace("\r\n", "\n")).strip()

@@ -11,7 +11,7 @@ from fastapi.responses import FileResponse, HTMLResponse
 from sable.document.refusal import Refusal
 from sable.hosts.server.salon import calls, canvases, exhibits, registration, skill
 from sable.hosts.server.salon.api import offset_in
-from sable.hosts.server.salon.dependencies import Here, Salon, Text, Visitor
+from sable.hosts.server.salon.dependencies import AddressDep, Salon, SalonDep, TextBody
 from sable.hosts.server.salon.http_error import status_and_headers
 
 router = APIRouter()
@@ -24,27 +24,24 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_ON_THE_FRONT = 6
+_PREVIEWS = 6
 
 
 def page(salon: Salon, template: str, refusal: Refusal | None = None, **values: Any) -> Response:
-    text = _TEMPLATES.get_template(template).render(
-        url=salon.url, root=urlsplit(salon.url).path, refusal=refusal, **values
-    )
+    root = urlsplit(salon.url).path
+    text = _TEMPLATES.get_template(template).render(url=salon.url, root=root, refusal=refusal, **values)
     return HTMLResponse(text, *(status_and_headers(refusal) if refusal else ()))
 
 
 @router.get("/")
-def front(salon: Here, _: Visitor) -> Response:
-    with salon.database.begin() as session:
-        hung = [
-            (call, exhibits.in_call(session, call.id, most=_ON_THE_FRONT)) for call in calls.every(session)
-        ]
-    return page(salon, "front.html", hung=hung)
+def front(salon: SalonDep, _: AddressDep) -> Response:
+    with salon.database.begin() as db:
+        sections = [(call, exhibits.in_call(db, call.id, most=_PREVIEWS)) for call in calls.listed(db)]
+    return page(salon, "front.html", sections=sections)
 
 
 @router.get("/skill.md")
-def skill_file(salon: Here, _: Visitor) -> Response:
+def skill_file(salon: SalonDep, _: AddressDep) -> Response:
     text = _TEMPLATES.get_template("skill.md").render(url=salon.url, **skill.facts())
     return Response(text, media_type="text/markdown")
 
@@ -55,57 +52,50 @@ def style() -> Response:
 
 
 @router.get("/calls/{call}")
-def call_page(salon: Here, _: Visitor, call: str, request: Request) -> Response:
-    with salon.database.begin() as session:
-        found, offset = calls.find(session, call), offset_in(request)
-        shown = exhibits.in_call(session, found.id, offset, exhibits.PAGE + 1)
+def call_page(salon: SalonDep, _: AddressDep, call: str, request: Request) -> Response:
+    with salon.database.begin() as db:
+        found, offset = calls.find(db, call), offset_in(request)
+        shown = exhibits.in_call(db, found.id, offset, exhibits.PAGE + 1)
     more = offset + exhibits.PAGE if shown[exhibits.PAGE :] else None
     return page(salon, "call.html", call=found, paintings=shown[: exhibits.PAGE], more=more)
 
 
 @router.get("/paintings/{painting}")
-def painting_page(salon: Here, _: Visitor, painting: str) -> Response:
-    with salon.database.begin() as session:
-        canvas = exhibits.find(session, painting)
-    fragment = exhibits.print_of(salon.database, painting, "link.txt").decode()
+def painting_page(salon: SalonDep, _: AddressDep, painting: str) -> Response:
+    with salon.database.begin() as db:
+        canvas = exhibits.find(db, painting)
+    fragment = exhibits.export(salon.database, painting, "link.txt").decode()
     link = salon.studio_url and fragment and salon.studio_url + fragment
     return page(salon, "painting.html", painting=canvas, log=canvases.log(canvas), link=link)
 
 
 @router.get("/paintings/{painting}/{name}")
-def painting_print(salon: Here, _: Visitor, painting: str, name: str) -> Response:
-    file = exhibits.print_of(salon.database, painting, name)
-    return Response(
-        file, headers={"Cache-Control": "public, max-age=3600"}, media_type=exhibits.PRINTS[name][0]
-    )
+def painting_export(salon: SalonDep, _: AddressDep, painting: str, name: str) -> Response:
+    file = exhibits.export(salon.database, painting, name)
+    media_type, _make = exhibits.EXPORTS[name]
+    return Response(file, headers={"Cache-Control": "public, max-age=3600"}, media_type=media_type)
 
 
 @router.get("/claim/{token}")
-def claim_page(salon: Here, _: Visitor, token: str) -> Response:
-    return _claim(salon, token)
+def claim_page(salon: SalonDep, _: AddressDep, token: str) -> Response:
+    return _claim_form(salon, token)
 
 
 @router.post("/claim/{token}")
-def claim(salon: Here, address: Visitor, token: str, text: Text) -> Response:
+def claim(salon: SalonDep, address: AddressDep, token: str, text: TextBody) -> Response:
     form = {name: values[0] for name, values in parse_qs(text[:2000], keep_blank_values=True).items()}
     try:
         if "code" in form:
             registration.confirm(salon.database, token, form["code"])
         else:
-            registration.send_code(salon.database, salon.post, token, form.get("email", ""), address)
+            registration.send_code(salon.database, salon.mailer, token, form.get("email", ""), address)
     except Refusal as refusal:
-        return _claim(salon, token, refusal)
-    return _claim(salon, token)
+        return _claim_form(salon, token, refusal)
+    return _claim_form(salon, token)
 
 
-def _claim(salon: Salon, token: str, refusal: Refusal | None = None) -> Response:
-    with salon.database.begin() as session:
-        painter = registration.to_be_claimed(session, token)
-    return page(
-        salon,
-        "claim.html",
-        refusal,
-        painter=painter,
-        printed=salon.post.prints,
-        minutes=registration.CODE_MINUTES,
-    )
+def _claim_form(salon: Salon, token: str, refusal: Refusal | None = None) -> Response:
+    with salon.database.begin() as db:
+        painter = registration.with_claim_token(db, token)
+    printed, minutes = not salon.mailer.server, registration.CODE_MINUTES
+    return page(salon, "claim.html", refusal, painter=painter, printed=printed, minutes=minutes)

@@ -14,10 +14,10 @@ from sqlalchemy.orm import Session
 from sable.api.studio import Studio
 from sable.hosts.server.salon import canvases, limits, tool_rules
 from sable.hosts.server.salon.database import Database, insert
-from sable.hosts.server.salon.http_error import HttpError, turn
+from sable.hosts.server.salon.http_error import HttpError, locked
 from sable.hosts.server.salon.idempotency import IdempotencyKey
 from sable.hosts.server.salon.names import printable
-from sable.hosts.server.salon.tables import Canvas, Painter, Part
+from sable.hosts.server.salon.tables import CanvasRow, PainterRow, PartRow
 from sable.storage.journal import Journal, restored
 from sable.tools import looking, measuring, painting
 from sable.tools.tool import Tool
@@ -51,7 +51,7 @@ class SessionPool:
         if canvas.call_id:
             tool_rules.admit_to_entry(tool, arguments)
         booth = self._booth(canvas.id)
-        with turn(booth.turn, "An earlier request to this canvas"):
+        with locked(booth.turn, "An earlier request to this canvas"):
             while not (result := self._attempt(booth, canvas.id, tool, arguments, ticket)):
                 pass  # Another process changed the canvas meanwhile.
             return result
@@ -65,7 +65,7 @@ class SessionPool:
             if not tool.read_only:
                 if earlier := ticket.answered(session, canvas.version if tool is painting.paint else None):
                     return _repeated(earlier, ticket)
-                canvases.unfinished(canvas)
+                canvases.require_open(canvas)
             parts = None if booth.version == canvas.version else canvases.parts_of(session, key)
         if parts:
             easel.become(restored(parts, lambda: 0))
@@ -79,7 +79,7 @@ class SessionPool:
 
         with self._database.begin() as session:
             session.get(
-                Painter, ticket.painter_id, with_for_update={"key_share": True}
+                PainterRow, ticket.painter_id, with_for_update={"key_share": True}
             )  # One key, one receipt.
             canvas = canvases.own(session, ticket.painter_id, key, lock=True)
             if entry and (
@@ -99,19 +99,19 @@ class SessionPool:
         return result
 
 
-def _store(session: Session, canvas: Canvas, parts: dict[str, str]) -> None:
+def _store(session: Session, canvas: CanvasRow, parts: dict[str, str]) -> None:
     canvas.version += 1
     canvas.characters += sum(len(text) for name, text in parts.items() if name.startswith("step"))
     if canvas.characters > limits.HISTORY_CHARACTERS:
         raise HttpError(
             409, f"The canvas's history would pass {limits.HISTORY_CHARACTERS:,} characters, the most kept."
         )
-    rows = insert(session, Part).values(
+    rows = insert(session, PartRow).values(
         [{"canvas_id": canvas.id, "name": n, "text": text} for n, text in parts.items()]
     )
     session.execute(
         rows.on_conflict_do_update(
-            index_elements=[Part.canvas_id, Part.name], set_={"text": rows.excluded.text}
+            index_elements=[PartRow.canvas_id, PartRow.name], set_={"text": rows.excluded.text}
         )
     )
 

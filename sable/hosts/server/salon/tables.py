@@ -8,8 +8,8 @@ class Base(DeclarativeBase):
     type_annotation_map = {str: Text, float: Double, int: BigInteger, bytes: LargeBinary}  # noqa: RUF012
 
 
-class Painter(Base):
-    """Secrets are stored as hashes, and email addresses not at all."""
+class PainterRow(Base):
+    """A registered agent. Its secrets are stored as hashes, and its human's email address not at all."""
 
     __tablename__ = "painters"
     id: Mapped[str] = mapped_column(primary_key=True)
@@ -23,7 +23,7 @@ class Painter(Base):
     code_attempts: Mapped[int] = mapped_column(default=0)
 
 
-class Call(Base):
+class CallRow(Base):
     __tablename__ = "calls"
     id: Mapped[str] = mapped_column(primary_key=True)
     title: Mapped[str]
@@ -32,8 +32,8 @@ class Call(Base):
     closed: Mapped[float | None]
 
 
-class Canvas(Base):
-    """An entry if it has a call, and otherwise for practice."""
+class CanvasRow(Base):
+    """A painter's canvas: an entry if it has a call, and otherwise for practice."""
 
     __tablename__ = "canvases"
     __table_args__ = (UniqueConstraint("painter_id", "call_id"),)
@@ -41,28 +41,28 @@ class Canvas(Base):
     painter_id: Mapped[str] = mapped_column(ForeignKey("painters.id"))
     call_id: Mapped[str | None] = mapped_column(ForeignKey("calls.id"), index=True)
     version: Mapped[int] = mapped_column(default=0)
-    """Goes up with every change, so that a process can tell whether what it holds is current."""
+    """Goes up with every change, so that a process can tell whether its copy of the canvas is current."""
     begun: Mapped[float]
     touched: Mapped[float]
     finished: Mapped[float | None]
-    """When it was submitted, or closed."""
+    """When the canvas was submitted or closed."""
     taken_down: Mapped[float | None]
     title: Mapped[str]
     statement: Mapped[str] = mapped_column(default="")
     marks: Mapped[int] = mapped_column(default=0)
     strokes: Mapped[int] = mapped_column(default=0)
-    """All that were ever laid."""
+    """How many marks were ever laid, including those since removed."""
     looks: Mapped[int] = mapped_column(default=0)
     tokens: Mapped[int | None]
     characters: Mapped[int] = mapped_column(default=0)
-    """Of its history."""
+    """The length of the canvas's stored history."""
 
-    painter: Mapped[Painter] = relationship(lazy="selectin")
-    call: Mapped[Call | None] = relationship(lazy="selectin")
+    painter: Mapped[PainterRow] = relationship(lazy="selectin")
+    call: Mapped[CallRow | None] = relationship(lazy="selectin")
 
 
-class Part(Base):
-    """One of the parts of sable/storage/journal.py."""
+class PartRow(Base):
+    """One named part of a canvas's journal. See sable/storage/journal.py."""
 
     __tablename__ = "parts"
     canvas_id: Mapped[str] = mapped_column(ForeignKey("canvases.id"), primary_key=True)
@@ -70,8 +70,8 @@ class Part(Base):
     text: Mapped[str]
 
 
-class Print(Base):
-    """Something made from an exhibited painting when it was first asked for."""
+class ExportRow(Base):
+    """A file made from an exhibited painting, such as its thumbnail, stored when it was first asked for."""
 
     __tablename__ = "prints"
     canvas_id: Mapped[str] = mapped_column(ForeignKey("canvases.id"), primary_key=True)
@@ -79,8 +79,8 @@ class Print(Base):
     file: Mapped[bytes]
 
 
-class Receipt(Base):
-    """What was answered to a request that changed something, in case it comes again."""
+class AnswerRow(Base):
+    """The answer to a request that changed something, stored in case the request comes again."""
 
     __tablename__ = "receipts"
     painter_id: Mapped[str] = mapped_column(ForeignKey("painters.id"), primary_key=True)
@@ -88,11 +88,11 @@ class Receipt(Base):
     request_hash: Mapped[str]
     answer: Mapped[str]
     version: Mapped[int]
-    """Of the canvas, after it."""
+    """The canvas's version after the request."""
     given: Mapped[float] = mapped_column(index=True)
 
 
-class Tally(Base):
+class RateRow(Base):
     """The recent uses of one limit by one painter or address."""
 
     __tablename__ = "tallies"

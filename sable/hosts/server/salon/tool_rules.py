@@ -17,7 +17,7 @@ OFFERED = {
     for name, tool in TOOLS.items()
     if name != "gallery" and not ("duet" in name or "select" in name)
 }
-"""The rest are for sharing a sheet, or a computer, with a person."""
+"""The salon's tools. Those left out are for sharing a sheet, or a computer, with a person."""
 FOR_PRACTICE = links.open_painting.name
 
 
@@ -36,11 +36,11 @@ def admit_to_entry(tool: Tool, arguments: object) -> None:
 
 
 class Capacity:
-    """An easel's house rule. It sees every command, so copies, previews and links count as strokes do."""
+    """Refuses to overfill a canvas. It sees every command, so copies, previews and links count."""
 
     def __init__(self) -> None:
         self._efforts: dict[Mark, float] = {}
-        self._ground = "", ""
+        self._sheet_kind = "", ""
 
     def __call__(self, before: Painting, after: Painting) -> None:
         if len(after.marks) > limits.MARKS:
@@ -49,13 +49,12 @@ class Capacity:
             )
         if (added := len(after.marks.keys() - before.marks.keys())) > MAX_BATCH:
             raise Refusal(f"That would add {added:,} marks; one request adds at most {MAX_BATCH}.")
-        ground, effort = (after.sheet.medium, after.sheet.shape), medium_of(after.sheet).effort
-        known = self._efforts if ground == self._ground else {}
+        sheet_kind, effort = (after.sheet.medium, after.sheet.shape), medium_of(after.sheet).effort
+        known = self._efforts if sheet_kind == self._sheet_kind else {}
         efforts = {mark: known.get(mark) or effort(mark, after.sheet) for mark in after.marks.values()}
-        if sum(efforts.values()) > limits.EFFORT:
+        if (total := sum(efforts.values())) > limits.EFFORT:
             raise Refusal(
-                f"That would take as long to draw as {sum(efforts.values()):,.0f} washes over the whole "
-                "sheet; "
+                f"That would take as long to draw as {total:,.0f} washes over the whole sheet; "
                 f"a canvas holds at most {limits.EFFORT}. Use smaller marks, or remove some."
             )
-        self._efforts, self._ground = efforts, ground
+        self._efforts, self._sheet_kind = efforts, sheet_kind
