@@ -1,4 +1,4 @@
-"""`sable crew`."""
+"""The `sable crew` commands."""
 
 import json
 import shutil
@@ -10,22 +10,20 @@ import typer
 from filelock import FileLock
 
 from sable.document.refusal import Refusal, choose
-from sable.hosts.crew.turns import LOG, PAINTING, Crew, Deed
+from sable.hosts.crew.turns import LOG, PAINTING, Action, Crew
 
 app = typer.Typer(help="Paint as a Director, a Hand and an Eye.", no_args_is_help=True, rich_markup_mode=None)
 
 _KIT = Path(__file__).with_name("kit")
+_EYE_TOOLS = "look_at_canvas", "squint", "inspect_region", "probe", "assess_painting"
 _SUBAGENTS = {
     "hand": ("Paints one stage from its brief.", "mcp__sable"),
     "eye": (
         "Looks at the painting and writes a critique.",
-        ", ".join(
-            f"mcp__sable__{name}"
-            for name in ("look_at_canvas", "squint", "inspect_region", "probe", "assess_painting")
-        ),
+        ", ".join(f"mcp__sable__{name}" for name in _EYE_TOOLS),
     ),
 }
-"""Each one's description and tools, for Claude Code."""
+"""The description and the tools of each Claude Code subagent."""
 
 
 @app.command()
@@ -43,10 +41,10 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or em
         ".mcp.json": json.dumps({"mcpServers": {"sable": server}}, indent=2),
     }
     for role, (description, tools) in _SUBAGENTS.items():
-        head = (
-            f"---\nname: {role}\ndescription: {description}\ntools: Read, Write, Edit, Bash, {tools}\n---\n"
+        head = f"name: {role}\ndescription: {description}\ntools: Read, Write, Edit, Bash, {tools}"
+        written[f".claude/agents/{role}.md"] = (
+            f"---\n{head}\n---\n\nRead roles/{role}.md, and do as it says.\n"
         )
-        written[f".claude/agents/{role}.md"] = f"{head}\nRead roles/{role}.md, and do as it says.\n"
     for name, text in written.items():
         (folder / name).write_text(text, encoding="utf-8")
     print(f"Start a coding agent in {folder}, and tell it what to paint. AGENTS.md makes it the Director.")
@@ -54,13 +52,13 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or em
 
 @app.command()
 def log(
-    deed: Annotated[str, typer.Argument(help=", ".join(get_args(Deed)))],
+    action: Annotated[str, typer.Argument(metavar="DEED", help=", ".join(get_args(Action)))],
     turn: Annotated[str, typer.Argument(help="Such as 1, 1-2 or final.")] = "",
     folder: Annotated[Path, typer.Option("--dir", help="The crew's folder.")] = Path(),
 ) -> None:
     """Record a deed, if its file is in order and it is its turn, and say what comes next."""
-    chosen: Deed = choose("DEED", deed, {name: name for name in get_args(Deed)})
-    Crew(folder)  # So that no lock is left in a folder that is not a crew's.
+    chosen: Action = choose("DEED", action, {name: name for name in get_args(Action)})
+    Crew(folder)  # Refuses a folder that is not a crew's, before a lock file is left in it.
     with FileLock(folder / f".{LOG}.lock"):
         print(Crew(folder).record(chosen, turn.strip().lower()))
 

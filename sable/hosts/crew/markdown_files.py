@@ -1,4 +1,4 @@
-"""Reading the crew's Markdown: the plan, and the critiques."""
+"""Read and check the crew's Markdown files: the plan and the critiques."""
 
 import re
 from pathlib import Path
@@ -9,14 +9,14 @@ from sable.media import medium_of
 from sable.storage import files
 
 PLAN = "plan.md"
-SEVERITIES = "major", "minor"
 
 _LEAST_THUMBNAILS = 2
 _NUMBER = r"\s*(?:[xy]\s*=?\s*)?(-?\d+(?:\.\d+)?)\s*"
+_FAULT = re.compile(rf"(?i)(major|minor):? *(?:at *)?\({_NUMBER},{_NUMBER}\)\W*\w")
 
 
 def text_of(folder: Path, name: str) -> str:
-    """Less its comments, which are the kit's prompts, and any emphasis."""
+    """A file's text, without emphasis and without its comments, which are the kit's prompts."""
     try:
         text = (folder / name).read_text(encoding="utf-8-sig")
     except FileNotFoundError:
@@ -40,7 +40,7 @@ def _items(text: str) -> list[str]:
 
 
 def budgets(folder: Path, sheet: Sheet) -> list[int]:
-    """Of each stage in a plan that is whole."""
+    """Check that the plan is complete, and give each stage's budget of strokes."""
     text = text_of(folder, PLAN)
     section(text, "Concept", PLAN)
     thumbnails = set(re.findall(r"thumbnails/[\w-]+\.sable", section(text, "Value thumbnails", PLAN)))
@@ -66,14 +66,12 @@ def budgets(folder: Path, sheet: Sheet) -> list[int]:
 
 
 def passes(folder: Path, name: str, sheet: Sheet) -> bool:
-    """The verdict of a critique that is whole."""
+    """Check that a critique is complete, and say whether its verdict is PASS."""
     text, (width, height), major = text_of(folder, name), sheet.size, False
     for line in _items(section(text, "Faults", name)):
         if line.strip(" .").lower() == "none":
             continue
-        if not (
-            fault := re.match(rf"(?i)({'|'.join(SEVERITIES)}):? *(?:at *)?\({_NUMBER},{_NUMBER}\)\W*\w", line)
-        ):
+        if not (fault := _FAULT.match(line)):
             raise Refusal(
                 f'{name} has the fault {shown(line)}; write each like "- major (420, 310): what and why".'
             )

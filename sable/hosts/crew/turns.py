@@ -1,4 +1,4 @@
-"""Whose turn it is. The log records each deed with the state of its file and of the painting."""
+"""Whose turn it is. The log records each action with the state of its file and of the painting."""
 
 import hashlib
 import time
@@ -14,9 +14,9 @@ from sable.storage import files
 
 PAINTING, LOG = "painting.sable", "log.jsonl"
 
-Deed = Literal["planned", "briefed", "painted", "looked", "reviewed"]
+Action = Literal["planned", "briefed", "painted", "looked", "reviewed"]
 
-_FOLDERS: dict[Deed, str] = {
+_FOLDERS: dict[Action, str] = {
     "briefed": "briefs",
     "painted": "reports",
     "looked": "critiques",
@@ -26,7 +26,7 @@ _FINAL = "final"
 
 
 class Entry(msgspec.Struct, frozen=True):
-    deed: Deed
+    action: Action = msgspec.field(name="deed")
     turn: str
     """A stage's number or "final", with -2, -3 and so on for later rounds of it."""
     time: str
@@ -62,24 +62,24 @@ class Crew:
         seen = painting.marks, layers, sheet.paper, sheet.shape, sheet.aged, sheet.show_pencil
         self._painting = _hash(msgspec.json.encode(seen))
 
-    def record(self, deed: Deed, turn: str) -> str:
-        """Add a deed to the log if it is in order, and say what comes next."""
-        if deed != "planned":
+    def record(self, action: Action, turn: str) -> str:
+        """Add an action to the log if it is in order, and say what comes next."""
+        if action != "planned":
             self.verify()
-            if (deed, turn) not in self._allowed():
-                raise Refusal(f"It is not the time for `{deed} {turn}`. {self.next()}")
+            if (action, turn) not in self._allowed():
+                raise Refusal(f"It is not the time for `{action} {turn}`. {self.next()}")
         entry = Entry(
-            deed=deed,
-            turn="" if deed == "planned" else turn,
+            action=action,
+            turn="" if action == "planned" else turn,
             time=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
-            file=self._file(deed, turn),
+            file=self._file(action, turn),
             painting=self._painting,
             marks=len(self._session.painting.marks),
             next_number=self._session.history.next_number,
-            strokes=self._added() if deed == "painted" else 0,
+            strokes=self._added() if action == "painted" else 0,
             stages=len(self._budgets()),
-            passed=deed == "reviewed"
-            and markdown_files.passes(self._folder, _name(deed, turn), self._session.sheet),
+            passed=action == "reviewed"
+            and markdown_files.passes(self._folder, _name(action, turn), self._session.sheet),
         )
         self.log.append(entry)
         self.verify()
@@ -94,13 +94,13 @@ class Crew:
         handed = [
             f"== {name} ==\n{markdown_files.text_of(self._folder, name)}\n"
             for name in names
-            if deed == "looked"
+            if action == "looked"
         ]
         return "\n".join([*handed, self.next()])
 
     def verify(self) -> None:
-        """Refuse unless every deed was in order, within its budget, and has its file as it was."""
-        if not (plans := [entry for entry in self.log if entry.deed == "planned"]):
+        """Refuse unless every action was in order, within its budget, and has its file as it was."""
+        if not (plans := [entry for entry in self.log if entry.action == "planned"]):
             return
         if plans[-1].file != self._file("planned", ""):
             raise Refusal(
@@ -108,16 +108,16 @@ class Crew:
             )
         budgets = self._budgets()
         for i, entry in enumerate(turns := self._turns()):
-            name = _name(entry.deed, entry.turn)
-            if (entry.deed, entry.turn) not in _allowed(turns[:i], entry.stages):
-                raise Refusal(f"{LOG} has `{entry.deed} {entry.turn}` out of turn.")
-            if entry.file != self._file(entry.deed, entry.turn):
-                what = "What was seen" if entry.deed == "looked" else "It"
+            name = _name(entry.action, entry.turn)
+            if (entry.action, entry.turn) not in _allowed(turns[:i], entry.stages):
+                raise Refusal(f"{LOG} has `{entry.action} {entry.turn}` out of turn.")
+            if entry.file != self._file(entry.action, entry.turn):
+                what = "What was seen" if entry.action == "looked" else "It"
                 raise Refusal(f"{name}: {what} has changed since it was logged; put it back.")
-            if entry.deed in ("looked", "reviewed") and entry.painting != turns[i - 1].painting:
+            if entry.action in ("looked", "reviewed") and entry.painting != turns[i - 1].painting:
                 raise Refusal(
-                    f"The painting changed outside the Hand's turn, before `{entry.deed} {entry.turn}`; undo "
-                    "that."
+                    f"The painting changed outside the Hand's turn, before `{entry.action} {entry.turn}`; "
+                    "undo that."
                 )
         for stage, budget in enumerate(budgets, 1):
             if (used := self._used(stage)) > budget:
@@ -143,8 +143,8 @@ class Crew:
         if not self.log:
             return f"Next: the Director writes {markdown_files.PLAN}, and runs `sable crew log planned`."
         ways = []
-        for deed, turn in self._allowed():
-            who = {"briefed": "Director", "painted": "Hand"}.get(deed, "Eye")
+        for action, turn in self._allowed():
+            who = {"briefed": "Director", "painted": "Hand"}.get(action, "Eye")
             stage = turn.partition("-")[0]
             left = (
                 ""
@@ -152,8 +152,8 @@ class Crew:
                 else f" ({self._budgets()[int(stage) - 1] - self._used(int(stage))} strokes left)"
             )
             ways.append(
-                f"the {who} writes {_name(deed, turn)}{left * (who != 'Eye')}, and runs `sable crew log "
-                f"{deed} {turn}`"
+                f"the {who} writes {_name(action, turn)}{left * (who != 'Eye')}, and runs `sable crew log "
+                f"{action} {turn}`"
             )
         return f"Next: {'; or '.join(ways)}."
 
@@ -161,15 +161,15 @@ class Crew:
         """Whether a stage has been added to the plan and not painted."""
         return len({entry.stage for entry in self._turns()} - {_FINAL}) < len(self._budgets())
 
-    def _allowed(self) -> list[tuple[Deed, str]]:
+    def _allowed(self) -> list[tuple[Action, str]]:
         turns = self._turns()
         allowed = _allowed(turns, len(self._budgets())) if self.log else []
         # If it was touched after its review, only a brief can account for that.
-        touched = turns and turns[-1].deed == "reviewed" and turns[-1].painting != self._painting
+        touched = turns and turns[-1].action == "reviewed" and turns[-1].painting != self._painting
         return [each for each in allowed if each[0] == "briefed"] if touched else allowed
 
     def _turns(self) -> list[Entry]:
-        return [entry for entry in self.log if entry.deed != "planned"]
+        return [entry for entry in self.log if entry.action != "planned"]
 
     def _budgets(self) -> list[int]:
         return markdown_files.budgets(self._folder, self._session.sheet)
@@ -178,15 +178,15 @@ class Crew:
         return sum(entry.strokes for entry in self.log if entry.stage == str(stage))
 
     def _added(self) -> int:
-        since = max((entry.next_number for entry in self.log if entry.deed == "painted"), default=0)
+        since = max((entry.next_number for entry in self.log if entry.action == "painted"), default=0)
         return sum(mark.number >= since for mark in self._session.painting.marks.values())
 
-    def _file(self, deed: Deed, turn: str) -> str:
-        text = markdown_files.text_of(self._folder, name := _name(deed, turn))
-        return _hash((markdown_files.section(text, "Seen", name) if deed == "looked" else text).encode())
+    def _file(self, action: Action, turn: str) -> str:
+        text = markdown_files.text_of(self._folder, name := _name(action, turn))
+        return _hash((markdown_files.section(text, "Seen", name) if action == "looked" else text).encode())
 
 
-def _allowed(turns: list[Entry], stages: int) -> list[tuple[Deed, str]]:
+def _allowed(turns: list[Entry], stages: int) -> list[tuple[Action, str]]:
     def round_of(stage: object) -> str:
         had = len({entry.turn for entry in turns if entry.stage == str(stage)})
         return f"{stage}-{had + 1}" if had else str(stage)
@@ -194,20 +194,20 @@ def _allowed(turns: list[Entry], stages: int) -> list[tuple[Deed, str]]:
     if not turns:
         return [("briefed", "1")]
     last = turns[-1]
-    follows: dict[Deed, Deed] = {"briefed": "painted", "painted": "looked", "looked": "reviewed"}
-    if last.deed in follows:
-        return [(follows[last.deed], last.turn)]
+    follows: dict[Action, Action] = {"briefed": "painted", "painted": "looked", "looked": "reviewed"}
+    if last.action in follows:
+        return [(follows[last.action], last.turn)]
     reached = max(int(entry.stage) for entry in turns if entry.stage != _FINAL)
     if last.stage != _FINAL and not last.passed:
         return [("briefed", round_of(last.stage))]
-    onward: list[tuple[Deed, str]] = [("briefed", round_of(reached + 1))] if reached < stages else []
+    onward: list[tuple[Action, str]] = [("briefed", round_of(reached + 1))] if reached < stages else []
     if not onward and last.stage != _FINAL:
         onward = [("looked", round_of(_FINAL))]
     return [*onward, ("briefed", round_of(reached))]
 
 
-def _name(deed: Deed, turn: str) -> str:
-    return markdown_files.PLAN if deed == "planned" else f"{_FOLDERS[deed]}/{turn}.md"
+def _name(action: Action, turn: str) -> str:
+    return markdown_files.PLAN if action == "planned" else f"{_FOLDERS[action]}/{turn}.md"
 
 
 def _hash(data: bytes) -> str:

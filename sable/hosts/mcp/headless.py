@@ -1,4 +1,4 @@
-"""An MCP client's sheet in a file, with no page."""
+"""Run an MCP client's calls on a painting in a file, with no page."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -6,12 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
 from sable.api.file_studio import FileStudio
-from sable.hosts.mcp.server import Announce, Call
+from sable.hosts.mcp.server import Announce, CallTool
 from sable.tools.toolbox import Result
 
 
 @asynccontextmanager
-async def in_file(studio: FileStudio, announce: Announce) -> AsyncIterator[Call]:
+async def in_file(studio: FileStudio, announce: Announce) -> AsyncIterator[CallTool]:
     # One thread keeps the calls in order, even past a cancelled one, and leaves the server free to listen.
     with ThreadPoolExecutor(1) as thread:
 

@@ -1,9 +1,9 @@
-"""The MCP server itself, in front of whatever holds the sheet."""
+"""The MCP server, which passes calls on to a file (headless.py) or a browser tab (tab.py)."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from importlib.metadata import version
-from typing import Any, Protocol
+from typing import Any
 
 from mcp import types
 from mcp.server.context import ServerRequestContext
@@ -17,58 +17,50 @@ from sable.tools.toolbox import Result
 Descriptors = list[dict[str, Any]]
 Announce = Callable[[Descriptors], Awaitable[None]]
 """Tells the server which tools apply, whether or not that has changed."""
+CallTool = Callable[[str, object], Awaitable[Result]]
+Opener = Callable[[Announce], AbstractAsyncContextManager[CallTool]]
+"""Gets a sheet ready, announces its tools, and gives the way to call them."""
 
 _INSTRUCTIONS = "A painting studio. Call how_to_paint before your first mark, and look after each stage."
 
 
-class Call(Protocol):
-    async def __call__(self, name: str, arguments: object) -> Result: ...
-
-
-Opener = Callable[[Announce], AbstractAsyncContextManager[Call]]
-"""Gets a sheet ready, announces its tools, and gives the way to call them."""
-
-
-class _Tools:
+class _ToolList:
     def __init__(self) -> None:
         self.bus = InMemorySubscriptionBus()
         self._descriptors: Descriptors = []
-        self._session: ServerSession | None = None
+        self._client: ServerSession | None = None
 
     async def announce(self, descriptors: Descriptors) -> None:
         if descriptors != self._descriptors:
             self._descriptors = descriptors
             # Newer clients subscribe and older ones are simply told. The SDK drops whichever does not apply.
             await self.bus.publish(ToolsListChanged())
-            if self._session:
-                await self._session.send_tool_list_changed()
+            if self._client:
+                await self._client.send_tool_list_changed()
 
-    async def listed(self, context: ServerRequestContext[Any], _params: object) -> types.ListToolsResult:
-        self._session = context.session
+    async def list_tools(self, context: ServerRequestContext[Any], _params: object) -> types.ListToolsResult:
+        self._client = context.session
         # MCP has no hint for untrusted content, so that one travels as metadata.
-        tools = [
-            types.Tool.model_validate(each | {"_meta": each["annotations"]}) for each in self._descriptors
-        ]
-        return types.ListToolsResult(tools=tools)
+        tools = [each | {"_meta": each["annotations"]} for each in self._descriptors]
+        return types.ListToolsResult(tools=list(map(types.Tool.model_validate, tools)))
 
 
 async def serve(opener: Opener) -> None:
-    """Until the client closes standard input."""
-    tools = _Tools()
+    """Serve the tools until the client closes standard input."""
+    tools = _ToolList()
     # The transport comes first: it keeps anything else, such as a browser, from writing to the client.
     async with stdio_server() as (incoming, outgoing), opener(tools.announce) as call:
 
-        async def called(_context: object, params: types.CallToolRequestParams) -> types.CallToolResult:
+        async def call_tool(_context: object, params: types.CallToolRequestParams) -> types.CallToolResult:
             return types.CallToolResult.model_validate(await call(params.name, params.arguments))
 
         server = Server[Any](
             "sable",
             version=version("sable-studio"),
             instructions=_INSTRUCTIONS,
-            on_list_tools=tools.listed,
-            on_call_tool=called,
+            on_list_tools=tools.list_tools,
+            on_call_tool=call_tool,
             on_subscriptions_listen=ListenHandler(tools.bus),
         )
-        await server.run(
-            incoming, outgoing, server.create_initialization_options(NotificationOptions(tools_changed=True))
-        )
+        options = server.create_initialization_options(NotificationOptions(tools_changed=True))
+        await server.run(incoming, outgoing, options)

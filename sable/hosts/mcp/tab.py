@@ -1,4 +1,4 @@
-"""An MCP client's sheet in a browser tab, shared with the person. web/agent/relay.js is the other end."""
+"""Relay an MCP client's calls to a browser tab that the person shares. See also web/agent/relay.js."""
 
 import asyncio
 import itertools
@@ -16,24 +16,24 @@ from websockets import ConnectionClosed, Origin, Request, Response
 from websockets.asyncio.server import ServerConnection, serve
 
 from sable.api.studio import Studio
-from sable.hosts.mcp.server import Announce, Call
+from sable.hosts.mcp.server import Announce, CallTool
 from sable.tools.toolbox import Result, refused
 
 _LOAD_TIMEOUT_S = 20
 """How long a call waits for a tab to load."""
-_TAKEN = 4001
+_CLOSE_CODE_TAKEN = 4001
 _LARGEST_MESSAGE = 64 << 20
 
 
 class _Relay:
-    """Calls go to one tab at a time: the first to arrive, until it closes."""
+    """Sends calls to one tab at a time: the first to connect, until it closes."""
 
     def __init__(self, announce: Announce) -> None:
         self.token, self.address = secrets.token_urlsafe(24), ""
         self._announce = announce
         self._tab: ServerConnection | None = None
-        self._called: ServerConnection | None = None
-        self._arrived, self._sending = asyncio.Event(), asyncio.Lock()
+        self._last_called: ServerConnection | None = None
+        self._connected, self._sending = asyncio.Event(), asyncio.Lock()
         self._ids = itertools.count(1)
         self._waiting: dict[int, asyncio.Future[Result]] = {}
 
@@ -41,12 +41,12 @@ class _Relay:
         known = secrets.compare_digest(request.path.encode(errors="replace"), f"/{self.token}".encode())
         return None if known else connection.respond(HTTPStatus.FORBIDDEN, "That is not this run's token.\n")
 
-    async def attend(self, tab: ServerConnection) -> None:
+    async def serve_tab(self, tab: ServerConnection) -> None:
         if self._tab:
-            await tab.close(_TAKEN, "Another tab has the agent.")
+            await tab.close(_CLOSE_CODE_TAKEN, "Another tab has the agent.")
             return
         self._tab = tab
-        self._arrived.set()
+        self._connected.set()
         try:
             with suppress(ConnectionClosed):
                 async for text in tab:
@@ -57,7 +57,7 @@ class _Relay:
                         self._answer(message["id"], message["result"])
         finally:
             self._tab = None
-            self._arrived.clear()
+            self._connected.clear()
             for number in list(self._waiting):
                 self._answer(number, refused("The studio's tab was closed or reloaded before it answered."))
 
@@ -66,15 +66,15 @@ class _Relay:
         async with self._sending:
             with suppress(TimeoutError):
                 async with asyncio.timeout_at(deadline):
-                    await self._arrived.wait()
+                    await self._connected.wait()
             if not self._tab:
                 return refused(
                     f"The studio is not open. Ask the person to open {self.address} on this computer."
                 )
             answer = self._waiting[number := next(self._ids)] = asyncio.Future[Result]()
-            with suppress(ConnectionClosed):  # `attend` then answers for it.
+            with suppress(ConnectionClosed):  # `serve_tab` then refuses the call.
                 await self._tab.send(json.dumps({"id": number, "name": name, "input": arguments}))
-            reloaded, self._called = self._called not in (None, self._tab), self._tab
+            reloaded, self._last_called = self._last_called not in (None, self._tab), self._tab
         result = await answer
         if reloaded:
             result["content"][0]["text"] += (
@@ -89,12 +89,12 @@ class _Relay:
 
 
 @asynccontextmanager
-async def in_tab(site_url: str, open_browser: bool, announce: Announce) -> AsyncIterator[Call]:
-    """`site_url` is the studio, on loopback. Only a page from there, with the token, gets in."""
+async def in_tab(site_url: str, open_browser: bool, announce: Announce) -> AsyncIterator[CallTool]:
+    """Run the relay for the studio at `site_url`, on loopback. It admits only that origin, with the token."""
     relay, site = _Relay(announce), urlsplit(site_url)
     await announce(Studio().tools())
     async with serve(
-        relay.attend,
+        relay.serve_tab,
         site.hostname,
         0,
         origins=[Origin(f"{site.scheme}://{site.netloc}")],
