@@ -1,4 +1,4 @@
-// Pictures of a sheet: to store, and to stand in for it until it has been drawn.
+// Take pictures of the sheet to store, and show one as a placeholder until the sheet has been drawn.
 
 import { element } from "../dom.js";
 import { canvas } from "./sheet.js";
@@ -7,7 +7,7 @@ import { showShape } from "./viewport.js";
 export const THUMBNAIL_PX = 360;
 export const LIKENESS_PX = 1500;
 
-const likeness = element("likeness", HTMLCanvasElement);
+const placeholder = element("likeness", HTMLCanvasElement);
 
 /**
  * The sheet as a JPEG.
@@ -21,27 +21,24 @@ export async function photograph(widest) {
   return (await small.convertToBlob({ type: "image/jpeg", quality: 0.8 })).arrayBuffer();
 }
 
-/** How much of the sheet is to be drawn before the likeness gives way, in percent. */
-let until = 0;
+/** How much of the sheet is to be drawn before the placeholder is hidden, in percent. */
+let hideAtPercent = 0;
 
-/**
- * @param {ImageBitmapSource} picture
- * @param {number} percent
- */
+/** @param {ImageBitmapSource} picture @param {number} percent of the sheet to draw before hiding it */
 export async function showLikeness(picture, percent) {
-  until = percent;
+  hideAtPercent = percent;
   const bitmap = await createImageBitmap(picture);
-  if (!until) return; // the sheet got there first
+  if (!hideAtPercent) return; // the sheet was drawn while the picture was decoded
   const { width, height } = bitmap;
   showShape(1000, Math.round((100 * height) / width) * 10);
   element("stage", HTMLElement).classList.add("painted");
-  Object.assign(likeness, { width, height, hidden: false });
-  likeness.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
+  Object.assign(placeholder, { width, height, hidden: false });
+  placeholder.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
 }
 
 /** @param {number} percent of the sheet that has been drawn */
 export function likenessGivesWay(percent) {
-  if (!until || percent < until) return;
-  [until, likeness.hidden] = [0, true];
-  likeness.getContext("bitmaprenderer")?.transferFromImageBitmap(null);
+  if (!hideAtPercent || percent < hideAtPercent) return;
+  [hideAtPercent, placeholder.hidden] = [0, true];
+  placeholder.getContext("bitmaprenderer")?.transferFromImageBitmap(null);
 }

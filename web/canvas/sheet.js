@@ -21,11 +21,7 @@ export const canvas = element("sheet", HTMLCanvasElement);
 const lens = element("lens", HTMLCanvasElement);
 const sheens = /** @type {HTMLCanvasElement[]} */ ([...element("sheen", HTMLElement).children]);
 
-/**
- * @param {Frame} frame
- * @param {ArrayBuffer[]} pixels
- * @returns {Patch[]}
- */
+/** @param {Frame} frame @param {ArrayBuffer[]} pixels @returns {Patch[]} */
 export function patchesOf(frame, pixels) {
   return pixels.map((buffer, i) => {
     const { left, top, width } = frame.patches[i];
@@ -33,27 +29,24 @@ export function patchesOf(frame, pixels) {
   });
 }
 
-/**
- * @param {Frame} frame
- * @param {Patch[]} patches
- */
+/** @param {Frame} frame @param {Patch[]} patches */
 export function showFrame({ surface, window, scale, done }, patches) {
   const target = surface === "lens" ? lens : canvas;
   target.hidden = !window;
   if (!window) return;
   const [left, top, right, bottom] = window;
+  const [width, height] = [right - left, bottom - top];
   // Resizing clears a canvas, but a frame of a new size always covers all of it.
-  if (target.width !== right - left || target.height !== bottom - top)
-    Object.assign(target, { width: right - left, height: bottom - top });
+  if (target.width !== width || target.height !== height) Object.assign(target, { width, height });
   for (const patch of patches) context(target).putImageData(patch.image, patch.left, patch.top);
-  const place = { left, top, width: right - left, height: bottom - top };
+  const place = { left, top, width, height };
   if (target === canvas) canvas.ariaBusy = String(!done);
   else
     for (const [name, px] of Object.entries(place)) lens.style.setProperty(`--${name}`, String(px / scale));
 }
 
 /**
- * Each picture of the sheen fades into the last, so that paint is seen to wet in and to dry.
+ * Cross-fade from the last picture of the sheen to this one, so that paint is seen to wet in and to dry.
  * @param {number} width 0 when the sheet is dry
  * @param {ArrayBuffer} [pixels]
  */

@@ -10,7 +10,7 @@ const trails = new Set();
 
 export class Trail {
   #line = document.createElementNS("http://www.w3.org/2000/svg", "polyline");
-  /** Each with the number of the request that carried it. @type {{ at: string, request: number }[]} */
+  /** Each point has the id of the request that carried it. @type {{ at: string, request: number }[]} */
   #points = [];
   #endedBy = Infinity;
 
@@ -21,16 +21,13 @@ export class Trail {
     trails.add(this);
   }
 
-  /**
-   * @param {number[][]} samples
-   * @param {number} request
-   */
+  /** @param {number[][]} samples @param {number} request the id of the request that carries them */
   extend(samples, request) {
     this.#points.push(...samples.map(([x, y]) => ({ at: `${x},${y}`, request })));
     this.#draw();
   }
 
-  /** @param {number} request the one that lifted the brush */
+  /** @param {number} request the id of the request that ended the stroke */
   end(request) {
     this.#endedBy = request;
   }
@@ -41,7 +38,7 @@ export class Trail {
   }
 
   /** @param {number} heard the last request whose paint is on the canvas */
-  giveWay(heard) {
+  trim(heard) {
     if (heard >= this.#endedBy) return this.remove();
     if (this.#line.classList.contains("lasso")) return;
     // The last painted point stays, for the next to join on to.
@@ -59,7 +56,7 @@ export class Trail {
 
 /** @param {number} heard */
 export function trailsGiveWay(heard) {
-  for (const trail of trails) trail.giveWay(heard);
+  for (const trail of trails) trail.trim(heard);
 }
 
 /** Whether the person has made a stroke that is not yet paint. */

@@ -3,7 +3,7 @@
 import { element } from "../dom.js";
 
 /** @import { Paper } from "../panels/view.js" */
-/** @typedef {{ clientX: number, clientY: number }} Spot */
+/** @typedef {{ clientX: number, clientY: number }} ClientPoint */
 
 /** Each new scale or view is drawn afresh, so a window's edge or a pinch must come to rest first. */
 const SETTLE_MS = 150;
@@ -22,34 +22,31 @@ const buttons = element("zoom", HTMLElement);
 let zoom = 1;
 /** The point of the paper that is in the middle of the frame, as shares of its sides. */
 let middle = { x: 0.5, y: 0.5 };
-let moved = () => {};
+let viewChanged = () => {};
 
 /** @param {Paper} view */
 export function showPaper({ width, height, bare, mirror, values, picking, handed, reference }) {
-  const turned = stage.classList.contains("mirror") !== mirror;
+  const flipped = stage.classList.contains("mirror") !== mirror;
   for (const [name, on] of Object.entries({ painted: !bare, mirror, values, picking, handed }))
     stage.classList.toggle(name, on);
   stage.dataset.reference = reference;
   showShape(width, height);
-  if (turned) place();
+  if (flipped) applyView();
 }
 
-/**
- * @param {number} width in sheet units
- * @param {number} height
- */
+/** Give the paper a size, in sheet units. @param {number} width @param {number} height */
 export function showShape(width, height) {
   document.body.style.setProperty("--across", String(width));
   document.body.style.setProperty("--down", String(height));
   if (overlay.viewBox.baseVal.height === height) return;
   overlay.setAttribute("viewBox", `0 0 ${width} ${height}`);
-  place();
+  applyView();
 }
 
 /**
- * A way to find where an event happened, and the size of a screen pixel, in sheet units. It is fixed
+ * A function that gives where an event happened, and the size of a screen pixel, in sheet units. It is fixed
  * as the sheet lies now, so a gesture does not jump if the agent changes the sheet's shape under it.
- * @returns {(spot: Spot) => { x: number, y: number, pixel: number }}
+ * @returns {(point: ClientPoint) => { x: number, y: number, pixel: number }}
  */
 export function locator() {
   const { left, right, top, width } = paper.getBoundingClientRect();
@@ -73,19 +70,16 @@ export function look() {
   return { width_px: frame.getBoundingClientRect().width * devicePixelRatio, seen, zoom };
 }
 
-/**
- * @param {number} dx in screen pixels
- * @param {number} dy
- */
+/** Move the sheet by so many screen pixels. @param {number} dx @param {number} dy */
 export function panBy(dx, dy) {
   const { width, height } = frame.getBoundingClientRect();
   middle = { x: middle.x - dx / (width * zoom), y: middle.y - dy / (height * zoom) };
-  place();
+  applyView();
 }
 
 /**
  * @param {number} factor
- * @param {Spot} [about] stays where it is; the middle of the frame if omitted
+ * @param {ClientPoint} [about] stays where it is; the middle of the frame if omitted
  */
 export function zoomBy(factor, about) {
   const { left, top, width, height } = frame.getBoundingClientRect();
@@ -96,20 +90,20 @@ export function zoomBy(factor, about) {
     middle.y += ((about.clientY - top) / height - 0.5) * shift;
   }
   zoom = next;
-  place();
+  applyView();
 }
 
-function place() {
-  // A little past the paper's edge can be seen, but at no zoom it is back in the middle.
+function applyView() {
+  // A little past the paper's edge can be seen, but a sheet that is not zoomed is centred.
   const slack = Math.min(0.5 - 0.5 / zoom + (0.15 * Math.min(zoom - 1, 1)) / zoom, 0.5);
-  const kept = (/** @type {number} */ share) => Math.min(Math.max(share, 0.5 - slack), 0.5 + slack);
-  middle = { x: kept(middle.x), y: kept(middle.y) };
+  const clamp = (/** @type {number} */ share) => Math.min(Math.max(share, 0.5 - slack), 0.5 + slack);
+  middle = { x: clamp(middle.x), y: clamp(middle.y) };
   const unitsPerPx = overlay.viewBox.baseVal.width / (frame.clientWidth * zoom || 1);
   const properties = { zoom, x: middle.x, y: middle.y, px: unitsPerPx };
   for (const [name, value] of Object.entries(properties)) paper.style.setProperty(`--${name}`, String(value));
   stage.classList.toggle("zoomed", zoom > 1);
   buttons.children[1].textContent = zoom > 1.005 ? `${Math.round(zoom * 100)}%` : "Fit";
-  moved();
+  viewChanged();
 }
 
 /**
@@ -118,16 +112,16 @@ function place() {
  */
 export function watchView(onChange, busy) {
   let timer = 0;
-  moved = () => {
+  viewChanged = () => {
     clearTimeout(timer);
     timer = setTimeout(onChange, SETTLE_MS);
   };
-  const resized = new ResizeObserver(place);
+  const resized = new ResizeObserver(applyView);
   for (const each of [frame, stage]) resized.observe(each);
   // Polled, because Chromium can change the ratio with no resize and no media query event.
   let ratio = devicePixelRatio;
   setInterval(() => {
-    if (ratio !== devicePixelRatio) moved();
+    if (ratio !== devicePixelRatio) viewChanged();
     ratio = devicePixelRatio;
   }, RATIO_POLL_MS);
 
@@ -142,8 +136,8 @@ export function watchView(onChange, busy) {
       if (busy()) return;
       const px = event.deltaMode ? LINE_PX : 1;
       // A pinch on a trackpad comes as a wheel with Ctrl held.
-      const turn = Math.min(Math.max(event.deltaY * px, -50), 50);
-      if (event.ctrlKey || event.metaKey) zoomBy(2 ** (-turn / WHEEL_PX_PER_DOUBLING), event);
+      const delta = Math.min(Math.max(event.deltaY * px, -50), 50);
+      if (event.ctrlKey || event.metaKey) zoomBy(2 ** (-delta / WHEEL_PX_PER_DOUBLING), event);
       else panBy(-event.deltaX * px, -event.deltaY * px);
     },
     { passive: false },
