@@ -39,14 +39,14 @@ class Tab:
         self.page.locator("#file").set_input_files(file)
         self.finished("open")
         self.call("read_painting")  # An agent may change nothing until it has been told of a new painting.
-        self.rest()
+        self.settle()
 
     def finished(self, action: str) -> float:
-        """From the page's latest request of this kind until the sheet had all that came of it."""
+        """The time from the page's latest request of this kind until the sheet was completely drawn."""
         found = self.page.wait_for_function("action => spy.latest(action)?.finished", arg=action)
         return float(found.json_value())
 
-    def rest(self, ms: int = 1200) -> None:
+    def settle(self, ms: int = 1200) -> None:
         """Let thumbnails, the sheen and arriving marks finish, and forget what has been seen so far."""
         self.page.wait_for_timeout(ms)
         self.page.locator("#veil").wait_for(state="hidden")
@@ -70,7 +70,7 @@ class Bench:
 
     @property
     def as_given(self) -> list[Subject]:
-        return [subject for subject in self.subjects if not subject.way]
+        return [subject for subject in self.subjects if not subject.variant]
 
     @property
     def largest(self) -> Subject:
@@ -78,12 +78,12 @@ class Bench:
 
     @property
     def loop_ms(self) -> float:
-        """The calibration loop, as timed at the end of each tab's work."""
+        """The median time of the calibration loop, which is run before each tab is closed."""
         return median(self._loops)
 
     @contextmanager
     def tab(self, subject: Subject | None = None, density: int = 1, link: str = "") -> Iterator[Tab]:
-        """With an empty cache."""
+        """Open the studio with an empty cache, on the subject's painting if there is one."""
         with self.browser.new_context(viewport=_WINDOW, device_scale_factor=density) as context:
             tab = Tab(context.new_page())
             tab.page.set_default_timeout(90_000)
@@ -93,5 +93,5 @@ class Bench:
             if subject:
                 tab.open(subject)
             yield tab
-            tab.rest(300)
+            tab.settle(300)
             self._loops += [tab.page.evaluate(CALIBRATION) for _ in range(RUNS)]

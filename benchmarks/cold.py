@@ -1,4 +1,4 @@
-"""Times whole paintings, with nothing about their marks remembered. This runs inside Pyodide."""
+"""Time whole paintings, with nothing about their marks cached. This runs inside Pyodide."""
 
 import itertools
 import time
@@ -15,7 +15,7 @@ _runs = itertools.count(1)
 
 
 def render_ms(text: str, scale: float) -> float:
-    """From a painting's records to its RGBA pixels, on a new canvas."""
+    """The time from a painting's records to its RGBA pixels, on a new canvas."""
     session, run = files.from_text(text), next(_runs)
     marks = {
         key: replace(mark, seed=(mark.seed + run * 1_000_003) % 2**31)

@@ -1,4 +1,4 @@
-"""The memory of the tab's process, read from Linux's /proc.
+"""Measure the memory of the tab's process, read from Linux's /proc.
 
 Playwright would add a copy of all that the page downloads, so this drives a browser of its own.
 """
@@ -9,6 +9,7 @@ import re
 import subprocess
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urldefrag
@@ -16,7 +17,7 @@ from urllib.parse import urldefrag
 from websockets.sync.client import ClientConnection, connect
 
 from benchmarks.bench import Bench
-from benchmarks.table import Figure, Work
+from benchmarks.table import Figure, Metric
 from sable.storage import links
 from tooling.chromium import find_chromium
 
@@ -42,33 +43,33 @@ def figures(bench: Bench) -> Iterator[Figure]:
         try:
             assert browser.stderr
             address = next(line.split()[-1] for line in browser.stderr if "ws://" in line)
-            with connect(address) as line:
+            with connect(address) as devtools:
                 time.sleep(3)
-                page = next(t for t in _ask(line, "Target.getTargets")["targetInfos"] if t["type"] == "page")
-                session = _ask(line, "Target.attachToTarget", targetId=page["targetId"], flatten=True)[
-                    "sessionId"
-                ]
+                targets = _ask(devtools, "Target.getTargets")["targetInfos"]
+                page = next(each["targetId"] for each in targets if each["type"] == "page")
+                attached = _ask(devtools, "Target.attachToTarget", targetId=page, flatten=True)
+                evaluate = partial(_ask, devtools, "Runtime.evaluate", attached["sessionId"])
                 for label, script in (
                     ("Memory at 2x", "sable.ready.then(() => sable.call('look_at_canvas'))"),
                     ("After 1,000 strokes painted and undone", f"({_CYCLES})(0, 1000)"),
                     ("After 2,000", f"({_CYCLES})(1000, 1000)"),
                 ):
-                    outcome = _ask(line, "Runtime.evaluate", session, expression=script, awaitPromise=True)
+                    outcome = evaluate(expression=script, awaitPromise=True)
                     assert "exceptionDetails" not in outcome, outcome
                     time.sleep(2)
-                    yield Figure(Work(label, 400, "MB"), subject.name, _megabytes(line))
+                    yield Figure(Metric(label, 400, "MB"), subject.name, _megabytes(devtools))
         finally:
             browser.terminate()
 
 
-def _ask(line: ClientConnection, method: str, session: str = "", **params: object) -> Any:
-    line.send(json.dumps({"id": 1, "method": method, "params": params, "sessionId": session}))
-    return next(answer for text in line if "id" in (answer := json.loads(text)))["result"]
+def _ask(devtools: ClientConnection, method: str, session: str = "", **params: object) -> Any:
+    devtools.send(json.dumps({"id": 1, "method": method, "params": params, "sessionId": session}))
+    return next(answer for text in devtools if "id" in (answer := json.loads(text)))["result"]
 
 
-def _megabytes(line: ClientConnection) -> float:
-    """As Chromium's task manager counts it: the process's own pages, whether or not they are swapped out."""
-    processes = _ask(line, "SystemInfo.getProcessInfo")["processInfo"]
+def _megabytes(devtools: ClientConnection) -> float:
+    """The tab's memory as Chromium's task manager counts it: its own pages, swapped out or not."""
+    processes = _ask(devtools, "SystemInfo.getProcessInfo")["processInfo"]
     statuses = [
         Path(f"/proc/{each['id']}/status").read_text() for each in processes if each["type"] == "renderer"
     ]

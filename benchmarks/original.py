@@ -1,7 +1,7 @@
 """What the original Sable (github.com/Surbee001/sable) took, to compare with.
 
-Its renderer alone, with textures already built, in Chromium 156 on two cores with no GPU. Each figure is a
-median of three.
+This is its renderer alone, with textures already built, in Chromium 156 on two cores with no GPU.
+Each figure is a median of three.
 """
 
 CREDIT = "github.com/Surbee001/sable"
@@ -25,4 +25,4 @@ RENDER_MS = {
     ("full3000", 1): 18_934,
     ("full3000", 2): 34_149,
 }
-"""By scene and scale."""
+"""The original's time to render, by scene and scale."""

@@ -1,4 +1,4 @@
-"""Without a browser: Python, the command line, and MCP over stdio."""
+"""Time Sable without a browser: Python, the command line, and MCP over stdio."""
 
 import asyncio
 import json
@@ -15,7 +15,7 @@ from statistics import median
 from mcp import Client, StdioServerParameters
 
 from benchmarks.bench import RUNS, Bench
-from benchmarks.table import Figure, Work
+from benchmarks.table import Figure, Metric
 from benchmarks.tools import stroke
 from sable import Studio
 
@@ -33,17 +33,17 @@ def figures(bench: Bench) -> Iterator[Figure]:
         file.write_text(subject.text)
         (studio := Studio.open(file)).pixels()
         paints = [_ms(partial(studio.call, "paint", stroke(run))) for run in range(RUNS)]
-        yield Figure(Work("Python: paint one stroke", 100), name, median(paints))
+        yield Figure(Metric("Python: paint one stroke", 100), name, median(paints))
         render = partial(sable, "render", file, "-o", file.with_suffix(".png"))
-        yield Figure(Work("sable render"), name, _ms(render))
+        yield Figure(Metric("sable render"), name, _ms(render))
         first, *later = [
             _ms(partial(sable, "call", file, "paint", json.dumps(stroke(run)))) for run in range(6)
         ]
-        yield Figure(Work("sable call: one stroke, on a file never seen"), name, first)
-        yield Figure(Work("sable call: one stroke", 1000), name, median(later))
-        with ThreadPoolExecutor() as apart:  # Playwright has this thread's event loop.
-            ms = apart.submit(asyncio.run, _over_mcp(file, environment)).result()
-        yield Figure(Work("sable mcp --headless: one stroke"), name, ms)
+        yield Figure(Metric("sable call: one stroke, on a file never seen"), name, first)
+        yield Figure(Metric("sable call: one stroke", 1000), name, median(later))
+        with ThreadPoolExecutor() as thread:  # Playwright has this thread's event loop.
+            ms = thread.submit(asyncio.run, _over_mcp(file, environment)).result()
+        yield Figure(Metric("sable mcp --headless: one stroke"), name, ms)
 
 
 def _ms(work: Callable[[], object]) -> float:

@@ -1,11 +1,11 @@
-"""Whole paintings, drawn from nothing."""
+"""Time rendering whole paintings with nothing cached."""
 
 from collections.abc import Iterator
 from statistics import median
 
 from benchmarks import original
 from benchmarks.bench import RUNS, Bench, Tab
-from benchmarks.table import Figure, Work
+from benchmarks.table import Figure, Metric
 
 _IN_A_WORKER = """(job) => new Promise((resolve, reject) => {
   window.cold ??= new Worker("../cold-worker.js", { type: "module" });
@@ -16,7 +16,7 @@ _IN_A_WORKER = """(job) => new Promise((resolve, reject) => {
 
 
 def cold(tab: Tab, function: str, *given: object, runs: int = RUNS) -> float:
-    """One of the timings in cold.py."""
+    """Run a timing function from cold.py in a worker, and give its median."""
     return float(median(tab.page.evaluate(_IN_A_WORKER, [function, *given]) for _ in range(runs)))
 
 
@@ -27,4 +27,4 @@ def figures(bench: Bench) -> Iterator[Figure]:
             for subject in bench.subjects:
                 theirs = original.RENDER_MS.get((subject.name, scale))
                 ms = cold(tab, "render_ms", subject.text, scale)
-                yield Figure(Work(f"Render at {scale}x{subject.way}"), subject.name, ms, theirs)
+                yield Figure(Metric(f"Render at {scale}x{subject.variant}"), subject.name, ms, theirs)

@@ -1,4 +1,4 @@
-"""Twenty painters on one salon process over loopback, and tracing a stand."""
+"""Time twenty painters on one salon process over loopback, and the ray tracing of a stand."""
 
 import re
 import time
@@ -12,7 +12,7 @@ import httpx
 
 from benchmarks.bench import Bench
 from benchmarks.scenes import Scene, strokes_of
-from benchmarks.table import Figure, Work
+from benchmarks.table import Figure, Metric
 from sable.hosts.server.salon.limits import MARKS
 from tooling.postgres import find_postgres, running_postgres
 from tooling.salon import running_salon
@@ -40,11 +40,11 @@ def figures(bench: Bench) -> Iterator[Figure]:
                     run.result()
                 for kind in ("paint", "look"):
                     times = [ms for each in painters for ms in each.times[kind]]
-                    work = Work(f"Salon on {database}: {kind}, 19 times in 20", 500, "ms, not scaled")
-                    yield Figure(work, name, quantiles(times, n=20)[-1])
+                    metric = Metric(f"Salon on {database}: {kind}, 19 times in 20", 500, "ms, not scaled")
+                    yield Figure(metric, name, quantiles(times, n=20)[-1])
                 peak = re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[0]
                 yield Figure(
-                    Work(f"Salon on {database}: peak memory", None, "MB"), name, int(peak) * 1024 / 1e6
+                    Metric(f"Salon on {database}: peak memory", None, "MB"), name, int(peak) * 1024 / 1e6
                 )
                 if database == "SQLite":
                     stands = [
@@ -52,12 +52,12 @@ def figures(bench: Bench) -> Iterator[Figure]:
                         for seed in _SEEDS
                     ]
                     yield Figure(
-                        Work("Salon: the slowest of five stands", 6000, "ms, not scaled"), name, max(stands)
+                        Metric("Salon: the slowest of five stands", 6000, "ms, not scaled"), name, max(stands)
                     )
     with bench.tab() as tab:
-        tab.rest()
+        tab.settle()
         firsts = [tab.call("set_reference", stand={"seed": seed}) for seed in _SEEDS]
-        yield Figure(Work("Page: the first view of a stand", 2000), name, median(firsts))
+        yield Figure(Metric("Page: the first view of a stand", 2000), name, median(firsts))
 
 
 class _Painter:
@@ -66,7 +66,7 @@ class _Painter:
         key = self._client.post("/register", json={"name": f"Wren {chr(65 + index)}"}).json()["key"]
         self._client.headers["Authorization"] = f"Bearer {key}"
         self._canvas = self._client.post("/canvases").json()["id"]
-        # From all through the scene, and with seeds of its own, so that no painter's work serves another's.
+        # Each painter's marks span the scene and have their own seeds, so that no cache serves two painters.
         picked = [scene[i * len(scene) // _MARKS] for i in range(_MARKS)] + scene[
             index :: max(1, len(scene) // 300)
         ] * 20
@@ -77,7 +77,7 @@ class _Painter:
         self.ms("look_at_canvas")
 
     def run(self, start: float) -> None:
-        """Each is timed from when it was due, so falling behind counts."""
+        """Paint and look on a schedule. A request is timed from when it was due, so falling behind counts."""
         for second in range(_SECONDS):
             if kind := "paint" if second % 2 == 0 else "look" if second % 6 == 5 else None:
                 time.sleep(max(0, start + second - time.perf_counter()))

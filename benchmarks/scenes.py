@@ -25,23 +25,24 @@ _PIGMENTS = (
 )
 
 
-class _Kind(NamedTuple):
+class _MarkSize(NamedTuple):
+    """How many marks of one size a scene has, and the width and height of a typical one's box."""
+
     number: int
     width: float
     height: float
-    """Of a usual mark's box."""
 
 
 _MIXES = {  # Big washes, medium washes and small strokes.
-    "study20": (_Kind(6, 980, 175), _Kind(6, 215, 85), _Kind(8, 85, 80)),
-    "sketch200": (_Kind(10, 850, 150), _Kind(50, 85, 40), _Kind(140, 21, 25)),
-    "portrait900": (_Kind(10, 400, 425), _Kind(250, 47, 62), _Kind(630, 22, 44)),
-    "full3000": (_Kind(30, 640, 90), _Kind(720, 60, 29), _Kind(2250, 20, 22)),
+    "study20": (_MarkSize(6, 980, 175), _MarkSize(6, 215, 85), _MarkSize(8, 85, 80)),
+    "sketch200": (_MarkSize(10, 850, 150), _MarkSize(50, 85, 40), _MarkSize(140, 21, 25)),
+    "portrait900": (_MarkSize(10, 400, 425), _MarkSize(250, 47, 62), _MarkSize(630, 22, 44)),
+    "full3000": (_MarkSize(30, 640, 90), _MarkSize(720, 60, 29), _MarkSize(2250, 20, 22)),
 }
 
 
 def read_scenes(folder: Path) -> dict[str, Scene]:
-    """Each NAME.json, which holds {"strokes": [...]}, the smallest first."""
+    """The scenes in a folder, smallest first. Each is a NAME.json that holds {"strokes": [...]}."""
     scenes = {file.stem: json.loads(file.read_bytes())["strokes"] for file in sorted(folder.glob("*.json"))}
     return dict(sorted(scenes.items(), key=lambda item: len(item[1])))
 
@@ -50,19 +51,19 @@ def made_up_scenes() -> dict[str, Scene]:
     return {name: _scene(random.Random(name), *mix) for name, mix in _MIXES.items()}
 
 
-def _scene(chance: random.Random, big: _Kind, medium: _Kind, small: _Kind) -> Scene:
-    def mark(kind: _Kind, layer: str, water: float) -> dict[str, Any]:
-        size, fill = chance.uniform(0.6, 1.4), kind is not small
+def _scene(rng: random.Random, big: _MarkSize, medium: _MarkSize, small: _MarkSize) -> Scene:
+    def mark(kind: _MarkSize, layer: str, water: float) -> dict[str, Any]:
+        size, fill = rng.uniform(0.6, 1.4), kind is not small
         x, y = kind.width * size / 2, kind.height * size / 2
-        centre = complex(chance.uniform(x, 1000 - x), chance.uniform(y, 700 - y))
+        centre = complex(rng.uniform(x, 1000 - x), rng.uniform(y, 700 - y))
         return {
-            "path": blob(chance, centre, x, y) if fill else _flick(chance, centre, x, y),
+            "path": blob(rng, centre, x, y) if fill else _flick(rng, centre, x, y),
             "fill": fill,
-            "brush": "round" if fill else chance.choice(["round", "liner"]),
-            "pigment": chance.choice(_PIGMENTS),
-            "water": round(water + chance.uniform(-0.15, 0.15), 2),
-            "pressure": round(chance.uniform(0, 0.5), 2),
-            "opacity": round(chance.uniform(0.1, 0.5), 2),
+            "brush": "round" if fill else rng.choice(["round", "liner"]),
+            "pigment": rng.choice(_PIGMENTS),
+            "water": round(water + rng.uniform(-0.15, 0.15), 2),
+            "pressure": round(rng.uniform(0, 0.5), 2),
+            "opacity": round(rng.uniform(0.1, 0.5), 2),
             "layer": layer,
         }
 
@@ -70,21 +71,21 @@ def _scene(chance: random.Random, big: _Kind, medium: _Kind, small: _Kind) -> Sc
     return [mark(kind, layer, water) for kind, layer, water in passes for _ in range(kind.number)]
 
 
-def blob(chance: random.Random, centre: complex, x: float, y: float) -> str:
-    spokes = [cmath.rect(chance.uniform(0.9, 1.3), i * math.tau / 7) for i in range(7)]
+def blob(rng: random.Random, centre: complex, x: float, y: float) -> str:
+    spokes = [cmath.rect(rng.uniform(0.9, 1.3), i * math.tau / 7) for i in range(7)]
     corners = [centre + complex(spoke.real * x, spoke.imag * y) for spoke in spokes]
     middles = [(corner + corners[i - 1]) / 2 for i, corner in enumerate(corners)]
-    curves = (f"Q {_spell(corner)} {_spell(middles[(i + 1) % 7])}" for i, corner in enumerate(corners))
-    return f"M {_spell(middles[0])} {' '.join(curves)} Z"
+    curves = (f"Q {_xy(corner)} {_xy(middles[(i + 1) % 7])}" for i, corner in enumerate(corners))
+    return f"M {_xy(middles[0])} {' '.join(curves)} Z"
 
 
-def _flick(chance: random.Random, centre: complex, x: float, y: float) -> str:
-    half = complex(chance.choice([-x, x]), y)
-    bend = centre + half * 1j * chance.uniform(-0.4, 0.4)
-    return f"M {_spell(centre + half)} Q {_spell(bend)} {_spell(centre - half)}"
+def _flick(rng: random.Random, centre: complex, x: float, y: float) -> str:
+    half = complex(rng.choice([-x, x]), y)
+    bend = centre + half * 1j * rng.uniform(-0.4, 0.4)
+    return f"M {_xy(centre + half)} Q {_xy(bend)} {_xy(centre - half)}"
 
 
-def _spell(point: complex) -> str:
+def _xy(point: complex) -> str:
     return f"{point.real:.0f} {point.imag:.0f}"
 
 

@@ -1,7 +1,8 @@
 // Put into a page before its own scripts, to time what passes between it and the engine.
 
 (() => {
-  /** Times are from `at`. @typedef {{ id: number, action: string, at: number, shown?: number, finished?: number }} Asked */
+  /** A request. Its other times count from `at`.
+   * @typedef {{ id: number, action: string, at: number, shown?: number, finished?: number }} Asked */
 
   const spy = {
     /** @type {Asked[]} */
@@ -21,7 +22,7 @@
   };
 
   /** @param {MessageEvent} event */
-  function heard({ data }) {
+  function onMessage({ data }) {
     const [message, now] = [JSON.parse(data.text), performance.now()];
     spy.first[message.type] ??= now;
     if (message.type !== "frame") return;
@@ -33,13 +34,13 @@
     }
   }
 
-  class Watched extends Worker {
+  class WatchedWorker extends Worker {
     /** @param {any} request */
     postMessage(request) {
       if (typeof request === "string") {
         const { id, action } = JSON.parse(request);
         spy.asked.push({ id, action, at: performance.now() });
-        this.addEventListener("message", heard); // after the page's own, which puts up the pixels
+        this.addEventListener("message", onMessage); // after the page's own, which puts up the pixels
       }
       super.postMessage(request);
     }
@@ -50,5 +51,5 @@
   ).observe({
     type: "longtask",
   });
-  Object.assign(window, { spy, Worker: Watched });
+  Object.assign(window, { spy, Worker: WatchedWorker });
 })();

@@ -11,19 +11,19 @@ from sable.session.session import Session
 from sable.storage import files
 from tooling.project import ROOT
 
-WAYS: dict[str, dict[str, object]] = {
+VARIANTS: dict[str, dict[str, object]] = {
     "": {},
     ", all dry": {"wait": 120},
     ", all wet": {"water": 0.9, "layer": "mid", "wait": 0},
 }
-"""What is changed in every mark of a scene. All wet, each can mingle with the 220 before it."""
+"""What each variant changes in every mark. When all are wet, each can mingle with the 220 before it."""
 
 _EXAMPLE = "harbour"
 
 
 class Subject(NamedTuple):
     name: str
-    way: str
+    variant: str
     session: Session
 
     @property
@@ -40,10 +40,10 @@ class Subject(NamedTuple):
 
 
 def subjects(scenes: dict[str, Scene]) -> list[Subject]:
-    """Each scene in each way, and then a model-painted example, which has far more effects in it."""
+    """Each scene in each variant, and then a model-painted example, which has far more effects in it."""
     found = [
-        Subject(name, way, easel_of([stroke | changes for stroke in scene]))
-        for way, changes in WAYS.items()
+        Subject(name, variant, session_of([stroke | changes for stroke in scene]))
+        for variant, changes in VARIANTS.items()
         for name, scene in scenes.items()
     ]
     example = Studio.open(ROOT / "examples" / f"{_EXAMPLE}.sable").session
@@ -51,9 +51,9 @@ def subjects(scenes: dict[str, Scene]) -> list[Subject]:
     return [*found, Subject(_EXAMPLE, "", example)]
 
 
-def easel_of(scene: Scene, medium: str = "watercolour") -> Session:
+def session_of(scene: Scene, medium: str = "watercolour") -> Session:
     session = Session()
-    # Held, or a slower machine would have less wet paint to mingle.
+    # The clock is held, or a slower machine would have less wet paint to mingle.
     session.do(SetSheet(medium=medium, held=True), "agent")
     for start in range(0, len(scene), MAX_BATCH):
         session.do(read({"strokes": scene[start : start + MAX_BATCH]}, Paint), "agent")

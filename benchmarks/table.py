@@ -6,15 +6,15 @@ from typing import NamedTuple
 from benchmarks import original
 
 
-class Work(NamedTuple):
+class Metric(NamedTuple):
     label: str
     goal: float | None = None
-    """The most that it may come to. A time is for the machine on which the original was timed."""
+    """The highest acceptable value. A time is for the machine on which the original was timed."""
     unit: str = "ms"
 
 
 class Figure(NamedTuple):
-    work: Work
+    metric: Metric
     painting: str
     value: float
     original_ms: float | None = None
@@ -24,15 +24,15 @@ _TIMES_AS_FAST = 4
 
 
 def table(figures: Sequence[Figure], loop_ms: float) -> str:
-    """A row for each work and a column for each painting, in Markdown."""
+    """A Markdown table with a row for each metric and a column for each painting."""
     pace = loop_ms / original.CALIBRATION_MS
     paintings = list(dict.fromkeys(figure.painting for figure in figures))
-    cells = {(figure.work, figure.painting): _cell(figure, pace) for figure in figures}
+    cells = {(figure.metric, figure.painting): _cell(figure, pace) for figure in figures}
     rows = [["Work", "Goal", *paintings], ["---", *["---:"] * (1 + len(paintings))]]
-    for work in dict.fromkeys(figure.work for figure in figures):
-        label = work.label if work.unit == "ms" else f"{work.label} ({work.unit})"
-        goal = _goal(work, pace)
-        rows.append([label, _number(goal) if goal else "", *(cells.get((work, p), "") for p in paintings)])
+    for metric in dict.fromkeys(figure.metric for figure in figures):
+        label = metric.label if metric.unit == "ms" else f"{metric.label} ({metric.unit})"
+        goal = _goal(metric, pace)
+        rows.append([label, _number(goal) if goal else "", *(cells.get((metric, p), "") for p in paintings)])
     return "\n".join(f"| {' | '.join(row)} |" for row in rows) + (
         f"\n\nIn milliseconds. The calibration loop took {loop_ms:.1f} ms here and {original.CALIBRATION_MS} "
         f"where the original ({original.CREDIT}) was timed. Its figures and the goals are scaled by that.\n"
@@ -41,12 +41,12 @@ def table(figures: Sequence[Figure], loop_ms: float) -> str:
     )
 
 
-def _goal(work: Work, pace: float) -> float | None:
-    return work.goal and work.goal * (pace if work.unit == "ms" else 1)
+def _goal(metric: Metric, pace: float) -> float | None:
+    return metric.goal and metric.goal * (pace if metric.unit == "ms" else 1)
 
 
 def _cell(figure: Figure, pace: float) -> str:
-    text, goal = _number(figure.value), _goal(figure.work, pace)
+    text, goal = _number(figure.value), _goal(figure.metric, pace)
     if figure.original_ms:
         text += f" ({figure.original_ms * pace / figure.value:.1f})"
         goal = figure.original_ms * pace / _TIMES_AS_FAST

@@ -1,1 +1,1 @@
-"""The parts of build.py. Importing one needs only the standard library, unless it says otherwise."""
+"""The parts of build.py. Each module needs only the standard library, unless it says otherwise."""

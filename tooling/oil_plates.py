@@ -26,7 +26,7 @@ _DUSK = _band(-20, 124, "#c98f7c", grade={"pigment": "#f3d39a"}), _band(120, 260
 
 
 def _tool(brush: str, pigment: str) -> Calls:
-    """On bare canvas and through wet paint, and a dab."""
+    """A panel with one brush's stroke on bare canvas, its stroke through wet paint, and a dab."""
     wet = _band(128, 260, "#d9c59a", opacity=0.55)
     return _on(wet, *({"path": path, "brush": brush, "pigment": pigment} for path in (*_SWEEPS, "M 296 208")))
 

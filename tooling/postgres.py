@@ -15,21 +15,21 @@ HOW_TO_PROVIDE = "Put PostgreSQL's `pg_ctl` on PATH, or set SABLE_PG_CTL to its 
 
 
 def find_postgres() -> str | None:
-    """Debian keeps it off PATH."""
-    debians = max(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"), default=None)
-    return find_program("SABLE_PG_CTL", "pg_ctl") or (str(debians) if debians else None)
+    """The path of pg_ctl, which is also looked for where Debian keeps it, off PATH."""
+    debian_path = max(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"), default=None)
+    return find_program("SABLE_PG_CTL", "pg_ctl") or (str(debian_path) if debian_path else None)
 
 
 def ensure_postgres() -> None:
-    """Install Debian's if there is none and apt may be used. Elsewhere the tests skip without one."""
+    """Install Debian's PostgreSQL if there is none and apt may be used. Elsewhere its tests skip."""
     if not find_postgres() and is_root_on_debian():
         install_debian_package("postgresql")
 
 
 @contextmanager
 def running_postgres(pg_ctl: str) -> Iterator[str]:
-    """A new server on loopback, and its URL without a database's name."""
-    user = "nobody" if os.geteuid() == 0 else None  # It refuses to run as root.
+    """Start a new server on loopback, and give its URL without a database's name."""
+    user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
     with tempfile.TemporaryDirectory() as folder, socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]

@@ -1,4 +1,4 @@
-"""Find a browser on this machine, or install Debian's."""
+"""Find a program on this machine, or install its Debian package."""
 
 import os
 import platform

@@ -36,7 +36,7 @@ def _write_site(site: Path) -> None:
     licenses = shutil.copytree(ROOT / "tooling/notices", site / "licenses")
     shutil.copy(ROOT / "LICENSE", licenses / "sable.txt")
     shutil.copy(NODE_MODULES / "lit-html/LICENSE", licenses / "lit-html.txt")
-    # It keeps the place it has in node_modules, so that rootDirs in tsconfig.json finds its types.
+    # lit-html keeps the place it has in node_modules, so that rootDirs in tsconfig.json finds its types.
     not_for_browsers = shutil.ignore_patterns("development", "node", "*.json", "*.map", "*.md", "*.ts")
     shutil.copytree(NODE_MODULES / "lit-html", site / "lit-html", ignore=not_for_browsers)
     shutil.copy(NODE_MODULES / "idb-keyval/LICENCE", licenses / "idb-keyval.txt")
@@ -49,7 +49,7 @@ def _write_site(site: Path) -> None:
 
 
 def _preload_modules(site: Path) -> None:
-    """Left to itself, a browser finds each level of imports only when it has fetched the last."""
+    """List the page's modules in index.html, or a browser would fetch them one level of imports at a time."""
     modules = [site / "page.js"]
     for module in modules:
         names = re.findall(r'from ?"(\.[^"]+)";', module.read_text(encoding="utf-8"))

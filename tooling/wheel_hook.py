@@ -15,7 +15,7 @@ class SiteHook(BuildHookInterface[Any]):
         sys.path.insert(0, self.root)  # Hatchling loads this file by path, not as part of its package
         from tooling.site import build_site
 
-        # Kept on the hook, because the folder goes when this object does and the wheel is not written yet.
+        # The hook keeps this object, because dropping it deletes the folder before the wheel is written.
         self._scratch = TemporaryDirectory()
         site = Path(self._scratch.name) / "site"
         build_site(site)
