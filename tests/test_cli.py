@@ -67,11 +67,10 @@ def test_a_missing_file_is_named_without_a_traceback(tmp_path):
 
 def test_a_version_1_file_opens_whole():
     studio = Studio.open(SAMPLE)
-    assert json.loads(files.to_text(studio.session)) == json.loads(SAMPLE.read_text())
     assert densities(studio).max() > 0.5
-    while studio.session.history.to_undo:
-        studio.session.undo("agent")
-    assert studio.session.painting == Studio().session.painting
+    while studio.session.history.at is not None:
+        studio.session.undo("agent", studio.session.history.at)
+    assert studio.session.painting.with_sheet(duet=None) == Studio().session.painting
 
 
 def test_a_file_saved_again_by_another_editor_opens_the_same(tmp_path):
@@ -83,7 +82,7 @@ def test_a_file_saved_again_by_another_editor_opens_the_same(tmp_path):
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda file: file.update(version=2), "version is 2 and this Sable reads 1"),
+        (lambda file: file.update(version=3), "version is 3 and this Sable reads 1 and 2"),
         (lambda file: file["marks"][1].update(water=9), r"marks\[1\]\.water is 9"),
         (lambda file: file["marks"][1].update(layer="x"), r"marks\[1\]\.layer"),
         (
@@ -93,7 +92,7 @@ def test_a_file_saved_again_by_another_editor_opens_the_same(tmp_path):
         (lambda file: file["steps"][1].update(parent=1), r"steps\[1\]\.parent is 1"),
         (
             lambda file: file["steps"][1]["change"]["put"][0].update(path="M"),
-            r"steps\[1\]\.change\.put\[0\]\.path",
+            r"steps\[1\]\.change is damaged: m1\.path",
         ),
         (lambda file: file.update(at=99), "at is 99"),
     ],

@@ -3,7 +3,8 @@ import pytest
 
 from sable import Refusal, Studio
 from sable.geometry.path import flatten
-from sable.session.session import Session, wet_marks
+from sable.media.wetness import wet_marks
+from sable.session.session import Session
 from sable.storage import files
 from tests.measuring import disc, do, fresh_pixels, line, painted, rect, wash
 
@@ -11,6 +12,14 @@ from tests.measuring import disc, do, fresh_pixels, line, painted, rect, wash
 @pytest.fixture
 def studio():
     return painted(wash(rect(100, 100, 300, 200)), line("M 150 150 L 450 250", "sepia", layer="Detail"))
+
+
+def seconds_left(studio):
+    return [each.dry_in_s for each in wet_marks(studio.session.painting).values()]
+
+
+def changed(studio, command, **arguments):
+    return do(studio, command, **arguments).change.marks_left(studio.session.painting)
 
 
 def proved(studio, command, **arguments):
@@ -24,11 +33,11 @@ def proved(studio, command, **arguments):
     reopened = Studio(files.from_text(files.to_text(session)))
     assert np.array_equal(reopened.pixels(), pixels_after)
     for each in (studio, reopened):
-        each.session.undo("agent")
+        each.session.undo(arguments.get("author", "agent"))
         assert each.session.painting == before
         assert list(each.session.painting.marks) == list(before.marks)
         assert np.array_equal(each.pixels(), pixels_before)
-        each.session.redo("agent")
+        each.session.redo(arguments.get("author", "agent"))
         assert each.session.painting == after
     return after
 
@@ -37,7 +46,7 @@ def test_paint_records_who_and_when(studio):
     marks = proved(
         studio, "paint", author="human", strokes=[line("M 0 0 L 9 9"), line("M 5 5", wait=7)]
     ).marks
-    assert [(mark.id, mark.author) for mark in marks.values()][1:] == [
+    assert [(mark.id, mark.painter) for mark in marks.values()][1:] == [
         ("m2", "agent"),
         ("m3", "human"),
         ("m4", "human"),
@@ -69,7 +78,7 @@ def test_paint_records_who_and_when(studio):
 def test_revise_changes_one_field_and_keeps_the_author(studio, change):
     mark = proved(studio, "revise", author="human", ids=["m1"], **change).marks["m1"]
     assert {name: getattr(mark, name) for name in change} == change
-    assert mark.author == "agent"
+    assert mark.painter == "agent"
 
 
 def test_revise_clears_a_field(studio):
@@ -112,7 +121,7 @@ def test_the_sheet_changes_paper_and_shape(studio):
 
 def test_waiting_dries_the_sheet_and_undo_wets_it_again(studio):
     proved(studio, "wait", until="damp")
-    assert max(wet_marks(studio.session.painting).values()) == pytest.approx(40, abs=0.1)
+    assert max(seconds_left(studio)) == pytest.approx(40, abs=0.1)
     proved(studio, "wait", until="dry")
     assert not wet_marks(studio.session.painting)
     assert do(studio, "wait", until="dry") is None
@@ -130,10 +139,10 @@ def test_real_time_dries_paint_unless_the_clock_is_held():
     studio.session = Session(clock=lambda: now[0])
     do(studio, "paint", strokes=[line("M 5 5", water=0.5)])
     now[0] += 30
-    assert list(wet_marks(studio.session.painting).values()) == [39.5]
+    assert seconds_left(studio) == [39.5]
     do(studio, "sheet", held=True)
     now[0] += 300
-    assert list(wet_marks(studio.session.painting).values()) == [39.5]
+    assert seconds_left(studio) == [39.5]
 
 
 def test_paint_that_dried_in_real_time_stays_dry_through_undo_and_saving():
@@ -162,14 +171,17 @@ def test_painting_after_an_undo_branches_and_reuses_no_id(studio):
     do(studio, "paint", strokes=[line("M 2 2")])
     history = studio.session.history
     assert list(history.painting.marks) == ["m1", "m2", "m4"]
-    assert [(step.parent, step.change.put[0].id) for step in history.steps[1:]] == [(0, "m3"), (0, "m4")]
+    assert [(step.parent, step.change.marks.added[0].id) for step in history.steps[1:]] == [
+        (0, "m3"),
+        (0, "m4"),
+    ]
     studio.session.undo("agent")
-    assert studio.session.redo("agent").change.put[0].id == "m4"
+    assert history.steps[studio.session.redo("agent").step].change.marks.added[0].id == "m4"
 
 
 def test_marks_are_found_under_a_point_top_first(studio):
-    assert [mark.id for mark in studio.session.marks_at(300 + 200j)] == ["m2", "m1"]
-    assert not studio.session.marks_at(450 + 110j)
+    assert [mark.id for mark in studio.cache.marks_at(300 + 200j)] == ["m2", "m1"]
+    assert not studio.cache.marks_at(450 + 110j)
 
 
 def test_a_note_names_every_mark_that_has_it_but_an_id_comes_first():
@@ -177,7 +189,11 @@ def test_a_note_names_every_mark_that_has_it_but_an_id_comes_first():
     studio = painted(*marks, line("M 0 0 h 9", within=["PETAL"], around=["m1"]))
     shadow = studio.session.painting.marks["m4"]
     assert (shadow.within, shadow.around) == (("m1", "m2"), ("m1",))
-    assert [mark.id for mark in do(studio, "remove", ids=["petal", "m2"]).change.drop] == ["m1", "m2", "m4"]
+    assert [mark.id for mark in do(studio, "remove", ids=["petal", "m2"]).change.marks.removed] == [
+        "m1",
+        "m2",
+    ]
+    assert list(studio.session.painting.outlines) == ["m1", "m2"]
 
 
 def test_a_copy_looks_like_its_marks_and_keeps_to_its_own_twins():
@@ -188,7 +204,7 @@ def test_a_copy_looks_like_its_marks_and_keeps_to_its_own_twins():
     studio = painted(apple, shadow)
     do(studio, "transform", "human", ids=["m1", "m2"], dx=500, copy=True)
     twin = studio.session.painting.marks["m4"]
-    assert (twin.within, twin.author) == (("m3",), "human")
+    assert (twin.within, twin.painter) == (("m3",), "human")
     pixels = studio.pixels().astype(int)
     assert abs(pixels[110:240, 110:240] - pixels[110:240, 610:740]).mean(axis=(0, 1)).max() < 20
     assert pixels[300, 700].min() > 220
@@ -196,15 +212,15 @@ def test_a_copy_looks_like_its_marks_and_keeps_to_its_own_twins():
 
 def test_a_flip_turns_a_marks_angles_with_it():
     studio = painted(wash("M 0 0 L 100 0 L 100 50 Z", soft_toward=30, grade={"angle": 90}))
-    [mark] = do(studio, "transform", ids=["m1"], flip="vertical", about=[0, 100]).change.put
+    [mark] = changed(studio, "transform", ids=["m1"], flip="vertical", about=[0, 100])
     assert (mark.path, mark.soft_toward, mark.grade.angle) == ("M 0 200 L 100 200 L 100 150 Z", 330, 270)
 
 
 def test_revising_part_of_a_nested_field_keeps_the_rest_unless_it_is_cleared_too():
     studio = painted(line("M 0 0 h 9", grade={"angle": 0, "pigment": "sepia"}), board={"slope": 0.8})
-    [mark] = do(studio, "revise", ids=["m1"], grade={"angle": 180}, board={"angle": 0}).change.put
+    [mark] = changed(studio, "revise", ids=["m1"], grade={"angle": 180}, board={"angle": 0})
     assert (mark.grade.pigment, mark.grade.angle, mark.board.slope) == ("sepia", 180, 0.8)
-    [mark] = do(studio, "revise", ids=["m1"], grade={"fade": 1}, clear=["grade"]).change.put
+    [mark] = changed(studio, "revise", ids=["m1"], grade={"fade": 1}, clear=["grade"])
     assert (mark.grade.pigment, mark.grade.angle) == (None, 90)
     do(studio, "sheet", board={"angle": 10})
     assert studio.session.sheet.board.slope == 0.8

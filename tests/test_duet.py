@@ -77,7 +77,7 @@ def test_a_brief_gives_where_the_other_painters_marks_really_are_and_never_refus
 
 
 def test_each_part_keeps_its_own_painters_marks_through_a_release_and_a_file(studio):
-    for part in ("Wall", "Cat"):
+    for part in ("Cat", "Wall"):  # Marks go to the part that was taken last.
         data(studio, "duet_take_part", part=part)
     data(studio, "paint", strokes=[line("M 9 9 h 99")])
     do(studio, "paint", "human", strokes=[line("M 9 90 h 99")])
@@ -121,4 +121,40 @@ def test_a_score_has_parts_for_both_painters_that_lean_on_each_other(score):
 def test_a_bad_score_is_refused_by_place(arguments, message):
     studio = painted()
     assert message in text(studio, "duet_start", **arguments)
-    assert studio.session.table.duet is None
+    assert studio.session.painting.duet is None
+
+
+def test_marks_go_to_the_part_that_their_painter_took_last_and_still_holds(studio):
+    for move, part in [("take", "Wall"), ("take", "Cat"), ("take", "Wall"), ("finish", "Wall")]:
+        data(studio, f"duet_{move}_part", part=part)
+        data(studio, "paint", strokes=[line("M 9 9 h 99")])
+    assert states(studio) == [("finished", "agent", ["m1", "m3"]), ("taken", "agent", ["m2", "m4"])]
+
+
+def test_ending_a_duet_is_undone_with_its_claims_but_never_over_a_newer_duet(studio):
+    data(studio, "duet_take_part", part="Cat")
+    data(studio, "duet_start", end=True)
+    data(studio, "undo")
+    assert states(studio)[1] == ("taken", "agent", [])
+    data(studio, "redo")
+    moves.start(studio.session, SCORES["lake"], "human")
+    assert "the duet of the sheet" in text(studio, "undo")
+    assert studio.session.sheet.duet.title == SCORES["lake"].title
+
+
+def test_the_agent_does_not_replace_a_duet_that_the_person_has_begun():
+    studio = Studio()
+    data(studio, "read_painting")
+    moves.start(studio.session, SCORES["lake"], "human")
+    assert "started a duet" in text(studio, "duet_start", score="jug", end=True)
+    assert "pass end: true" in text(studio, "duet_start", score="jug")
+    assert studio.session.sheet.duet.title == SCORES["lake"].title
+
+
+def test_undoing_the_opening_of_a_painting_takes_its_duet_away(studio):
+    data(studio, "duet_take_part", part="Cat")
+    other = painted(line("M 9 9 h 99"))
+    data(other, "open_painting", link=studio.link())
+    assert states(other)[1][0] == "taken"
+    data(other, "undo")
+    assert not DUET_TOOLS & set(names(other))

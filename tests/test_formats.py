@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 from sable import Studio
+from sable.session.copies import handed_on
 from sable.storage import files, journal
 from tests.calling import data
 
@@ -15,12 +16,13 @@ FILE = Studio.open(FORMATS / "version-1.sable").session
 def test_a_link_and_a_png():
     link = (FORMATS / "version-1.link").read_text(encoding="utf-8")
     for studio in (Studio.from_link(link), Studio.from_png(FORMATS / "version-1.png")):
-        assert (studio.session.painting, studio.session.table.duet) == (FILE.painting, FILE.table.duet)
+        ours = handed_on(FILE.painting)
+        assert (studio.session.painting, studio.session.painting.duet) == (ours, ours.duet)
 
 
 def test_an_autosave():
     parts = json.loads((FORMATS / "version-1.autosave.json").read_text(encoding="utf-8"))
-    assert files.to_text(journal.restored(parts, lambda: 0)) == files.to_text(FILE)
+    assert files.to_text(journal.restored(parts)) == files.to_text(FILE)
 
 
 def test_a_gallery(tmp_path):
@@ -39,6 +41,6 @@ def test_an_oil_painting_and_a_stand():
         30,
         (0, 1),
     )
-    assert [thing.on for thing in session.table.reference.stand.objects] == [None, 0]
+    assert [thing.on for thing in session.workspace.reference.stand.objects] == [None, 0]
     link = (FORMATS / "version-1-oil.link").read_text(encoding="utf-8")
     assert Studio.from_link(link).session.painting == session.painting

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from sable import Refusal, Studio
+from sable.session.copies import handed_on
 from sable.storage import links
 from sable.storage.links import columns, paths
 from tests.calling import data, text
@@ -42,10 +43,8 @@ def test_any_painting_comes_back_with_equal_marks_and_pixels(seed, tmp_path):
         Studio.open(tmp_path / "p.sable"),
         Studio.from_png(tmp_path / "p.png"),
     ):
-        assert (back.session.painting, back.session.table.duet) == (
-            studio.session.painting,
-            studio.session.table.duet,
-        )
+        ours, theirs = handed_on(studio.session.painting), handed_on(back.session.painting)
+        assert (theirs, theirs.ledger) == (ours, ours.ledger)
         assert np.array_equal(back.pixels(), studio.pixels())
 
 
@@ -65,7 +64,7 @@ def test_a_link_is_far_shorter_than_the_deflated_marks():
 
 def test_the_studio_s_address_can_be_set(monkeypatch):
     monkeypatch.setenv("SABLE_STUDIO_URL", "https://example.org/sable/#old")
-    assert Studio().link().startswith("https://example.org/sable/#s1=")
+    assert Studio().link().startswith("https://example.org/sable/#s2=")
 
 
 @pytest.mark.parametrize(
@@ -97,7 +96,9 @@ def test_a_cut_link_says_so_and_a_changed_one_never_opens_as_another_painting():
     for at in range(link.index("=") + 1, len(link) - 1):
         other = chance.choice("ABab09-_".replace(link[at], ""))
         said = text(studio, "open_painting", link=link[:at] + other + link[at + 1 :])
-        if studio.session.history.to_undo.change.another:  # Deflate has a few bits to spare.
+        if studio.session.history.steps[
+            studio.session.history.at
+        ].change.another:  # Deflate has a few bits to spare.
             assert studio.session.painting == shared.session.painting
             data(studio, "undo")
         else:
@@ -107,7 +108,7 @@ def test_a_cut_link_says_so_and_a_changed_one_never_opens_as_another_painting():
 
 def test_nonsense_under_a_good_checksum_is_refused():
     sound = b"".join(
-        columns.to_sections(Studio.open(ROOT / "tests/formats/version-1.sable").session.painting, None)
+        columns.to_sections(Studio.open(ROOT / "tests/formats/version-1.sable").session.painting)
     )
     chance, refused = random.Random(2), 0
     for _ in range(300):
@@ -115,7 +116,7 @@ def test_nonsense_under_a_good_checksum_is_refused():
         junk = chance.choice([b"", b"null", b"[]", b"{}", b'"', b"-1", b"9" * 400, b"\n", b"\xff", b"1e999"])
         try:
             links.from_link(
-                "#s1=" + encoded(zlib.compress(sound[:at] + junk + sound[at + chance.randrange(4) :]))
+                "#s2=" + encoded(zlib.compress(sound[:at] + junk + sound[at + chance.randrange(4) :]))
             )
         except Refusal:
             refused += 1
@@ -124,16 +125,16 @@ def test_nonsense_under_a_good_checksum_is_refused():
 
 def test_links_that_are_too_new_too_big_or_too_slow_are_refused():
     studio = painted(wash(rect(0, 0, 1000, 700)))
-    assert "try a newer Sable" in text(studio, "open_painting", link="#s2=abc")
+    assert "try a newer Sable" in text(studio, "open_painting", link="#s3=abc")
     assert "unpacks to over" in text(
-        studio, "open_painting", link="#s1=" + encoded(zlib.compress(bytes(10**8), 1))
+        studio, "open_painting", link="#s2=" + encoded(zlib.compress(bytes(10**8), 1))
     )
     for stroke in (wash(rect(0, 0, 1000, 700)), line("M0 9" + "h900h-900" * 55, width=5)):
         heavy = Studio()
         for _ in range(11):
             do(heavy, "paint", strokes=[stroke] * 500)
         assert "too large for a link" in text(heavy, "share_painting")
-        link = "#s1=" + encoded(zlib.compress(b"".join(columns.to_sections(heavy.session.painting, None))))
+        link = "#s2=" + encoded(zlib.compress(b"".join(columns.to_sections(heavy.session.painting))))
         assert "too long to draw" in text(studio, "open_painting", link=link)
 
 
@@ -170,7 +171,7 @@ def test_a_link_from_the_original_sable_opens_as_marks(flag):
         f"https://example.org/#p={flag}{encoded(gzip.compress(scene) if flag == 'g' else scene)}"
     )
     first, second, third = studio.session.painting.marks.values()
-    assert (first.layer, first.author, first.grade.angle, first.water) == ("bg", "human", 10, 0.5)
+    assert (first.layer, first.painter, first.grade.angle, first.water) == ("bg", "guest", 10, 0.5)
     assert (second.brush, second.pigment, second.spatter.density) == ("round", "quinacridone-rose", 400)
     assert (third.brush, third.soft_toward, third.water, third.seed, third.note) == (
         "liner",
@@ -202,7 +203,7 @@ def test_a_png_has_the_engine_s_pixels_and_neither_the_history_nor_the_photo(sca
 
 def test_a_painting_whose_numbers_have_run_out_takes_no_more_marks():
     studio = Studio()
-    studio.session.history.next_number = 2**31 - 1
+    studio.session.history.painting = studio.session.painting.with_ledger(next_number=2**31 - 1)
     answers = [studio.call("paint", {"strokes": [{"path": "M 9 9"}]}) for _ in range(2)]
     assert ["isError" in each for each in answers] == [False, True]
     assert Studio.from_link(studio.link()).session.painting.marks == studio.session.painting.marks

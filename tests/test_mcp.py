@@ -26,7 +26,7 @@ def test_a_client_paints_into_a_file_sees_images_and_hears_of_new_tools(tmp_path
         words, image = result.content
         assert words.text.startswith("Painted m1.")
         assert Image.open(io.BytesIO(base64.b64decode(image.data))).get_format_mimetype() == image.mime_type
-        assert Studio.open(file).session.painting.marks["m1"].author == "agent"
+        assert Studio.open(file).session.painting.marks["m1"].painter == "agent"
         agent.await_notice()
         assert "undo" in agent.tools()
 

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from sable import Refusal, Studio
-from sable.api.studio import finished
 from sable.geometry.box import Box
 from sable.media.memo import Memo
 from sable.media.watercolour import MEDIUM
 from sable.media.watercolour.staining import wash
+from sable.rendering.drawing import finished
 from sable.session.history import History
 from sable.session.session import Session
 from tests.measuring import disc, do, fresh_canvas, fresh_pixels, line, painted, rect
@@ -77,11 +77,11 @@ def any_edit(studio, chance):
 def test_after_any_edits_undos_and_redos_the_pixels_equal_a_fresh_rendering(seed):
     chance = random.Random(seed)
     studio = painted(*(any_stroke(chance, []) for _ in range(8)), paper=chance.choice(MEDIUM.papers))
-    scale = studio.session.scale = (1, 1, 1.5, 0.5)[seed % 4]
+    scale = studio.cache.scale = (1, 1, 1.5, 0.5)[seed % 4]
     screen = studio.pixels(scale)
     for _ in range(30):
         any_edit(studio, chance)
-        canvas = studio.session.canvas()
+        canvas = studio.cache.canvas()
         # Often the next edit arrives before this one is drawn.
         for _ in range(chance.choice([0, 1, 3, 1000])):
             canvas.work()
@@ -91,14 +91,14 @@ def test_after_any_edits_undos_and_redos_the_pixels_equal_a_fresh_rendering(seed
             assert np.array_equal(screen, fresh_pixels(studio, scale))
     assert np.array_equal(studio.pixels(scale), fresh_pixels(studio, scale))
     # Errors too small to change a level would build up over a long painting.
-    assert np.array_equal(studio.session.canvas().density, fresh_canvas(studio, scale).density)
+    assert np.array_equal(studio.cache.canvas().density, fresh_canvas(studio, scale).density)
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_copy_of_a_canvas_and_its_original_each_go_their_own_way(seed):
     chance = random.Random(seed)
     studio = painted(*(any_stroke(chance, []) for _ in range(14)))
-    before, pixels, original = studio.session.painting, studio.pixels(), studio.session.canvas()
+    before, pixels, original = studio.session.painting, studio.pixels(), studio.cache.canvas()
     copy = original.copy()
     for _ in range(8):
         any_edit(studio, chance)
@@ -119,12 +119,12 @@ def test_a_canvas_resumed_from_a_snapshot_takes_any_edit_exactly(seed):
     for _ in range(4):
         first.pixels()
         studio = Studio(Session(History(first.session.painting)))
-        studio.session.resume(first.session.snapshot().copy())
-        assert not studio.session.canvas().work()
+        studio.cache.resume(first.cache.snapshot().copy())
+        assert not studio.cache.canvas().work()
         for _ in range(2):
             any_edit(studio, chance)
             studio.pixels()
-        assert np.array_equal(studio.session.canvas().density, fresh_canvas(studio).density)
+        assert np.array_equal(studio.cache.canvas().density, fresh_canvas(studio).density)
         first = studio
 
 
@@ -133,8 +133,8 @@ def test_a_close_up_begun_from_another_canvas_equals_a_fresh_one_and_goes_its_ow
     chance = random.Random(seed)
     studio, window = painted(*(any_stroke(chance, []) for _ in range(20))), Box(101, 77, 333, 290)
     for _ in range(7 * seed):
-        studio.session.canvas().work()
-    close_up = studio.session.canvas().anew(2, window)
+        studio.cache.canvas().work()
+    close_up = studio.cache.canvas().anew(2, window)
     for _ in range(4):
         assert np.array_equal(finished(close_up)[..., :3], fresh_pixels(studio, 2)[window.index])
         any_edit(studio, chance)
@@ -166,7 +166,7 @@ def test_an_edit_redraws_only_its_own_rectangle():
     studio = painted(fill(rect(0, 0, 1000, 700)), line("M 100 100 l 60 20", layer="Detail"))
     studio.pixels()
     do(studio, "revise", ids=["m2"], pigment="sepia")
-    canvas = studio.session.canvas()
+    canvas = studio.cache.canvas()
     while canvas.work():
         pass
     (changed,) = canvas.take_changes()

@@ -37,7 +37,7 @@ def test_a_phone_photo_stands_upright_loses_its_metadata_and_leaves_the_painting
     studio.save(tmp_path / "p.sable")
     studio = Studio.open(tmp_path / "p.sable")
     assert dark_box(seen(studio, view="reference")) == pytest.approx((100, 70, 400, 280), abs=2)
-    assert b"at home" not in studio.session.table.reference.file
+    assert b"at home" not in studio.session.workspace.reference.file
     assert (studio.session.painting, studio.session.history.steps) == (Studio().session.painting, [])
     assert np.array_equal(studio.pixels(), Studio().pixels())
 
@@ -100,7 +100,7 @@ def test_a_crop_fills_the_sheet_and_can_be_taken_back():
 def test_a_cut_or_huge_picture_is_refused_and_the_old_reference_stays():
     studio, huge = Studio(), io.BytesIO()
     data(studio, "set_reference", image=as_base64(photo()))
-    kept = studio.session.table
+    kept = studio.session.workspace
     Image.new("1", (12_000, 12_000)).save(huge, "PNG")
     for image, cause in [
         (from_a_phone()[:20_000], "not a picture that can be read"),
@@ -108,4 +108,4 @@ def test_a_cut_or_huge_picture_is_refused_and_the_old_reference_stays():
         ("A" * (MAX_REFERENCE_BYTES * 4 // 3 + 8), "use at most 30,000,000"),
     ]:
         assert cause in text(studio, "set_reference", image=image)
-    assert studio.session.table is kept
+    assert studio.session.workspace is kept

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from sable import Studio
-from sable.session.session import wet_marks
+from sable.media.wetness import wet_marks
 from tests.measuring import DRY, densities, density, disc, do, edge_width, line, painted, rect, wash
 
 BLOCK = rect(100, 100, 300, 300)

@@ -83,7 +83,8 @@ def test_a_painters_words_reach_no_description_and_no_result_that_is_not_marked_
         step["label"] = words
     studio = Studio(files.from_text(json.dumps(file)))
     calls = {
-        "undo": [{}, {"any_author": True}],
+        "undo": [{"any_author": True}, {}],
+        "redo": [{}],
         "paint": [stroke(), stroke(layer="nowhere")],
         "select_strokes": [{"author": "agent"}],
         "probe": [{"points": [[300, 75]]}],

@@ -1,21 +1,27 @@
 """The history's tree, and the journal that stores it."""
 
-import json
 import random
 
+import msgspec
 import numpy as np
 import pytest
 
 from sable import Studio
 from sable.api.file_studio import FileStudio
+from sable.media.wetness import wet_marks
 from sable.session import versions
-from sable.session.session import Session, wet_marks
+from sable.session.session import Session
 from sable.storage import files, journal
+from sable.storage.schema import File
 from tests.calling import data, picture, text
 from tests.measuring import do, fresh_pixels, line, painted, rect, wash
 from tests.test_redrawing import any_edit
 
 DAY, NIGHT = wash(rect(0, 0, 500, 300), "aureolin"), wash(rect(0, 0, 1000, 700), "indigo", opacity=0.9)
+
+
+def stored(session):
+    return msgspec.json.decode(files.to_text(session), type=File)
 
 
 def manage(studio, action, **arguments):
@@ -36,9 +42,9 @@ def test_any_step_can_be_gone_back_to_and_a_journal_gives_back_the_whole_easel(s
             assert session.painting == seen[at]
             assert list(session.painting.marks) == list(seen[at].marks)
             studio.pixels()
-        parts |= (kept.entry() or {"parts": {}})["parts"]
+        parts |= entry.parts if (entry := kept.entry()) else {}
     assert np.array_equal(studio.pixels(), fresh_pixels(studio))
-    assert json.loads(files.to_text(journal.restored(parts, lambda: 0))) == json.loads(files.to_text(session))
+    assert stored(journal.restored(parts)) == stored(session)
 
 
 def test_a_journal_entry_holds_the_change_and_not_the_painting():
@@ -46,10 +52,10 @@ def test_a_journal_entry_holds_the_change_and_not_the_painting():
     for count in (1, 500):
         studio = painted(*[DAY] * count)
         kept = journal.Journal(studio.session)
-        assert "base" in kept.entry()["parts"]
+        assert "base" in kept.entry().parts
         assert kept.entry() is None
         do(studio, "paint", strokes=[NIGHT])
-        sizes.append(sum(map(len, kept.entry()["parts"].values())))
+        sizes.append(sum(map(len, kept.entry().parts.values())))
     assert sizes[1] < sizes[0] + 20
     assert journal.Journal(Session()).entry() is None
 

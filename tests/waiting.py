@@ -1,8 +1,9 @@
 """Waiting for something that must happen, however slow the machine is."""
 
+import os
 import time
 
-TIMEOUT_S = 180
+TIMEOUT_S = int(os.environ.get("SABLE_TEST_WAIT_S") or 180)
 """Only a failing test waits this long. It is below pytest's timeout, whose report says less."""
 TIMEOUT_MS = 1000 * TIMEOUT_S
 

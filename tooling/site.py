@@ -32,7 +32,7 @@ def build_site(out: Path) -> None:
 
 
 def _write_site(site: Path) -> None:
-    shutil.copytree(ROOT / "web", site)
+    shutil.copytree(ROOT / "web", site, ignore=shutil.ignore_patterns("*.d.ts"))
     licenses = shutil.copytree(ROOT / "tooling/notices", site / "licenses")
     shutil.copy(ROOT / "LICENSE", licenses / "sable.txt")
     shutil.copy(NODE_MODULES / "lit-html/LICENSE", licenses / "lit-html.txt")

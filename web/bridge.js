@@ -43,7 +43,7 @@
 
   /** @returns {Promise<Descriptor[]>} */
   async function tools() {
-    return (await loaded).engine.ask("tools");
+    return (await loaded).engine.ask({ action: "tools" });
   }
 
   /**
@@ -56,7 +56,7 @@
         const fault = notJson(input, "", []);
         // Copied before the first await, since the caller may go on to change its object.
         const given = fault ? { not_json: fault } : { arguments: JSON.parse(JSON.stringify(input)) };
-        return await (await loaded).engine.ask("call", { name: String(name), route, ...given });
+        return await (await loaded).engine.ask({ action: "call", name: String(name), route, ...given });
       } catch (error) {
         const text = error instanceof Error ? error.message : String(error);
         return { content: [{ type: "text", text }], structuredContent: { error: text }, isError: true };

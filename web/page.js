@@ -15,69 +15,45 @@ import { element } from "./dom.js";
 import { Engine } from "./engine/client.js";
 import { listenToKeys } from "./input/keys.js";
 import { listenToPointer } from "./input/pointer.js";
-import { showVisitors } from "./panels/agent.js";
+import { showAgent } from "./panels/agent.js";
 import { showBanners, showBar, showDock } from "./panels/bar.js";
 import { Panels } from "./panels/panels.js";
 import { connectPictures } from "./panels/pictures.js";
 import { Autosave, rememberForTab } from "./storage/autosave.js";
 import { connectFiles } from "./storage/files.js";
 
+import { keepTabState, tabState } from "./storage/tab.js";
+
+/** @import { Message, Request, TakeUp } from "./engine/protocol.js" */
 /** @import { View } from "./panels/view.js" */
 
 /** @returns {Engine} */
 export function start() {
   const tools = element("tools", HTMLFormElement);
-  const tool = () => String(new FormData(tools).get("tool"));
+  const tool = () => /** @type {TakeUp["tool"]} */ (new FormData(tools).get("tool"));
   const view = /** @type {View} */ ({});
 
   const autosave = new Autosave();
   /** Once the person has, they must see the sheet itself, however little of it has been drawn. */
   let acted = false;
-  for (const type of ["pointerdown", "keydown"])
-    addEventListener(
-      type,
-      () => {
-        acted = true;
-      },
-      { capture: true, once: true },
-    );
+
+  const kept = tabState()?.tool; // unless another was chosen before this script arrived
+  if (kept && tool() === "stroke")
+    /** @type {RadioNodeList} */ (tools.elements.namedItem("tool")).value = kept;
 
   const engine = new Engine({
-    sheet(id) {
-      if (autosave.turnTo(id)) notice("The sheet that was here is in the menu’s Gallery.");
-    },
-    entry: (entry) => autosave.record(entry),
-    printed: showPrinted,
-    glimpse: (image) => showLikeness(image, 1),
-    drawn(percent) {
-      Object.assign(element("drawn", HTMLProgressElement), { value: percent, hidden: percent === 100 });
-      likenessGivesWay(percent);
-    },
+    message: hear,
+    notice,
     gaveUp: () => rememberForTab(null), // so that a reload starts on a blank sheet
     async opening() {
-      const link = takeLink();
+      const [link, state] = [takeLink(), tabState()];
       const stored = await autosave.toResume(async (jpeg) => link ?? showLikeness(new Blob([jpeg]), 100));
-      /** @type {[string, object][]} */
-      const requests = [
-        ["look", look()],
-        ["take_up", { tool: tool() }],
-      ];
-      if (stored) requests.unshift(["restore", { ...stored, discard: true }]);
-      if (link) requests.push(["glimpse", { link }], ["open", { link, discard: true }]);
+      /** @type {Request[]} */
+      const requests = stored ? [{ action: "open", ...stored, discard: true }] : [];
+      if (state) requests.push({ action: "resume", state });
+      requests.push({ action: "look", ...look() });
+      if (link) requests.push({ action: "glimpse", link }, { action: "open", link, discard: true });
       return requests;
-    },
-    progress: showProgress,
-    notice,
-    sheen: showSheen,
-    view: showChanges,
-    frame(frame, pixels) {
-      const patches = patchesOf(frame, pixels);
-      if (frame.surface === "sheet") letArrive(frame, patches);
-      showFrame(frame, patches);
-      if (frame.surface !== "sheet") return;
-      if (frame.done || acted) likenessGivesWay(100);
-      trailsGiveWay(frame.heard);
-      if (frame.done) autosave.drawn();
     },
   });
   const files = connectFiles(engine, autosave, notice);
@@ -92,7 +68,44 @@ export function start() {
   });
   connectExport(engine);
   listenToKeys(engine, pointer);
-  watchView(() => engine.act("look", look()), pointer.active);
+  watchView(() => engine.act({ action: "look", ...look() }), pointer.active);
+
+  /**
+   * @param {Message} message
+   * @param {ArrayBuffer[]} pixels
+   */
+  function hear(message, pixels) {
+    switch (message.type) {
+      case "loading":
+        element("progress", HTMLProgressElement).value = message.fraction;
+        return element("loading-stage", HTMLElement).replaceChildren(message.stage);
+      case "view":
+        return showChanges(message.view);
+      case "sheet":
+        return autosave.turnTo(message.id) && notice("The sheet that was here is in the menu’s Gallery.");
+      case "keep":
+        if (message.entry) autosave.record(message.entry);
+        return keepTabState(message.tab);
+      case "image":
+        if (message.of === "sheen") return showSheen(message.width, pixels[0]);
+        return showLikeness(new ImageData(new Uint8ClampedArray(pixels[0]), message.width), 1);
+      case "progress": {
+        const { of, percent } = message;
+        if (of === "export") return showPrinted(percent / 100);
+        Object.assign(element("drawn", HTMLProgressElement), { value: percent, hidden: percent === 100 });
+        return likenessGivesWay(percent);
+      }
+      case "frame": {
+        const patches = patchesOf(message, pixels);
+        if (message.surface === "sheet") letArrive(message, patches);
+        showFrame(message, patches);
+        if (message.surface !== "sheet") return;
+        if (message.done || acted) likenessGivesWay(100);
+        trailsGiveWay(message.heard);
+        if (message.done) autosave.drawn();
+      }
+    }
+  }
 
   /** @param {Partial<View>} changed the first has every section */
   function showChanges(changed) {
@@ -104,7 +117,7 @@ export function start() {
     if (changed.bar) showBar(view.bar, engine);
     if (changed.dock) showDock(view.dock, engine);
     if (changed.log) versions.refresh();
-    if (changed.visitors) showVisitors(view.visitors);
+    if (changed.agent) showAgent(view.agent);
     if (changed.paint || changed.sheet || changed.duet || changed.log) panels.show(view);
   }
 
@@ -117,14 +130,18 @@ export function start() {
   }
 
   const takeUpTool = () => {
-    engine.act("take_up", { tool: tool() });
+    engine.act({ action: "take_up", tool: tool() });
     if (tool() !== "pan") panels.turnTo("paint");
   };
   tools.addEventListener("change", takeUpTool);
   takeUpTool(); // it may have been chosen before this script arrived
 
   // A notice stays until the person does something else, however slowly they read.
-  for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => notice(""), { capture: true });
+  const noteAction = () => {
+    acted = true;
+    notice("");
+  };
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, noteAction, { capture: true });
   const atRisk = () => (autosave.behind && view.bar?.unsaved) || anyTrail();
   const warn = (/** @type {Event} */ event) => atRisk() && event.preventDefault();
   addEventListener("beforeunload", warn);
@@ -138,13 +155,4 @@ export function start() {
 /** @param {string} text */
 function notice(text) {
   element("notice", HTMLElement).textContent = text;
-}
-
-/**
- * @param {number} fraction
- * @param {string} stage
- */
-function showProgress(fraction, stage) {
-  element("progress", HTMLProgressElement).value = fraction;
-  element("loading-stage", HTMLElement).textContent = stage;
 }

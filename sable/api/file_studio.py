@@ -41,18 +41,18 @@ class FileStudio:
             return refused(str(error))
 
     def keep_pixels(self) -> None:
-        """For the next process to open the file."""
+        """Store the pixels for the next process to open the file."""
         if self._studio:
             with self._lock:
                 if self._stamp and self._stamp == self._stamped():
-                    snapshots.keep(self._studio.session, self._path)
+                    snapshots.keep(self._studio.cache, self._path)
 
     def _current(self) -> Studio:
         stamp = self._stamped()
         if self._studio is None or stamp != self._stamp:
             self._studio = Studio.open(self._path) if stamp else Studio(gallery=self._path.with_name(GALLERY))
             self._stamp = stamp
-            snapshots.resume(self._studio.session, self._path)
+            snapshots.resume(self._studio.cache, self._path)
         return self._studio
 
     def _stamped(self) -> object:
@@ -61,5 +61,4 @@ class FileStudio:
 
 
 def _state(studio: Studio) -> object:
-    session = studio.session
-    return session.history.at, session.sheet.clock, session.table
+    return studio.session.revision, studio.session.workspace_revision, studio.session.painting.ledger

@@ -11,14 +11,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sable.document.painter import AGENT
 from sable.document.refusal import Refusal, shown
 from sable.imaging import pillow, png
 from sable.imaging.picture import Picture
-from sable.media.medium import SCALE_STEP, Canvas, Work
-from sable.rendering import strips
+from sable.media.medium import SCALE_STEP, Work
+from sable.rendering import drawing
+from sable.rendering.cache import RenderCache
+from sable.session.copies import copy_of
+from sable.session.history import History
 from sable.session.pictures import Pictures
 from sable.session.session import Session
-from sable.storage import files, links
+from sable.storage import files, links, png_files
 from sable.storage.folder_store import FolderStore
 from sable.storage.gallery import Gallery
 from sable.tools.toolbox import Result, Toolbox
@@ -32,8 +36,10 @@ class Studio:
 
     def __init__(self, session: Session | None = None, gallery: str | os.PathLike[str] = GALLERY) -> None:
         """`gallery` is the folder in which the tool of that name hangs paintings."""
-        self.session, wall = session or Session(), Gallery(FolderStore(Path(gallery).resolve()))
-        self._toolbox = Toolbox(self.session, Pictures(self.session, pillow, self._finish), wall)
+        self.session = session = session or Session()
+        self.cache = RenderCache(session)
+        pictures = Pictures(session, self.cache, pillow, _NoScheduler(self.cache))
+        self._toolbox = Toolbox(session, AGENT.id, pictures, Gallery(FolderStore(Path(gallery).resolve())))
 
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> Studio:
@@ -43,17 +49,17 @@ class Studio:
     @classmethod
     def from_png(cls, path: str | os.PathLike[str]) -> Studio:
         """The painting inside a PNG that Sable wrote."""
-        if (text := strips.painting_in(Path(path).read_bytes(), str(path))) is None:
+        if (session := png_files.session_in(Path(path).read_bytes(), str(path))) is None:
             raise Refusal(f"{path} has no painting inside; use a PNG as Sable saved it.")
-        return cls(files.from_text(text))
+        return cls(session)
 
     @classmethod
     def from_link(cls, link: str) -> Studio:
-        return cls(links.easel_of(link))
+        return cls(Session(History(links.from_link(link))))
 
     def link(self) -> str:
         """The painting as a link to the studio at SABLE_STUDIO_URL. It has no history or reference."""
-        return links.to_link(self.session.painting, self.session.table.duet)
+        return links.to_link(copy_of(self.session))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         files.save(self.session, Path(path))
@@ -77,11 +83,11 @@ class Studio:
         return np.concatenate([strip[..., :3] for strip in self._strips(scale)[1]])
 
     def save_png(self, path: str | os.PathLike[str], scale: float = 1) -> None:
-        """With the marks inside it, for `from_png` and the page."""
+        """Write a PNG with the marks inside it, for `from_png` and the page."""
         (size, strips), writer = self._strips(scale), png.Writer()
 
         def pieces() -> Iterator[bytes]:
-            yield writer.start(*size, files.without_history(self.session))
+            yield writer.start(*size, png_files.text_to_embed(self.session))
             yield from map(writer.rows, strips)
             yield writer.end()
 
@@ -93,26 +99,29 @@ class Studio:
             raise Refusal(f"scale is {shown(scale)}; use a number from {MIN_SCALE} to {MAX_SCALE}.")
         session, drawn_at = self.session, math.ceil(scale / SCALE_STEP) * SCALE_STEP
         canvases = (
-            [session.canvas()] if drawn_at == session.scale else strips.strips(session.painting, drawn_at)
+            [self.cache.canvas()]
+            if drawn_at == self.cache.scale
+            else drawing.strips(session.painting, drawn_at)
         )
         width, height = (round(side * scale) for side in session.sheet.size)
         if drawn_at == scale:
-            return (width, height), map(finished, canvases)
-        picture = pillow.resized(np.concatenate([*map(finished, canvases)]), width)
+            return (width, height), map(drawing.finished, canvases)
+        picture = pillow.resized(np.concatenate([*map(drawing.finished, canvases)]), width)
         return (width, len(picture)), [picture]
 
-    async def _finish(self, work: Work | None) -> None:
-        _do(work or self.session.canvas())
-        if work is None:
-            self.session.canvas().take_changes()
 
+class _NoScheduler:
+    """Does all work at once, since nobody else is waiting."""
 
-def _do(work: Work) -> None:
-    while work.work():
-        pass
+    refines_stands = False
 
+    def __init__(self, cache: RenderCache) -> None:
+        self._cache = cache
 
-def finished(canvas: Canvas) -> NDArray[np.uint8]:
-    _do(canvas)
-    canvas.take_changes()
-    return canvas.pixels(canvas.window)
+    async def finish(self, work: Work) -> None:
+        while work.work():
+            pass
+
+    async def finish_sheet(self) -> None:
+        await self.finish(canvas := self._cache.canvas())
+        canvas.take_changes()

@@ -1,10 +1,11 @@
 """The only ways to change a painting. The mouse and every tool send these same records."""
 
 from sable.commands.brushes import KeepBrush
-from sable.commands.command import Command, Stamp
+from sable.commands.command import Command
 from sable.commands.marks import Paint, Remove, Revise
 from sable.commands.sheet import ManageLayers, SetSheet, Wait
 from sable.commands.transform import Transform
+from sable.commands.whole_painting import Open, SetDuet
 
 COMMANDS: dict[str, type[Command]] = {
     "paint": Paint,
@@ -16,17 +17,9 @@ COMMANDS: dict[str, type[Command]] = {
     "sheet": SetSheet,
     "keep": KeepBrush,
 }
+"""Those that a control in the page can send, by name."""
 
 __all__ = [
-    "COMMANDS",
-    "Command",
-    "KeepBrush",
-    "ManageLayers",
-    "Paint",
-    "Remove",
-    "Revise",
-    "SetSheet",
-    "Stamp",
-    "Transform",
-    "Wait",
-]
+    "COMMANDS", "Command", "KeepBrush", "ManageLayers", "Open", "Paint", "Remove", "Revise", "SetDuet",
+    "SetSheet", "Transform", "Wait",
+]  # fmt: skip

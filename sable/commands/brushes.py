@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from sable.commands.checks import checked_brush
-from sable.commands.command import Command, Stamp
+from sable.commands.command import Command
 from sable.document.mark import WATER, Mark
 from sable.document.painting import Painting
 from sable.document.refusal import Refusal, shown
@@ -15,6 +15,7 @@ from sable.document.sheet import KeptBrush, Sheet
 from sable.geometry.crossing import share_over
 from sable.media import medium_of
 from sable.media.medium import MAX_TUBES, mixture, parts_of
+from sable.media.wetness import wetness
 
 _LEFT_OVER = 0.25
 """The share of a reloaded brush's colour that is what it held before."""
@@ -37,7 +38,7 @@ class KeepBrush(Command, frozen=True):
     def label(self) -> str:
         return f"{'put away' if self.discard else 'rinse' if self.rinse else 'load'} a kept brush"
 
-    def apply(self, painting: Painting, stamp: Stamp) -> Painting:
+    def apply(self, painting: Painting, painter: str) -> Painting:
         sheet = painting.sheet
         old = (
             sheet.kept(self.name, "name")
@@ -49,12 +50,15 @@ class KeepBrush(Command, frozen=True):
         if not self.name.strip():
             raise Refusal(f"name is {shown(self.name)}; use a name that is not blank.")
         given = {key: value for key, value in self.given().items() if key in KeptBrush.__struct_fields__}
-        base = old or KeptBrush(name=self.name.strip())
+        order = sheet.brushes[-1].order + 1 if sheet.brushes else 0
+        base = old or KeptBrush(name=self.name.strip(), order=order)
         base = replace(base, pigment=WATER) if self.rinse else base
         new = checked_brush(replace(base, **given | {"name": base.name}), sheet, "")
         if self.pigment:
             new = replace(new, pigment=reloaded(base.pigment, new.pigment))
-        return Painting(with_brush(sheet, base.name, None if self.discard else new), painting.marks)
+        return painting.with_sheet(
+            brushes=with_brush(sheet, base.name, None if self.discard else new).brushes
+        )
 
 
 def with_brush(sheet: Sheet, name: str, brush: KeptBrush | None) -> Sheet:
@@ -71,14 +75,14 @@ def carried_on(mark: Mark, earlier: Iterable[Mark], sheet: Sheet) -> str:
     medium, met = medium_of(sheet), list[tuple[str, float]]()
     since = mark.layer_time - medium.longest_drying_s
     for other in earlier:
-        if other.layer == mark.layer and other.layer_time > since and other.colours and not other.spatter:
-            open_s, age = medium.drying_s(other), mark.layer_time - other.layer_time
-            if age < open_s:
-                widths = sum(0 if m.fill else m.width or medium.brushes[m.brush] for m in (mark, other))
-                crossed = share_over(mark.path, other.path, widths / 2, filled=other.fill)
-                met += [(other.pigment, crossed * (1 - age / open_s) * other.opacity**0.5)] * bool(crossed)
-                if len(met) == _DEEPEST:
-                    break
+        if other.layer != mark.layer or other.layer_time <= since or not other.colours or other.spatter:
+            continue
+        if wet := wetness(other, mark.layer_time, medium.drying_s(other)).share:
+            widths = sum(0 if m.fill else medium.width_of(m) for m in (mark, other))
+            crossed = share_over(mark.path, other.path, widths / 2, filled=other.fill)
+            met += [(other.pigment, crossed * wet * other.opacity**0.5)] * bool(crossed)
+            if len(met) == _DEEPEST:
+                break
     if not (total := sum(weight for _, weight in met)):
         return mark.pigment
     taken = _MOST_PICKED_UP * min(total, 1)
@@ -88,7 +92,7 @@ def carried_on(mark: Mark, earlier: Iterable[Mark], sheet: Sheet) -> str:
 
 
 def _mixed(shares: Iterable[tuple[str, float]]) -> str:
-    """In whole parts of about a hundred."""
+    """A mixture of pigments by their shares, in whole parts of about a hundred."""
     tubes = Counter[str]()
     for pigment, share in shares:
         parts = parts_of(pigment)

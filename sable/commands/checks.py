@@ -12,6 +12,8 @@ from sable.geometry.path import flatten
 from sable.media import MEDIA, medium_of
 from sable.media.medium import Medium
 
+_NOT_IN_EVERY_MEDIUM = "handling", "angle", "in_front", "mask", "salt", "board"
+
 
 def checked(mark: Mark, sheet: Sheet, place: str) -> Mark:
     """The mark with every name in its one spelling. `place` is put before a field's name in a refusal."""
@@ -25,11 +27,10 @@ def checked(mark: Mark, sheet: Sheet, place: str) -> Mark:
         and len(true := [place + name for name in (*SPECIAL, "in_front") if getattr(mark, name)]) > 1
     ):
         raise Refusal(f"{' and '.join(true)} are true together; one mark can do only one of them.")
-    for name in medium.lacks:
-        if (value := getattr(mark, name, None)) is not None and value is not False:
-            raise _lacked(place + name, sheet)
-        if mark.gesture and getattr(mark.gesture, name, None):
-            raise _lacked(f"{place}gesture.{name}", sheet)
+    given = {name: getattr(mark, name) for name in _NOT_IN_EVERY_MEDIUM}
+    for name, value in (given | {"gesture.roll": (mark.gesture and mark.gesture.roll) or None}).items():
+        if value is not None and value is not False:
+            _must_have(name, sheet, place)
     names: dict[str, Any] = {
         "layer": sheet.layer(mark.layer, place + "layer").id,
         **_brush_and_pigment(mark, sheet, place),
@@ -49,8 +50,8 @@ def checked(mark: Mark, sheet: Sheet, place: str) -> Mark:
 def checked_sheet(sheet: Sheet, place: str = "") -> Sheet:
     sheet = replace(sheet, medium=spelling(place + "medium", sheet.medium, MEDIA))
     for name, given in (("aged", sheet.aged), ("board", sheet.board.slope)):
-        if given and name in medium_of(sheet).lacks:
-            raise _lacked(place + name, sheet)
+        if given:
+            _must_have(name, sheet, place)
     paper = spelling(place + "paper", sheet.paper, medium_of(sheet).papers)
     brushes = (checked_brush(each, sheet, f"{place}brushes[{i}].") for i, each in enumerate(sheet.brushes))
     return replace(sheet, paper=paper, brushes=tuple(brushes))
@@ -60,8 +61,9 @@ def checked_brush(kept: KeptBrush, sheet: Sheet, place: str) -> KeptBrush:
     return replace(kept, **_brush_and_pigment(kept, sheet, place))
 
 
-def _lacked(place: str, sheet: Sheet) -> Refusal:
-    return Refusal(f"{place} is given, but means nothing in {sheet.medium}; leave it out.")
+def _must_have(field: str, sheet: Sheet, place: str) -> None:
+    if field.rpartition(".")[2] not in medium_of(sheet).wording.fields:
+        raise Refusal(f"{place}{field} is given, but means nothing in {sheet.medium}; leave it out.")
 
 
 def _brush_and_pigment(holder: KeptBrush | Mark, sheet: Sheet, place: str) -> dict[str, str]:

@@ -1,20 +1,15 @@
 """What every command is."""
 
-from typing import NamedTuple
+from typing import ClassVar
 
 from sable.document.painting import Painting
-from sable.document.settings import Author, Record
-
-
-class Stamp(NamedTuple):
-    """What the studio adds to a command, and no argument can."""
-
-    author: Author
-    next_number: int
+from sable.document.settings import Record
 
 
 class Command(Record, frozen=True):
-    def apply(self, painting: Painting, stamp: Stamp) -> Painting:
+    replaces_painting: ClassVar[bool] = False
+
+    def apply(self, painting: Painting, painter: str) -> Painting:
         """The next painting. Raises Refusal if any part of the command cannot be done."""
         raise NotImplementedError
 

@@ -10,13 +10,13 @@ from msgspec.structs import asdict, replace
 
 from sable.commands.brushes import carried_on, reloaded, with_brush
 from sable.commands.checks import checked
-from sable.commands.command import Command, Stamp, counted
+from sable.commands.command import Command, counted
 from sable.document.mark import MAX_LIMITS, Mark, Stroke
+from sable.document.order import ORDER_GAP
 from sable.document.painting import Painting
 from sable.document.refusal import Refusal, shown
 from sable.document.settings import (
     MAX_BATCH,
-    MAX_MARKS,
     Board,
     Gesture,
     Grade,
@@ -25,9 +25,10 @@ from sable.document.settings import (
     Record,
     Seconds,
     Spatter,
+    by_medium,
     in_part,
 )
-from sable.document.sheet import KeptBrush, Sheet
+from sable.document.sheet import KEPT_SETTINGS
 from sable.media import medium_of
 
 LAYING_S = 0.5
@@ -50,7 +51,7 @@ class TimedStroke(Stroke, frozen=True, kw_only=True):
     ) = None
 
 
-_FROM_THE_TOOL = {f.name: f for f in _STROKE_FIELDS if f.name in KeptBrush.__struct_fields__}
+_FROM_THE_TOOL = {f.name: f for f in _STROKE_FIELDS if f.name in KEPT_SETTINGS}
 
 if TYPE_CHECKING:
     _AskedStroke = TimedStroke
@@ -74,13 +75,11 @@ class Paint(Command, frozen=True):
     def label(self) -> str:
         return f"paint {counted(len(self.strokes))}"
 
-    def apply(self, painting: Painting, stamp: Stamp) -> Painting:
-        if len(painting.marks) + len(self.strokes) > MAX_MARKS:
-            raise Refusal(f"strokes would take the sheet past {MAX_MARKS:,} marks; remove some first.")
+    def apply(self, painting: Painting, painter: str) -> Painting:
         sheet, marks = painting.sheet, dict(painting.marks)
         skipped = {layer.id: layer.skipped for layer in sheet.layers}
         for i, stroke in enumerate(self.strokes):
-            place, number, fields = f"strokes[{i}].", stamp.next_number + i, asdict(stroke)
+            place, number, fields = f"strokes[{i}].", painting.ledger.next_number + i, asdict(stroke)
             layer = sheet.layer(stroke.layer, place + "layer").id
             if stroke.lift:  # A lift reaches through the layers, so its wait must pass on all of them.
                 sheet = replace(sheet, clock=round(sheet.clock + stroke.wait, 2))
@@ -96,12 +95,13 @@ class Paint(Command, frozen=True):
                     fields[name] = getattr(kept, name) if kept else field.default
             fields |= {
                 "layer": layer,
-                "seed": default_seed(sheet, number) if stroke.seed is None else stroke.seed,
+                "seed": default_seed(sheet.seed, number) if stroke.seed is None else stroke.seed,
             }
             mark = Mark(
                 **fields,
                 number=number,
-                author=stamp.author,
+                order=number * ORDER_GAP,
+                painter=painter,
                 time=sheet.clock,
                 skipped=skipped[layer],
                 board=sheet.board if sheet.board.slope else None,
@@ -113,22 +113,23 @@ class Paint(Command, frozen=True):
             marks[mark.id] = mark
             skipped[layer] += LAYING_S
         layers = tuple(replace(layer, skipped=skipped[layer.id]) for layer in sheet.layers)
-        return Painting(replace(sheet, layers=layers), marks)
+        ledger = replace(painting.ledger, next_number=number + 1)
+        return Painting(replace(sheet, layers=layers), marks, painting.outlines, ledger)
 
 
-def default_seed(sheet: Sheet, number: int) -> int:
-    return (sheet.seed * 100_003 + number) % 2**31
+def default_seed(sheet_seed: int, number: int) -> int:
+    return (sheet_seed * 100_003 + number) % 2**31
 
 
 def with_shapes_named(mark: Mark, painting: Painting, place: str) -> Mark:
-    """The mark with `within` and `around` as plain ids of marks that exist, or that it has kept."""
-    if not (mark.within or mark.around or mark.outlines):
+    """The mark with `within` and `around` as plain ids: of marks, or of outlines that it already had."""
+    if not (mark.within or mark.around):
         return mark
-    kept = {outline.id: outline for outline in mark.outlines}
+    kept = was.within + was.around if (was := painting.marks.get(mark.id)) else ()
 
     def find(name: str, place: str) -> list[str]:
         if back := re.fullmatch(r"-([1-9][0-9]*)", name.strip()):
-            earlier = [other.id for other in painting.marks.values() if other.number < mark.number]
+            earlier = [other.id for other in painting.marks.values() if other.order < mark.order]
             if int(back[1]) > len(earlier):
                 raise Refusal(f"{place} is {shown(name)}, but only {counted(len(earlier))} came before it.")
             return [earlier[-int(back[1])]]
@@ -144,9 +145,7 @@ def with_shapes_named(mark: Mark, painting: Painting, place: str) -> Mark:
             raise Refusal(f"{place}{field} names {len(ids):,} marks; use at most {MAX_LIMITS}.")
         return ids
 
-    within, around = all_of("within"), all_of("around")
-    outlines = tuple(outline for name, outline in kept.items() if name in within + around)
-    return replace(mark, within=within, around=around, outlines=outlines)
+    return replace(mark, within=all_of("within"), around=all_of("around"))
 
 
 _NESTED: dict[str, type[Record]] = {"gesture": Gesture, "grade": Grade, "spatter": Spatter, "board": Board}
@@ -158,30 +157,19 @@ else:
     _AnyStrokeFields = msgspec.defstruct(
         "_AnyStrokeFields",
         [(f.name, f.type | None, None) for f in _STROKE_FIELDS if f.name not in _NESTED]
-        + [(name, in_part(record) | None, None) for name, record in _NESTED.items()],
+        + [(name, in_part(record, name), None) for name, record in _NESTED.items()],
         bases=(Command,),
         kw_only=True,
     )
 
 _Clearable = Literal[
-    "width",
-    "gesture",
-    "grade",
-    "charge",
-    "spatter",
-    "soft_toward",
-    "softness",
-    "handling",
-    "angle",
-    "within",
-    "around",
-]
+    "width", "gesture", "grade", "charge", "spatter", "soft_toward", "softness", "handling", "angle",
+    "within", "around",
+]  # fmt: skip
 
 
 class Revision(_AnyStrokeFields, frozen=True, kw_only=True):
-    peeled: (
-        Annotated[bool, Meta(description="true rubs masking fluid off, leaving the paper it kept.")] | None
-    ) = None
+    peeled: Annotated[bool, by_medium("peeled")] | None = None
     clear: Annotated[
         tuple[_Clearable, ...],
         Meta(max_length=16, description="Fields to take off the marks, before any that are given are set."),
@@ -194,14 +182,14 @@ class Revise(Revision, frozen=True, kw_only=True):
     def label(self) -> str:
         return f"revise {counted(len(self.ids))}"
 
-    def apply(self, painting: Painting, stamp: Stamp) -> Painting:
+    def apply(self, painting: Painting, painter: str) -> Painting:
         changes = {name: value for name, value in self.given().items() if name in Revision.__struct_fields__}
         del changes["clear"]
         changes = {f.name: f.default for f in _STROKE_FIELDS if f.name in self.clear} | changes
         if not changes:
             raise Refusal("No field to change was given; add one, such as pigment, water or path.")
         if changes.pop("peeled", None) is not None:
-            changes["peeled_before"] = stamp.next_number if self.peeled else None
+            changes["peeled_before"] = painting.next_order if self.peeled else None
         return painting.edited(
             put=[self._revised(mark, changes, painting) for mark in painting.pick(self.ids)]
         )
@@ -229,24 +217,5 @@ class Remove(Command, frozen=True):
     def label(self) -> str:
         return f"remove {counted(len(self.ids))}"
 
-    def apply(self, painting: Painting, stamp: Stamp) -> Painting:
-        return without(painting, painting.pick(self.ids))
-
-
-def without(painting: Painting, marks: list[Mark]) -> Painting:
-    """The painting less these marks. Those painted within or around them keep their outlines."""
-    gone = {mark.id: mark for mark in marks}
-    keepers = []
-    for mark in painting.marks.values():
-        if (mark.within or mark.around) and mark.id not in gone:
-            lost = [gone[name] for name in dict.fromkeys(mark.within + mark.around) if name in gone]
-            outlines = tuple(
-                replace(each, outlines=tuple(map(_bare, painting.limits(each, each.within + each.around))))
-                for each in lost
-            )
-            keepers += [replace(mark, outlines=mark.outlines + outlines)] if lost else []
-    return painting.edited(put=keepers, drop=marks)
-
-
-def _bare(mark: Mark) -> Mark:
-    return replace(mark, within=(), around=(), outlines=())
+    def apply(self, painting: Painting, painter: str) -> Painting:
+        return painting.edited(drop=[mark.id for mark in painting.pick(self.ids)])

@@ -7,19 +7,14 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from sable.commands.checks import checked_sheet
-from sable.commands.command import Command, Stamp
-from sable.commands.marks import without
+from sable.commands.command import Command
+from sable.document.order import with_key_at
 from sable.document.painting import Painting
 from sable.document.refusal import Refusal, shown, spelling
-from sable.document.settings import MAX_LAYERS, Board, LayerName, Name, Record, Seconds, in_part
-from sable.document.sheet import Aged, Layer, LayerOpacity, Shape, Sheet, Title
+from sable.document.settings import MAX_LAYERS, Board, Name, Record, Seconds, Title, by_medium, in_part
+from sable.document.sheet import SIZES, Aged, Layer, LayerOpacity, Shape, Sheet
 from sable.media import MEDIA, medium_of
-from sable.media.medium import DAMP_AT
-
-
-def later(painting: Painting, seconds: float) -> Painting:
-    """The painting after so many seconds have passed on every layer."""
-    return painting.at_time(round(painting.sheet.clock + seconds, 2))
+from sable.media.wetness import wet_marks
 
 
 class Wait(Command, frozen=True):
@@ -29,21 +24,20 @@ class Wait(Command, frozen=True):
     def label(self) -> str:
         return f"wait until {self.until}" if self.until else f"wait {self.seconds:g} s"
 
-    def apply(self, painting: Painting, stamp: Stamp) -> Painting:
+    def apply(self, painting: Painting, painter: str) -> Painting:
         if (self.seconds is None) == (self.until is None):
             raise Refusal('Give one of seconds (0 to 3,600) and until ("damp" or "dry").')
         if self.seconds is not None:
-            return later(painting, self.seconds)
-        sheet, share = painting.sheet, DAMP_AT if self.until == "damp" else 1
-        drying_s = medium_of(sheet).drying_s
-        left = max((drying_s(mark) * share - sheet.age(mark) for mark in painting.marks.values()), default=0)
-        return later(painting, left + 0.01) if left > 0 else painting
+            return painting.later(self.seconds)
+        states = wet_marks(painting).values()
+        left = max((each.damp_in_s if self.until == "damp" else each.dry_in_s for each in states), default=0)
+        return painting.later(left + 0.01) if left else painting
 
 
 if TYPE_CHECKING:
-    _BoardInPart = Record
+    _BoardInPart = Record | None
 else:
-    _BoardInPart = in_part(Board)
+    _BoardInPart = in_part(Board, "board")
 
 
 class SetSheet(Command, frozen=True):
@@ -52,11 +46,9 @@ class SetSheet(Command, frozen=True):
         Annotated[Name, Meta(description="Only for a sheet with no marks. The tools then change to suit it.")]
         | None
     ) = None
-    paper: (
-        Annotated[Name, Meta(description="Changes how all the paint settles, old marks included.")] | None
-    ) = None
+    paper: Annotated[Name, by_medium("paper")] | None = None
     shape: Annotated[Shape, Meta(description="1000 units wide, and 700, 1400 or 1000 tall.")] | None = None
-    board: _BoardInPart | None = None
+    board: _BoardInPart = None
     show_pencil: Annotated[bool, Meta(description="false hides the underdrawing.")] | None = None
     aged: Aged | None = None
     held: Annotated[bool, Meta(description="true stops paint drying in real time in the page.")] | None = None
@@ -64,7 +56,7 @@ class SetSheet(Command, frozen=True):
     def label(self) -> str:
         return "change the sheet"
 
-    def apply(self, painting: Painting, stamp: Stamp) -> Painting:
+    def apply(self, painting: Painting, painter: str) -> Painting:
         changes, sheet = self.given(), painting.sheet
         if (medium := spelling("medium", self.medium or sheet.medium, MEDIA)) != sheet.medium:
             if painting.marks:
@@ -76,16 +68,16 @@ class SetSheet(Command, frozen=True):
             sheet = replace(sheet, paper=paper, board=Board(), aged=0, brushes=())
         if self.board:
             changes["board"] = replace(sheet.board, **self.board.given())
-        return Painting(checked_sheet(replace(sheet, **changes)), painting.marks)
+        if changes.pop("shape", None):
+            changes["size"] = SIZES[self.shape or sheet.shape]
+        return painting.edited(sheet=checked_sheet(replace(sheet, **changes)))
 
 
 class ManageLayers(Command, frozen=True):
     action: Annotated[
         Literal["add", "change", "delete"], Meta(description="delete removes the layer's marks with it.")
     ]
-    layer: (
-        Annotated[LayerName, Meta(description="The id or name of the layer to change or delete.")] | None
-    ) = None
+    layer: Annotated[Name, Meta(description="The id or name of the layer to change or delete.")] | None = None
     name: Name | None = None
     visible: bool | None = None
     opacity: LayerOpacity | None = None
@@ -94,7 +86,7 @@ class ManageLayers(Command, frozen=True):
     def label(self) -> str:
         return f"{self.action} a layer"
 
-    def apply(self, painting: Painting, stamp: Stamp) -> Painting:
+    def apply(self, painting: Painting, painter: str) -> Painting:
         sheet = painting.sheet
         layer = self._new_layer(sheet) if self.action == "add" else self._named_layer(sheet)
         layers = [other for other in sheet.layers if other is not layer]
@@ -103,11 +95,17 @@ class ManageLayers(Command, frozen=True):
                 raise Refusal(
                     f"layer is {shown(self.layer)}, the only one left; add another before deleting it."
                 )
-            painting = without(painting, [mark for mark in painting.marks.values() if mark.layer == layer.id])
-        else:
-            position = [*sheet.layers, layer].index(layer) if self.position is None else self.position
-            layers.insert(position, self._changed(layer, layers))
-        return Painting(replace(sheet, layers=tuple(layers)), painting.marks)
+            painting = painting.edited(
+                drop=[key for key, mark in painting.marks.items() if mark.layer == layer.id]
+            )
+            return painting.with_sheet(layers=tuple(layers))
+        was = [*sheet.layers, layer].index(layer)
+        position = was if self.position is None else min(self.position, len(layers))
+        keys = with_key_at([other.order for other in layers], position)
+        layers.insert(position, self._changed(layer, layers))
+        if position != was or self.action == "add":
+            layers = [replace(each, order=key) for each, key in zip(layers, keys, strict=True)]
+        return painting.with_sheet(layers=tuple(layers))
 
     def _new_layer(self, sheet: Sheet) -> Layer:
         if len(sheet.layers) == MAX_LAYERS:

@@ -10,9 +10,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from sable.commands.checks import checked
-from sable.commands.command import Command, Stamp, counted
+from sable.commands.command import Command, counted
 from sable.commands.marks import LAYING_S, Paint, TimedStroke
 from sable.document.mark import Mark
+from sable.document.order import ORDER_GAP
 from sable.document.painting import Painting
 from sable.document.parsing import read
 from sable.document.refusal import Refusal
@@ -45,16 +46,17 @@ class Transform(Command, frozen=True):
     copy: Annotated[bool, Meta(description="true leaves the marks, and paints copies of them now.")] = False
 
     def label(self) -> str:
-        return f"{'copy' if self.copy else 'move'} {counted(len(self.ids))}"
+        acts = {"copy": self.copy, "flip": self.flip, "turn": self.rotate, "resize": self.scale != 1}
+        return f"{next((act for act, given in acts.items() if given), 'move')} {counted(len(self.ids))}"
 
-    def apply(self, painting: Painting, stamp: Stamp) -> Painting:
+    def apply(self, painting: Painting, painter: str) -> Painting:
         marks = painting.pick(self.ids)
         if self.copy and len(marks) > MAX_BATCH:
             raise Refusal(f"ids names {len(marks):,} marks; copy at most {MAX_BATCH} at a time.")
         if (self.dx, self.dy, self.scale, self.rotate, self.flip) != (0, 0, 1, 0, None):
             pivot = complex(*self.about) if self.about else sum(corners(marks)) / 2
             marks = [self._moved(mark, pivot, painting.sheet) for mark in marks]
-        return _with_copies(painting, marks, stamp) if self.copy else painting.edited(put=marks)
+        return _with_copies(painting, marks, painter) if self.copy else painting.edited(put=marks)
 
     def _turned(self, vector: complex) -> complex:
         flipped = {None: vector, "vertical": vector.conjugate(), "horizontal": -vector.conjugate()}[self.flip]
@@ -76,8 +78,7 @@ class Transform(Command, frozen=True):
             for drop, at in zip(mark.charge, spots, strict=True)
         )
         if self.scale != 1 and not mark.fill:
-            width = mark.width or medium_of(sheet).brushes[mark.brush]
-            changes["width"] = max(round(width * self.scale, 2), 0.01)
+            changes["width"] = max(round(medium_of(sheet).width_of(mark) * self.scale, 2), 0.01)
         if mark.softness:
             changes["softness"] = min(
                 max(round(mark.softness * self.scale, 2), LEAST_SOFTNESS), MOST_SOFTNESS
@@ -98,10 +99,10 @@ def corners(marks: Iterable[Mark]) -> tuple[complex, complex]:
     return complex(min(left), min(top)), complex(max(right), max(bottom))
 
 
-def _with_copies(painting: Painting, marks: list[Mark], stamp: Stamp) -> Painting:
-    """They land with the gaps that the marks did, and keep to each other as the marks do."""
-    marks = sorted(marks, key=lambda mark: mark.number)
-    twins = {mark.id: f"m{stamp.next_number + i}" for i, mark in enumerate(marks)}
+def _with_copies(painting: Painting, marks: list[Mark], painter: str) -> Painting:
+    """Paint copies, which land with the gaps that the marks did, and keep to each other as the marks do."""
+    marks, first = sorted(marks, key=lambda mark: mark.order), painting.ledger.next_number
+    twins = {mark.id: f"m{first + i}" for i, mark in enumerate(marks)}
     last_at: dict[str, float] = {}
     strokes = []
     for mark in marks:
@@ -109,13 +110,13 @@ def _with_copies(painting: Painting, marks: list[Mark], stamp: Stamp) -> Paintin
         last_at[mark.layer] = mark.layer_time
         wait = 0 if mark.lift else round(min(max(gap, 0), medium_of(painting.sheet).longest_drying_s), 2)
         strokes.append(TimedStroke(**mark.chosen(within=(), around=(), wait=wait)))
-    painting = Paint(strokes=tuple(strokes)).apply(painting, stamp)
+    painting = Paint(strokes=tuple(strokes)).apply(painting, painter)
 
     def finished(mark: Mark) -> Mark:
         within, around = (tuple(twins.get(key, key) for key in ids) for ids in (mark.within, mark.around))
-        stopped = sum(other.number < (mark.peeled_before or 0) for other in marks)
-        peeled_before = stamp.next_number + stopped if mark.peeled_before else None
-        kept = {"board": mark.board, "outlines": mark.outlines, "peeled_before": peeled_before}
+        stopped = sum(other.order < (mark.peeled_before or 0) for other in marks)
+        peeled_before = (first + stopped) * ORDER_GAP if mark.peeled_before else None
+        kept = {"board": mark.board, "group": mark.group, "peeled_before": peeled_before}
         return replace(painting.marks[twins[mark.id]], within=within, around=around, **kept)
 
     return painting.edited(put=map(finished, marks))

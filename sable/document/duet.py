@@ -1,21 +1,19 @@
 """A duet: one picture in named parts, which either painter takes up in any order."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from sable.document.mark import Mark
-from sable.document.painting import Painting
+from sable.document.painter import Kind, PainterId
 from sable.document.refusal import Refusal, plain, shown
-from sable.document.settings import MAX_MARKS, Author, Brush, MarkId, Name, Record
-from sable.document.sheet import Title
+from sable.document.settings import MAX_MARKS, Brush, MarkId, Name, Record, Title
 from sable.geometry.grammar import PathError
 from sable.geometry.path import flatten
 
 MAX_PARTS = 16
-
-_WHO: dict[Author, str] = {"human": "the person", "agent": "the agent"}
 
 
 class PartBrush(Brush, frozen=True):
@@ -41,12 +39,14 @@ class Part(Record, frozen=True):
 
 
 class Claim(Record, frozen=True):
-    holder: Author | None = None
+    holder: PainterId | None = None
     finished: bool = False
     since: Annotated[int, Meta(ge=0, le=2**31 - 1)] = 0
     """The number of the first mark that can be its holder's work on it."""
+    paused: bool = False
+    """Whether its holder has since taken another part, which now gets their marks."""
     marks: Annotated[tuple[MarkId, ...], Meta(max_length=MAX_MARKS)] = ()
-    """Those made for it before it was last put down."""
+    """The marks made for it before it was last put down or paused."""
 
     @property
     def state(self) -> Literal["free", "taken", "finished"]:
@@ -54,16 +54,20 @@ class Claim(Record, frozen=True):
 
 
 Parts = Annotated[tuple[Part, ...], Meta(min_length=2, max_length=MAX_PARTS)]
+Claims = Annotated[tuple[Claim, ...], Meta(max_length=MAX_PARTS)]
 
 
-class Duet(Record, frozen=True):
+class Score(Record, frozen=True):
+    """What a duet is to paint. It is part of the sheet, so that putting one away can be undone."""
+
     title: Title
     parts: Parts
-    claims: Annotated[tuple[Claim, ...], Meta(max_length=MAX_PARTS)] = ()
-    """One to each part, once `checked`."""
+    begun_by: Kind = "human"
+    key: Annotated[int, Meta(ge=0)] = 0
+    """Where its claims are in the painting's ledger."""
 
-    def checked(self, place: str = "") -> "Duet":
-        """Ready to play, with each part named by others as it names itself."""
+    def checked(self, place: str = "") -> "Score":
+        """The score with every part's name in its one spelling. Refuses a bad name or guide."""
         for i, part in enumerate(self.parts):
             if not plain(part.name) or self.index(part.name) != i:
                 raise Refusal(
@@ -74,8 +78,6 @@ class Duet(Record, frozen=True):
                     flatten(part.guide)
             except PathError as error:
                 raise Refusal(f"{place}parts[{i}].guide {error}.") from None
-        if len(self.claims) not in (0, len(self.parts)):
-            raise Refusal(f"{place}claims has {len(self.claims)} items; give one to each part.")
 
         def leaning(i: int, part: Part) -> Part:
             others = (
@@ -83,11 +85,10 @@ class Duet(Record, frozen=True):
             )
             return replace(part, leans_on=tuple(self.parts[k].name for k in dict.fromkeys(others) if k != i))
 
-        parts = tuple(leaning(i, part) for i, part in enumerate(self.parts))
-        return replace(self, parts=parts, claims=self.claims or (Claim(),) * len(parts))
+        return replace(self, parts=tuple(leaning(i, part) for i, part in enumerate(self.parts)))
 
     def index(self, name: str, place: str = "part") -> int:
-        """Of the part with this name, or this number counting from 1."""
+        """The index of the part with this name, or this number counting from 1."""
         for spellings in ([plain(part.name) for part in self.parts], map(str, range(1, len(self.parts) + 1))):
             for i, spelling in enumerate(spellings):
                 if spelling == plain(name):
@@ -95,43 +96,36 @@ class Duet(Record, frozen=True):
         names = ", ".join(shown(part.name) for part in self.parts)
         raise Refusal(f"{place} is {shown(name)}; the parts are {names}.")
 
-    def marks(self, i: int, painting: Painting) -> list[Mark]:
-        """What has been painted for a part and is still on the sheet."""
+
+class Duet(Score, frozen=True, kw_only=True):
+    """A score, and who has claimed each of its parts."""
+
+    claims: Claims = ()
+
+    @property
+    def finished(self) -> bool:
+        return all(claim.finished for claim in self.claims)
+
+    @property
+    def only_offered(self) -> bool:
+        """Whether an agent began it and nobody has taken a part, so that it is no loss to replace."""
+        return self.begun_by == "agent" and all(claim.state == "free" for claim in self.claims)
+
+    def marks(self, i: int, marks: Mapping[str, Mark]) -> list[Mark]:
+        """Those of a sheet's marks that were painted for a part."""
         claim = self.claims[i]
-        found = [painting.marks[key] for key in claim.marks if key in painting.marks]
-        if claim.state == "taken":
+        found = [marks[key] for key in claim.marks if key in marks]
+        if claim.state == "taken" and not claim.paused:
             spoken_for = {key for each in self.claims for key in each.marks}
-            found += [
-                mark
-                for mark in painting.marks.values()
-                if mark.number >= claim.since and mark.author == claim.holder and mark.id not in spoken_for
-            ]
+            own = (mark for mark in marks.values() if mark.painter == claim.holder)
+            found += [mark for mark in own if mark.number >= claim.since and mark.id not in spoken_for]
         return found
 
     def waits_for(self, i: int) -> list[int]:
-        """The unfinished parts that one leans on."""
+        """The unfinished parts that a part leans on."""
         return [k for k in map(self.index, self.parts[i].leans_on) if not self.claims[k].finished]
 
-    def taken(self, i: int, author: Author, next_number: int) -> "Duet":
-        """A finished part can be taken up again, by either painter."""
-        claim = self.claims[i]
-        if claim.state != "taken":
-            return self._with(i, Claim(holder=author, since=next_number, marks=claim.marks))
-        self._must_hold(i, author, "take another")
-        return self
-
-    def put_down(self, i: int, author: Author, painting: Painting, *, finished: bool) -> "Duet":
-        """Its marks stay on the sheet, and stay its own."""
-        self._must_hold(i, author, "only its holder can put it down")
-        marks = tuple(mark.id for mark in self.marks(i, painting))
-        return self._with(i, Claim(holder=author if finished else None, finished=finished, marks=marks))
-
-    def _must_hold(self, i: int, author: Author, advice: str) -> None:
-        claim, name = self.claims[i], shown(self.parts[i].name)
-        if claim.state != "taken":
-            raise Refusal(f"The part {name} is {claim.state}, and nobody holds it; take it first.")
-        if claim.holder and claim.holder != author:
-            raise Refusal(f"The part {name} has already been taken by {_WHO[claim.holder]}; {advice}.")
-
-    def _with(self, i: int, claim: Claim) -> "Duet":
-        return replace(self, claims=(*self.claims[:i], claim, *self.claims[i + 1 :]))
+    def held_by(self, painter: str) -> list[int]:
+        """The parts that a painter holds. The last is the one that they are working on."""
+        held = (i for i, claim in enumerate(self.claims) if (claim.state, claim.holder) == ("taken", painter))
+        return sorted(held, key=lambda i: (not self.claims[i].paused, self.claims[i].since))

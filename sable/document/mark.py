@@ -7,19 +7,24 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from sable.document import settings
-from sable.document.settings import Author, Board, Charge, Gesture, Grade, MarkId, Record, Spatter
+from sable.document.order import ORDER_GAP, Order
+from sable.document.painter import PainterId
+from sable.document.settings import Board, Charge, Gesture, Grade, MarkId, Record, Spatter, by_medium
 
 PENCIL = "pencil"
 """The brush of an underdrawing, in any medium."""
 WATER = "water"
 """The pigment of a clean brush."""
-
 SPECIAL = "lift", "blend", "mask", "salt"
+"""What a mark can do in place of laying paint."""
 
 MAX_LIMITS = 64
 LAST_NUMBER = 2**31 - 1
 
 _Shapes = Annotated[tuple[MarkId, ...], Meta(max_length=MAX_LIMITS)]
+_Group = Annotated[
+    str, Meta(max_length=500, pattern=r"^([^/]+(/[^/]+)*)?\Z", extra={"accepts": "names with / between them"})
+]
 Moment = Annotated[float, Meta(ge=-1e12, le=1e12)]
 
 
@@ -27,7 +32,7 @@ class Stroke(Record, frozen=True, kw_only=True):
     """The fields of a mark that a painter chooses, and that either painter can revise."""
 
     path: settings.PathData
-    fill: settings.Fill = False
+    fill: Annotated[bool, by_medium("fill")] = False
     brush: settings.BrushName = "round"
     pigment: settings.PigmentName = "ultramarine"
     water: settings.Water = 0.55
@@ -36,32 +41,16 @@ class Stroke(Record, frozen=True, kw_only=True):
     layer: settings.LayerName | None = None
     width: settings.Width | None = None
     gesture: Gesture | None = None
-    grade: Grade | None = None
-    charge: Annotated[tuple[Charge, ...], Meta(max_length=8)] = ()
-    spatter: Spatter | None = None
+    grade: Annotated[Grade | None, by_medium("grade")] = None
+    charge: Annotated[tuple[Charge, ...], Meta(max_length=8), by_medium("charge")] = ()
+    spatter: Annotated[Spatter | None, by_medium("spatter")] = None
     soft_toward: (
         Annotated[settings.Angle, Meta(description="Lose the edge on this side: 0 right, 90 down.")] | None
     ) = None
     softness: settings.Softness | None = None
     ragged: settings.Ragged = 0
-    handling: (
-        Annotated[
-            settings.Handling,
-            Meta(
-                description="In oil, how a fill is worked; body if omitted. broad, body and detail cover, "
-                "with "
-                "ever smaller strokes. glaze tints what is beneath, scumble drags broken colour over it, and "
-                "blend melts it: these three also work on a stroke."
-            ),
-        ]
-        | None
-    ) = None
-    angle: (
-        Annotated[
-            settings.Angle, Meta(description="In oil, the way that a fill's strokes run, or a dab lies.")
-        ]
-        | None
-    ) = None
+    handling: Annotated[settings.Handling, by_medium("handling")] | None = None
+    angle: Annotated[settings.Angle, by_medium("angle")] | None = None
     within: Annotated[
         _Shapes,
         Meta(
@@ -71,46 +60,16 @@ class Stroke(Record, frozen=True, kw_only=True):
     around: Annotated[
         _Shapes, Meta(description="Paint everywhere but inside the shapes of these marks.")
     ] = ()
-    lift: Annotated[
-        bool,
-        Meta(
-            description="Take earlier paint off, on every layer; opacity is the strength. "
-            "Stains (phthalo, the roses, alizarin, violet) resist once dry. With water 0 and opacity 1 it is "
-            "a blade, "
-            "which scratches crisply back to white paper through anything: for glints and whiskers, or with "
-            "the dry brush for sparkle."
-        ),
-    ] = False
-    blend: Annotated[
-        bool,
-        Meta(
-            description="A damp brush with no pigment: melts every earlier edge under it, on every layer, "
-            "wet or dry. Run it, 30-70 wide, along a stretch of outline to lose it. Water 0.3 is smooth "
-            "and 0.9 furry."
-        ),
-    ] = False
-    in_front: Annotated[
-        bool,
-        Meta(
-            description="Paint it as if its shape had been kept as bare paper, so that no earlier paint "
-            "shows through: for a sail, a lamp or a petal over a finished wash. Later paint covers it."
-        ),
-    ] = False
-    mask: Annotated[
-        bool,
-        Meta(
-            description="Masking fluid: later paint misses this shape. "
-            "It shows pale yellow until revised with peeled: true."
-        ),
-    ] = False
-    salt: Annotated[
-        bool, Meta(description="Scatter salt over this shape: pale stars grow in wet paint on its layer.")
-    ] = False
+    lift: Annotated[bool, by_medium("lift")] = False
+    blend: Annotated[bool, by_medium("blend")] = False
+    in_front: Annotated[bool, by_medium("in_front")] = False
+    mask: Annotated[bool, by_medium("mask")] = False
+    salt: Annotated[bool, by_medium("salt")] = False
     seed: Annotated[settings.Seed, Meta(description="Another seed gives other accidents.")] | None = None
     note: settings.Note = ""
 
     def chosen(self, **changes: Any) -> dict[str, Any]:
-        """These fields alone, whatever else it has, and any changes."""
+        """The fields of a Stroke, by name, with any changes."""
         return {name: getattr(self, name) for name in Stroke.__struct_fields__} | changes
 
 
@@ -118,20 +77,24 @@ class Mark(Stroke, frozen=True, kw_only=True):
     """A stroke with its layer and seed settled, and a record of who laid it and when."""
 
     number: Annotated[int, Meta(ge=1, le=LAST_NUMBER)]
-    """Its place in the stack of marks. Never reused, even after an undo."""
+    """Its identity, which is never reused, even after an undo. No pixel depends on it."""
+    order: Annotated[int, Meta(ge=0, le=LAST_NUMBER * ORDER_GAP)]
+    """Its place in the stack of marks."""
     layer: settings.LayerName
     seed: settings.Seed
-    author: Author
+    painter: PainterId
     time: Moment
     """The sheet's clock when it landed, in seconds."""
     skipped: Moment = 0
     """How far its layer's clock was ahead of the sheet's by then."""
-    board: Board | None = None
+    board: Annotated[Board | None, by_medium("board")] = None
     """The slope that it dried on."""
-    peeled_before: int | None = None
-    """For masking fluid that has come off: the number of the first mark that it no longer stops."""
-    outlines: tuple[Mark, ...] = ()
-    """Removed marks that this one is still painted within or around."""
+    peeled_before: Order | None = None
+    """For masking fluid that has come off: the place in the stack from which it stops no more paint."""
+    group: _Group = ""
+    """The thing that it is part of, after any that holds that one, as in "tram/reflection"."""
+    revised_by: tuple[PainterId, ...] = ()
+    """Other painters who changed it. The history knows that, so this is set only in a copy that has none."""
 
     @property
     def id(self) -> str:
@@ -166,12 +129,3 @@ class Mark(Stroke, frozen=True, kw_only=True):
     def layer_time(self) -> float:
         """Its layer's clock when it landed."""
         return self.time + self.skipped
-
-
-class Stretch(Mark, frozen=True, kw_only=True):
-    """Part of a stroke that is still under the hand. It is shown and never kept."""
-
-    after: float
-    """How far the brush had come by its start."""
-    goes_on: bool
-    """False for the last, which the brush is still on."""

@@ -1,58 +1,97 @@
-"""A whole painting, and the difference between two."""
+"""A whole painting."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import compress, filterfalse
 from operator import is_not
+from typing import Annotated, Any
 
-from msgspec.structs import replace
+from msgspec import Meta
+from msgspec.structs import asdict, replace
 
+from sable.document.duet import Claims, Duet
 from sable.document.mark import Mark
+from sable.document.order import ORDER_GAP
+from sable.document.painter import AGENT, MAX_PAINTERS, PERSON, Painter
 from sable.document.refusal import Refusal, shown
 from sable.document.settings import Record
 from sable.document.sheet import Sheet
+
+
+class Ledger(Record, frozen=True):
+    """The facts about a painting that no undo takes back."""
+
+    painters: Annotated[tuple[Painter, ...], Meta(max_length=MAX_PAINTERS)] = (PERSON, AGENT)
+    next_number: Annotated[int, Meta(ge=1, le=2**32)] = 1
+    claims: tuple[Claims, ...] = ()
+    """For each duet that the sheet has had, a claim to each part."""
 
 
 @dataclass(frozen=True)
 class Painting:
     sheet: Sheet = field(default_factory=Sheet)
     marks: dict[str, Mark] = field(default_factory=dict)
-    """By id, in stacking order. Never changed."""
+    """By id, in stacking order. The dict is never changed."""
+    outlines: dict[str, Mark] = field(default_factory=dict)
+    """Removed marks that others are still painted within or around."""
+    ledger: Ledger = field(default_factory=Ledger, compare=False)
 
     def edited(
-        self, *, sheet: Sheet | None = None, put: Iterable[Mark] = (), drop: Iterable[Mark] = ()
+        self,
+        *,
+        sheet: Sheet | None = None,
+        put: Iterable[Mark] = (),
+        drop: Iterable[str] = (),
+        outlines: Iterable[Mark] = (),
     ) -> Painting:
-        """This painting without the marks in `drop`, and with those in `put` added or replaced."""
-        marks = dict(self.marks)
-        put = {mark.id: mark for mark in put}.values()
-        for gone in {mark.id for mark in drop} - {mark.id for mark in put}:
-            marks.pop(gone, None)
-        top, in_order = next(reversed(marks.values())).number if marks else 0, True
-        for mark in put:
-            if mark.id not in marks:
-                in_order &= mark.number > top
-                top = mark.number
-            marks[mark.id] = mark
-        if not in_order:
-            marks = dict(sorted(marks.items(), key=lambda item: item[1].number))
-        return Painting(sheet or self.sheet, marks)
+        """This painting with marks added or replaced, and others dropped by id.
 
-    def differences(self, other: Painting) -> dict[str, None]:
-        """The ids of the marks that are not the same in the two: this one's in order, then any it lacks."""
-        mine, theirs = self.marks, other.marks
-        if mine is theirs:
-            return {}
-        # Every edit comes through here, so the marks that are the very same are passed over outside Python.
-        suspects = compress(mine, map(is_not, mine.values(), map(theirs.get, mine)))
-        found = dict.fromkeys(key for key in suspects if mine[key] != theirs.get(key))
-        if len(theirs) > len(mine) - sum(key not in theirs for key in found):
-            found |= dict.fromkeys(filterfalse(mine.__contains__, theirs))
-        return found
+        The outlines that it then needs come from its own, from the dropped marks, and from `outlines`.
+        """
+        marks, next_number = dict(self.marks), self.ledger.next_number
+        spare = self.outlines | {key: marks.pop(key) for key in drop if key in marks}
+        spare |= {mark.id: mark for mark in outlines}
+        top, in_order = next(reversed(marks.values())).order if marks else -1, True
+        for mark in put:
+            was, marks[mark.id] = marks.get(mark.id), mark
+            in_order &= mark.order == was.order if was else mark.order > top
+            top, next_number = max(top, mark.order), max(next_number, number_after(mark))
+        if not in_order:
+            marks = dict(sorted(marks.items(), key=lambda item: item[1].order))
+        ledger = replace(self.ledger, next_number=next_number)
+        return Painting(sheet or self.sheet, marks, _needed(spare, marks), ledger)
+
+    def with_sheet(self, **changes: Any) -> Painting:
+        return Painting(replace(self.sheet, **changes), self.marks, self.outlines, self.ledger)
+
+    def with_ledger(self, **changes: Any) -> Painting:
+        return Painting(self.sheet, self.marks, self.outlines, replace(self.ledger, **changes))
 
     def at_time(self, clock: float | None) -> Painting:
-        return self if clock is None else Painting(replace(self.sheet, clock=clock), self.marks)
+        return self if clock is None else self.with_sheet(clock=clock)
+
+    def later(self, seconds: float) -> Painting:
+        """The painting after so many seconds have passed on every layer."""
+        return self.at_time(round(self.sheet.clock + seconds, 2))
+
+    @property
+    def next_order(self) -> int:
+        """The order key of the next mark, which is above every other."""
+        return self.ledger.next_number * ORDER_GAP
+
+    @property
+    def duet(self) -> Duet | None:
+        score = self.sheet.duet
+        return Duet(**asdict(score), claims=self.ledger.claims[score.key]) if score else None
+
+    def painter(self, key: str) -> Painter:
+        return next(painter for painter in self.ledger.painters if painter.id == key)
+
+    def differences(self, other: Painting) -> dict[str, None]:
+        """The ids of the marks and outlines that differ: this painting's in order, then any that it lacks."""
+        return _differences(self.marks, other.marks) | _differences(self.outlines, other.outlines)
 
     def named(self, name: str, place: str) -> list[Mark]:
         """The mark that a painter means by "m12", "M12" or "12", or else every mark with that note."""
@@ -68,10 +107,11 @@ class Painting:
         there = f"the marks on the sheet are {known}" if ids else "the sheet has no marks"
         raise Refusal(f"{place} is {shown(name)}, which is no mark's id or whole note; {there}.")
 
-    def limits(self, mark: Mark, ids: Iterable[str]) -> list[Mark]:
-        """Marks that `mark` is painted within or around, from the sheet or as it has kept them."""
-        kept = {outline.id: outline for outline in mark.outlines}
-        return [found for key in dict.fromkeys(ids) if (found := self.marks.get(key) or kept.get(key))]
+    def limits(self, ids: Iterable[str]) -> list[Mark]:
+        """The marks or outlines that a mark's `within` or `around` names."""
+        return [
+            found for key in dict.fromkeys(ids) if (found := self.marks.get(key) or self.outlines.get(key))
+        ]
 
     def pick(self, names: Sequence[str], place: str = "ids") -> list[Mark]:
         """The marks with these ids or notes, each once."""
@@ -81,31 +121,30 @@ class Painting:
         )
 
 
-class Change(Record, frozen=True):
-    """What takes one painting to another. A revised mark is both dropped and put."""
+def number_after(mark: Mark) -> int:
+    """The lowest number that a new mark can have, to lie above this one and miss it if it is peeled."""
+    return max(mark.number + 1, mark.order // ORDER_GAP + 1, -(-(mark.peeled_before or 0) // ORDER_GAP))
 
-    sheets: tuple[Sheet, Sheet]
-    """Before and after."""
-    drop: tuple[Mark, ...] = ()
-    put: tuple[Mark, ...] = ()
-    another: bool = False
-    """Whether a whole painting was put in place of the last, whose marks only happen to share its ids."""
 
-    @classmethod
-    def between(cls, before: Painting, after: Painting) -> Change:
-        ids = after.differences(before)
-        dropped = (before.marks[key] for key in ids if key in before.marks)
-        return cls(
-            sheets=(before.sheet, after.sheet),
-            drop=tuple(sorted(dropped, key=lambda mark: mark.number)),
-            put=tuple(after.marks[key] for key in ids if key in after.marks),
-        )
+def _needed(spare: Mapping[str, Mark], marks: Mapping[str, Mark]) -> dict[str, Mark]:
+    """The outlines that marks name, and those that these name in turn. Renderers follow them no further."""
+    if not spare:
+        return {}
+    named = {
+        key for mark in marks.values() if mark.within or mark.around for key in mark.within + mark.around
+    }
+    named = (named & spare.keys()).difference(marks)
+    named |= {key for each in named for key in spare[each].within + spare[each].around if key not in marks}
+    # A removed mark's note would otherwise travel in every link.
+    return {key: replace(spare[key], note="") for key in sorted(named & spare.keys())}
 
-    def __bool__(self) -> bool:
-        return bool(self.drop or self.put) or self.sheets[0] != self.sheets[1]
 
-    def reverse(self) -> Change:
-        return Change(sheets=self.sheets[::-1], drop=self.put, put=self.drop)
-
-    def apply(self, painting: Painting) -> Painting:
-        return painting.edited(sheet=self.sheets[1], put=self.put, drop=self.drop)
+def _differences(mine: Mapping[str, Mark], theirs: Mapping[str, Mark]) -> dict[str, None]:
+    if mine is theirs:
+        return {}
+    # Every edit comes through here, so the marks that are the very same are passed over outside Python.
+    suspects = compress(mine, map(is_not, mine.values(), map(theirs.get, mine)))
+    found = dict.fromkeys(key for key in suspects if mine[key] != theirs.get(key))
+    if len(theirs) > len(mine) - sum(key not in theirs for key in found):
+        found |= dict.fromkeys(filterfalse(mine.__contains__, theirs))
+    return found

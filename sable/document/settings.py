@@ -1,21 +1,22 @@
-"""Every setting of a mark, declared once: its range, and what it does to the paint.
+"""Every setting of a mark, declared once with its range.
 
-Validation, the tools' schemas and the page's controls all read these declarations.
+Validation, the tools' schemas and the page's controls all read these declarations. What a setting does to the
+paint is told by each medium, in its wording.py, under the name that `by_medium` gives here.
 """
 
+from functools import cache
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, defstruct, structs
 
 from sable.geometry.box import Box
 
-Author = Literal["human", "agent"]
-
 MAX_BATCH = 500
 MAX_MARKS = 50_000
 MAX_LAYERS = 16
 MAX_KEPT = 12
 MAX_NAME = 80
+MAX_TITLE = 200
 MAX_PATH = 40_000
 LEAST_SOFTNESS, MOST_SOFTNESS = 2, 60
 
@@ -30,15 +31,38 @@ class Record(
         return {name: value for name, value in structs.asdict(self).items() if value is not None}
 
 
-def in_part(record: type[Record]) -> Any:
-    """A record with the same fields, any of which may be left out to stay as it is."""
+def canonical(value: Any) -> Any:
+    """Records as JSON data with no field that equals its default, so that equal ones give equal text."""
+    if isinstance(value, Record):
+        fields = zip(value.__struct_fields__, structs.astuple(value), _defaults(type(value)), strict=True)
+        return {name: canonical(each) for name, each, default in fields if each != default}
+    return [*map(canonical, value)] if isinstance(value, tuple | list) else value
+
+
+@cache
+def _defaults(record: type[Record]) -> list[Any]:
+    return [field.default for field in structs.fields(record)]
+
+
+def in_part(record: type[Record], name: str) -> Any:
+    """The type of an optional field, in which any of the record's own may be left out to stay as it is."""
     fields = [(field.name, field.type | None, None) for field in structs.fields(record)]
-    return defstruct(f"{record.__name__}InPart", fields, bases=(Record,))
+    partial = defstruct(f"{record.__name__}InPart", fields, bases=(Record,))
+    return partial | None if record is Gesture else Annotated[partial | None, by_medium(name)]
 
 
 def share(description: str, none: str, full: str) -> Meta:
     """A setting from 0 to 1, with a word for each end."""
     return Meta(ge=0, le=1, description=f"{description} 0 is {none}, 1 {full}.", extra={"ends": (none, full)})
+
+
+def by_medium(name: str) -> Meta:
+    """Marks a field that each medium describes for itself, and that a medium may lack."""
+    return Meta(extra_json_schema={"by_medium": name})
+
+
+def _share_by_medium(none: str, full: str) -> Meta:
+    return Meta(ge=0, le=1, extra={"ends": (none, full)})
 
 
 Coordinate = Annotated[float, Meta(ge=-20_000, le=20_000)]
@@ -53,6 +77,7 @@ Angle = Annotated[
 ]
 Seconds = Annotated[float, Meta(ge=0, le=3600)]
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
+Title = Annotated[str, Meta(max_length=MAX_TITLE)]
 Seed = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 MarkId = Annotated[str, Meta(min_length=1, max_length=500)]
 MarkIds = Annotated[
@@ -68,65 +93,15 @@ PathData = Annotated[
         "A single point is a dab.",
     ),
 ]
-Fill = Annotated[
-    bool,
-    Meta(
-        description="true floods the shape that the path encloses (inner subpaths are holes); "
-        "false drags the brush along it."
-    ),
-]
-BrushName = Annotated[
-    Name,
-    Meta(
-        description="round and liner taper to points, flat keeps its width, mop is broad, "
-        "dry and fan break up, rake leaves fine separate strands (fur, hair, grass), "
-        "and pencil draws in graphite."
-    ),
-]
-PigmentName = Annotated[
-    str,
-    Meta(
-        min_length=1,
-        max_length=240,
-        description='A tube, a hex colour, tubes by parts ("ultramarine:3, burnt-sienna:1"), '
-        'or "water" for a clean brush.',
-    ),
-]
-Water = Annotated[
-    float,
-    share(
-        "On dry paper, under 0.15 the brush skips, 0.3 is crisp and exact, 0.6 has a rim and tide marks, "
-        "and over 0.75 it may bloom.",
-        "dry",
-        "flooded",
-    ),
-]
-Pressure = Annotated[float, share("Widens a stroke.", "the tip", "the whole belly")]
-Opacity = Annotated[
-    float,
-    share(
-        "Pigment load: 0.15 is a pale tint, 0.45 a mid tone. Paint only ever darkens.", "clear", "masstone"
-    ),
-]
-LayerName = Annotated[
-    Name, Meta(description="A layer's id or name. Marks mingle only with wet paint on their own layer.")
-]
-Width = Annotated[
-    float, Meta(gt=0, le=1000, description="Replaces the brush's own width. No effect on a fill.")
-]
-Softness = Annotated[
-    float,
-    Meta(
-        ge=LEAST_SOFTNESS,
-        le=MOST_SOFTNESS,
-        description="Melt the edge over about this many units, as if the paper were damp: all round, or only "
-        "on the soft_toward side. 6 takes the cut off, 20 turns a form, 50 is a cloud.",
-    ),
-]
-Ragged = Annotated[
-    float,
-    share("A loose hand: the edge strays from the path and breaks on the tooth.", "careful", "dashed off"),
-]
+BrushName = Annotated[Name, by_medium("brush")]
+PigmentName = Annotated[str, Meta(min_length=1, max_length=240), by_medium("pigment")]
+Water = Annotated[float, _share_by_medium("dry", "flooded"), by_medium("water")]
+Pressure = Annotated[float, _share_by_medium("the tip", "the whole belly"), by_medium("pressure")]
+Opacity = Annotated[float, _share_by_medium("clear", "masstone"), by_medium("opacity")]
+LayerName = Annotated[Name, by_medium("layer")]
+Width = Annotated[float, Meta(gt=0, le=1000), by_medium("width")]
+Softness = Annotated[float, Meta(ge=LEAST_SOFTNESS, le=MOST_SOFTNESS), by_medium("softness")]
+Ragged = Annotated[float, _share_by_medium("careful", "dashed off"), by_medium("ragged")]
 Handling = Literal["broad", "body", "detail", "glaze", "scumble", "blend", "hatch", "stipple"]
 Note = Annotated[
     str,
@@ -172,8 +147,6 @@ class Region(Record, frozen=True):
 
 
 class Grade(Record, frozen=True):
-    """A wash that fades, or turns into another pigment, from one side to the other."""
-
     angle: Angle = 90
     pigment: PigmentName | None = None
     fade: (
@@ -186,8 +159,6 @@ class Grade(Record, frozen=True):
 
 
 class Charge(Record, frozen=True):
-    """A second colour dropped into the wash while it is wet."""
-
     pigment: PigmentName
     x: Coordinate
     y: Coordinate
@@ -200,8 +171,6 @@ class Charge(Record, frozen=True):
 
 
 class Spatter(Record, frozen=True):
-    """Specks flicked over the mark's shape, in place of a wash."""
-
     density: Annotated[float, Meta(ge=1, le=400, description="Specks per 100 x 100 units.")] = 40
     size: Annotated[
         float, Meta(ge=0.5, le=24, description="Width of a usual speck. A few are three times that.")
@@ -212,13 +181,11 @@ class Gesture(Record, frozen=True):
     """How the hand moves: lists of 0 to 1, spread evenly from the start of a stroke to its end."""
 
     pressure: Annotated[Along, Meta(description="Replaces the mark's one pressure.")] = ()
-    speed: Annotated[Along, Meta(description="Slow pools the paint; fast is thin and skips.")] = ()
+    speed: Annotated[Along, by_medium("speed")] = ()
     tilt: Annotated[Along, Meta(description="1 lays the brush on its side: broad and broken.")] = ()
-    roll: Annotated[Along, Meta(description="1 turns a flat tool onto its edge, and twists the hairs.")] = ()
+    roll: Annotated[Along, by_medium("roll")] = ()
 
 
 class Board(Record, frozen=True):
-    """The slope of the board. Wet washes grade downhill, bead, and if very wet run."""
-
     slope: Annotated[float, share("How steep.", "flat", "upright")] = 0
     angle: Angle = 90

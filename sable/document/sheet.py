@@ -1,24 +1,26 @@
 """The sheet: its paper, its layers and its clock."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta
 
 from sable.document import settings
+from sable.document.duet import Score
 from sable.document.mark import PENCIL, WATER, Mark, Moment
+from sable.document.order import ORDER_GAP, Order
 from sable.document.refusal import Refusal, plain, shown
-from sable.document.settings import MAX_KEPT, MAX_LAYERS, Board, Name, Record, Seed, share
-
-MAX_TITLE = 200
+from sable.document.settings import MAX_KEPT, MAX_LAYERS, Board, Name, Record, Seed, Title, by_medium, share
 
 Shape = Literal["landscape", "portrait", "square"]
-Title = Annotated[str, Meta(max_length=MAX_TITLE)]
+SIZES: dict[Shape, tuple[int, int]] = {
+    "landscape": (1000, 700),
+    "portrait": (1000, 1400),
+    "square": (1000, 1000),
+}
 LayerOpacity = Annotated[float, share("Thins every mark on the layer.", "clear", "as painted")]
+Aged = Annotated[float, Meta(ge=0, le=1, extra={"ends": ("fresh", "centuries old")}), by_medium("aged")]
 
-Aged = Annotated[float, share("In oil, yellowed varnish and cracks.", "fresh", "centuries old")]
-
-WIDTH = 1000
-HEIGHTS: dict[Shape, int] = {"landscape": 700, "portrait": 1400, "square": 1000}
+_Side = Annotated[int, Meta(ge=100, le=4000)]
 _LAYER_IDS = "bg, mid, top, or layer and a number"
 
 
@@ -28,6 +30,7 @@ class Layer(Record, frozen=True):
     id: Annotated[str, Meta(pattern=r"^(bg|mid|top|layer[0-9]{1,3})\Z", extra={"accepts": _LAYER_IDS})]
     """Never a painter's words, so that any reply can name it."""
     name: Name
+    order: Order = 0
     visible: bool = True
     opacity: LayerOpacity = 1
     skipped: Moment = 0
@@ -37,37 +40,56 @@ class Layer(Record, frozen=True):
 class KeptBrush(Record, frozen=True):
     name: Name
     pigment: settings.PigmentName = WATER
-    """What is in it now."""
+    """What the brush holds now."""
     brush: settings.BrushName = "round"
     width: settings.Width | None = None
     water: settings.Water = 0.55
     opacity: settings.Opacity = 0.7
+    order: Order = 0
+
+    @property
+    def id(self) -> str:
+        return self.name
+
+    def mark_fields(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in KEPT_SETTINGS}
+
+
+KEPT_SETTINGS = "pigment", "brush", "width", "water", "opacity"
 
 
 class Sheet(Record, frozen=True):
+    id: ClassVar[str] = "sheet"
     title: Title = "Untitled study"
     medium: Name = "watercolour"
     paper: Name = "cold-press"
-    shape: Shape = "landscape"
+    size: tuple[_Side, _Side] = SIZES["landscape"]
     seed: Seed = 1
     board: Board = Board()
     show_pencil: bool = True
     aged: Aged = 0
     layers: Annotated[tuple[Layer, ...], Meta(min_length=1, max_length=MAX_LAYERS)] = (
         Layer(id="bg", name="Ground"),
-        Layer(id="mid", name="Body"),
-        Layer(id="top", name="Detail"),
+        Layer(id="mid", name="Body", order=ORDER_GAP),
+        Layer(id="top", name="Detail", order=2 * ORDER_GAP),
     )
-    """Bottom first."""
+    """The bottom one first."""
     clock: Moment = 0
     held: bool = False
     """Whether the clock ignores real time and moves only with commands."""
     brushes: Annotated[tuple[KeptBrush, ...], Meta(max_length=MAX_KEPT)] = ()
     """Kept with the sheet so that they go back with it, as dirty as they were then."""
+    duet: Score | None = None
 
     @property
-    def size(self) -> tuple[int, int]:
-        return WIDTH, HEIGHTS[self.shape]
+    def shape(self) -> Shape:
+        width, height = self.size
+        return "square" if width == height else "landscape" if width > height else "portrait"
+
+    @property
+    def ground(self) -> tuple[object, ...]:
+        """What a canvas is made for. Sheets that have the same can share one."""
+        return self.medium, self.paper, self.size
 
     def layer(self, name: str | None, place: str = "layer") -> Layer:
         """The layer with this id or name. With none given: Body, or the top layer if Body is gone."""
@@ -98,6 +120,6 @@ class Sheet(Record, frozen=True):
             return "its layer is hidden"
         return "pencil is hidden" if mark.brush == PENCIL and not self.show_pencil else None
 
-    def age(self, mark: Mark) -> float:
-        """Seconds for which the mark has been drying."""
-        return self.clock + self.layer(mark.layer).skipped - mark.layer_time
+    def layer_clocks(self) -> dict[str, float]:
+        """The time on each layer, by its id."""
+        return {layer.id: self.clock + layer.skipped for layer in self.layers}

@@ -1,6 +1,6 @@
-"""What the studio needs from a medium. Nothing above this package knows which one is on the easel."""
+"""What the rest of Sable needs from a medium. Nothing above this package knows which one a sheet is in."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -10,12 +10,11 @@ from sable.document.mark import Mark
 from sable.document.painting import Painting
 from sable.document.sheet import Sheet
 from sable.geometry.box import Box
+from sable.geometry.path import flatten
 from sable.imaging.picture import Picture
 from sable.media.field import Field
 from sable.media.reports import Edges, MarkReport, Palette, Recipe
-
-DAMP_AT = 0.5
-"""The share of its drying time after which a mark has lost its shine."""
+from sable.media.wording import Wording
 
 SCALE_STEP = 0.5
 """A canvas has a whole number of these in pixels to the sheet unit."""
@@ -29,7 +28,7 @@ def mixture(parts: Mapping[str, float]) -> str:
 
 
 def parts_of(pigment: str) -> dict[str, float]:
-    """Of a pigment in that spelling."""
+    """The tubes and parts of a pigment that `mixture` has spelled."""
     return {key: float(n or 1) for key, _, n in (term.partition(":") for term in pigment.split(", "))}
 
 
@@ -86,13 +85,13 @@ class Canvas(Work, Protocol):
         """Those of the marks that are shown near some nodes, with how much of each node's cell they cover."""
 
     def account(self, mark: Mark) -> MarkReport | None:
-        """On a finished canvas of the whole sheet. None if it is not shown."""
+        """What a mark met, on a finished canvas of the whole sheet. None if the mark is not shown."""
 
     def edges(self, mark: Mark) -> Edges | None:
-        """Likewise, but at about the cost of drawing it. None for a mark with no edge to speak of."""
+        """Where a mark's paint finished, at about the cost of drawing it. None if it has no real edge."""
 
 
-class Medium(Hashable, Protocol):
+class Medium(Protocol):
     brushes: Mapping[str, float]
     """Each brush's own width."""
     papers: Sequence[str]
@@ -103,18 +102,27 @@ class Medium(Hashable, Protocol):
     palettes: Mapping[str, Palette]
     longest_drying_s: float
     topics: Sequence[str]
-    """Those that have a guide, the general one first."""
+    """The subjects that have a guide, the general one first."""
     guides: Path
     """A folder of TOPIC.md."""
     other_brush_names: Mapping[str, str]
-    lacks: frozenset[str]
-    """The fields of marks, gestures and sheets that mean nothing in it. They are refused, and not offered."""
-    words: Mapping[str, str]
-    """By the name of a tool, a field or a phrase: what is to be said in place of the usual."""
+    wording: Wording
     shines: bool
     """Whether wet paint looks different."""
     stretch_px: float
     """The longest stroke that can be drawn again in every frame."""
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    def width_of(self, mark: Mark) -> float:
+        """The width of the brush that a mark is made with."""
+        return mark.width or self.brushes[mark.brush]
+
+    def box_of(self, mark: Mark, sheet: Sheet) -> Box:
+        """About where a mark lies on the sheet."""
+        margin = 1 + int(0 if mark.fill else self.width_of(mark) / 2)
+        return flatten(mark.path).box.grown(margin) & Box(0, 0, *sheet.size)
 
     def recipes(self, wanted: str, under: str, tubes: Sequence[str], count: int) -> list[Recipe]:
         """Mixtures of these tubes that, laid over one colour, come nearest to another. The best is first."""

@@ -1,1 +1,1 @@
-"""Commands, history and files: everything that changes or keeps a painting."""
+"""An open painting: its history, undo, versions and duets, and what each painter has in hand."""

@@ -1,20 +1,42 @@
-"""One history for both painters, kept as a tree so that painting after an undo loses nothing."""
+"""One history for all painters, kept as a tree so that painting after an undo loses nothing.
 
-from collections.abc import Iterable
+Undoing the newest step moves back along the tree. Undoing any other records its inverse as a new step.
+"""
 
-from msgspec.structs import replace
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+from typing import Literal, NamedTuple
 
-from sable.document.painting import Change, Painting
-from sable.document.refusal import Refusal
-from sable.document.settings import Author, Record
+from sable.document.change import Change, WorkingCopy
+from sable.document.painter import PainterId
+from sable.document.painting import Painting, number_after
+from sable.document.settings import Record
 
 
 class Step(Record, frozen=True, kw_only=True):
     parent: int | None = None
     """The index of the step before, or None for one made on the painting that history began with."""
-    author: Author
+    painter: PainterId
     label: str
     change: Change
+    undoes: int | None = None
+    """The index of the step that this one is the inverse of."""
+    redoes: int | None = None
+    """The index of the undone step that this one does again."""
+
+
+class Undone(NamedTuple):
+    """A step that is waiting to be redone."""
+
+    step: int
+    by: PainterId
+
+
+State = Literal["standing", "undone", "kept", "redone", "inverse"]
+"""Of a step on the way to the present painting.
+
+One is `kept` if later work left nothing of it to undo, and one that was `redone` stands as a later step.
+"""
 
 
 class History:
@@ -25,87 +47,95 @@ class History:
         painting: Painting | None = None,
         steps: Iterable[Step] = (),
         at: int | None = None,
-        tip: int | None = None,
+        undone: Iterable[Undone] = (),
     ) -> None:
-        self.painting = painting or Painting()
-        self.steps = list(steps)
-        self.at = at
-        self._ahead = self._way_on(tip)
-        """The steps that redo would take, the next one last."""
-        ever = [*self.painting.marks.values(), *(m for s in self.steps for m in s.change.put + s.change.drop)]
-        self.next_number = 1 + max((m.number for mark in ever for m in (mark, *mark.outlines)), default=0)
+        self.painting, self.steps, self.at = painting or Painting(), list(steps), at
+        self.undone = list(undone)
+        """The latest is last."""
+        ever = [m for step in self.steps for m in step.change.marks.added + step.change.marks.removed]
+        numbers = map(number_after, (*ever, *self.painting.marks.values(), *self.painting.outlines.values()))
+        self.painting = self.painting.with_ledger(
+            next_number=max([self.painting.ledger.next_number, *numbers])
+        )
 
-    @property
-    def tip(self) -> int | None:
-        """The step at which redoing would end, if there is any to redo."""
-        return self._ahead[0] if self._ahead else None
-
-    @property
-    def to_undo(self) -> Step | None:
-        return None if self.at is None else self.steps[self.at]
-
-    @property
-    def to_redo(self) -> Step | None:
-        return self.steps[self._ahead[-1]] if self._ahead else None
-
-    def record(
-        self, before: Painting, painting: Painting, author: Author, label: str, *, another: bool = False
-    ) -> Step:
-        """`before` is the painting as it stands, with any time since the last step on its clock."""
-        change = replace(Change.between(before, painting), another=another)
-        step = Step(parent=self.at, author=author, label=label, change=change)
-        self.at, self._ahead = len(self.steps), []
+    def record(self, step: Step, painting: Painting) -> int:
+        """Add a step whose parent is `at`, and give its index. `painting` is what it made."""
         self.steps.append(step)
-        self.painting = painting
-        self.next_number = max([self.next_number, *(mark.number + 1 for mark in step.change.put)])
-        return step
+        self.painting, self.at = painting, len(self.steps) - 1
+        return self.at
 
-    def undo(self) -> Step:
-        if self.at is None:
-            raise Refusal("There is nothing to undo.")
-        step = self.steps[self.at]
-        self._ahead.append(self.at)
-        self.painting, self.at = step.change.reverse().apply(self.painting), step.parent
-        return step
-
-    def redo(self) -> Step:
-        if (step := self.to_redo) is None:
-            raise Refusal("There is nothing to redo.")
-        self.painting, self.at = step.change.apply(self.painting), self._ahead.pop()
-        return step
-
-    def go_to(self, at: int | None, tip: int | None = None) -> None:
-        """Redo then leads to `tip`, or back to where it was leading, if that lies ahead."""
-        tip = next((each for each in (tip, self.tip, self.at) if each is not None), None)
+    def go_to(self, at: int | None) -> None:
         self.painting, self.at = self.painting_at(at), at
-        self._ahead = self._way_on(tip)
 
     def painting_at(self, at: int | None) -> Painting:
-        back, on = self.line(self.at), self.line(at)
-        while back and on and back[-1] == on[-1]:
-            del back[-1], on[-1]
-        changes = [self.steps[i].change.reverse() for i in back] + [self.steps[i].change for i in on[::-1]]
-        marks = dict(self.painting.marks)
-        for change in changes:
-            for mark in change.drop:
-                marks.pop(mark.id, None)
-            marks.update((mark.id, mark) for mark in change.put)
-        return Painting(changes[-1].sheets[1]).edited(put=marks.values()) if changes else self.painting
+        back, on, here, there = list[Change](), list[Change](), number(self.at), number(at)
+        while here != there:  # A parent comes before its child, so the later of the two is never shared.
+            step = self.steps[max(here, there) - 1]
+            if here > there:
+                back.append(step.change.reverse())
+                here = number(step.parent)
+            else:
+                on.append(step.change)
+                there = number(step.parent)
+        copy = WorkingCopy(self.painting)
+        for change in back + on[::-1]:
+            copy.apply(change)
+        return copy.painting()
 
-    def line(self, at: int | None) -> list[int]:
-        """That step and those that led to it, the latest first."""
-        found = []
+    def line(self, at: int | None) -> Iterator[int]:
+        """A step and those that led to it, the latest first."""
         while at is not None:
-            found.append(at)
+            yield at
             at = self.steps[at].parent
-        return found
 
-    def _way_on(self, tip: int | None) -> list[int]:
-        """To `tip` if that lies ahead, and otherwise along the newest branches."""
-        line = self.line(tip)
-        if tip is not None and self.at in (*line, None):
-            return line[: (*line, None).index(self.at)]
+    def states(self) -> Iterator[tuple[int, State]]:
+        """The steps that led to the present painting, the latest first."""
+        undone, redone = dict[int, State](), set[int]()
+        for index in self.line(self.at):
+            step = self.steps[index]
+            if step.undoes is not None:
+                undone.setdefault(step.undoes, "undone" if step.change else "kept")
+                yield index, "inverse"
+            elif (first := self.first_doing(index)) in redone:
+                yield index, "redone"
+            else:
+                redone.add(first)
+                yield index, undone.get(index, "standing")
+
+    def standing(self, after: int = -1) -> Iterator[int]:
+        """The steps past an index that still count, the latest first."""
+        states = takewhile(lambda each: each[0] > after, self.states())
+        return (index for index, state in states if state == "standing")
+
+    def first_doing(self, index: int) -> int:
+        """The step itself, or the one that it redoes."""
+        return index if (first := self.steps[index].redoes) is None else first
+
+    def to_undo(self, painter: str | None = None) -> int | None:
+        """A painter's latest standing step, or anyone's."""
+        return next((i for i in self.standing() if painter in (None, self.steps[i].painter)), None)
+
+    def to_redo(self, painter: str | None = None) -> int | None:
+        """The step that a painter, or anyone, last undid."""
+        return next((each.step for each in reversed(self.undone) if painter in (None, each.by)), None)
+
+    def tip(self) -> int | None:
+        """The step at which redoing along the tree would end."""
+        tip = self.at
+        for each in reversed(self.undone):
+            tip = each.step if self.steps[each.step].parent == tip else tip
+        return tip
+
+    def way_on(self, tip: int | None) -> list[int]:
+        """The steps ahead, the farthest first: to `tip` if it is ahead, or else along the newest branches."""
+        if tip is not None and self.at in (line := [*self.line(tip), None]):
+            return list(self.line(tip))[: line.index(self.at)]
         newest, way = {step.parent: index for index, step in enumerate(self.steps)}, [self.at]
         while way[-1] in newest:
             way.append(newest[way[-1]])
         return [index for index in way[:0:-1] if index is not None]
+
+
+def number(at: int | None) -> int:
+    """Painters count steps from 1, and call the sheet as its history began step 0."""
+    return 0 if at is None else at + 1

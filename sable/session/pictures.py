@@ -1,7 +1,7 @@
-"""Getting pictures of the easel, which takes a host's codec and some of its time."""
+"""Getting pictures of a session, which takes a host's codec and some of its time."""
 
 import secrets
-from collections.abc import Awaitable, Callable
+from typing import Protocol
 
 import numpy as np
 from msgspec.structs import replace
@@ -11,10 +11,11 @@ from sable.document.painting import Painting
 from sable.document.refusal import Refusal
 from sable.geometry.box import NOWHERE, Box
 from sable.imaging.picture import Codec, Picture, Unreadable, height_at
-from sable.media import medium_of
 from sable.media.medium import Canvas, Work
+from sable.rendering.cache import RenderCache
+from sable.rendering.drawing import canvas_of
+from sable.session.reference import REFERENCE_PX, Reference
 from sable.session.session import Session
-from sable.session.workspace import REFERENCE_PX, Reference
 from sable.still_life.arrangement import Stand, arranged
 from sable.still_life.tracing import Tracing
 
@@ -25,36 +26,46 @@ _REFERENCE_QUALITY = 0.88
 
 _ROUGH_PX, _ROUGH_SAMPLES, _CLEAN_SAMPLES = 640, 3, 8
 
-Finish = Callable[[Work | None], Awaitable[None]]
-"""Returns once the work is done; with None, that of the easel's canvas."""
+
+class Scheduler(Protocol):
+    """A host's way of getting long work done. In the page, the person is served between its slices."""
+
+    refines_stands: bool
+    """Whether the host, in its own time, replaces the rough view of a stand with a clean one."""
+
+    async def finish(self, work: Work) -> None: ...
+
+    async def finish_sheet(self) -> None:
+        """Return as soon as the render cache's canvas is finished."""
 
 
 class Pictures:
     """The person can go on painting during any await here, so each result is of one moment only."""
 
-    def __init__(self, session: Session, codec: Codec, finish: Finish, *, refines: bool = False) -> None:
-        """`refines` is whether the host, in its own time, will replace the rough view of a stand."""
-        self._session, self.codec, self._finish, self._refines = session, codec, finish, refines
+    def __init__(self, session: Session, cache: RenderCache, codec: Codec, scheduler: Scheduler) -> None:
+        self._session, self.cache, self.codec, self._scheduler = session, cache, codec, scheduler
+        self._finish = scheduler.finish
 
     async def canvas(self) -> Canvas:
-        await self._finish(None)
-        return self._session.canvas()
+        await self._scheduler.finish_sheet()
+        return self.cache.canvas()
 
     async def imagine(self, painting: Painting) -> Canvas:
-        """A finished canvas of a painting that is much like the easel's, which the person does not see."""
-        canvas = (await self.canvas()).copy()
+        """A finished canvas of any painting, which is quick if that is much like the session's own."""
+        canvas = await self.canvas()
+        if painting.sheet.ground != self._session.sheet.ground:
+            return await self.draw(painting, canvas.scale)
+        canvas = canvas.copy()
         canvas.show(painting)
         await self._finish(canvas)
         return canvas
 
     async def draw(self, painting: Painting, scale: float, frame: Box | None = None) -> Canvas:
         """A new, finished canvas of any painting, or of a part of it in sheet units."""
-        canvas = medium_of(painting.sheet).canvas(painting.sheet, scale, frame and frame.scaled(scale))
-        canvas.show(painting)
-        await self._finish(canvas)
+        await self._finish(canvas := canvas_of(painting, scale, frame and frame.scaled(scale)))
         return canvas
 
-    async def sight(
+    async def view(
         self, width_px: int, frame: Box | None = None, *, reference: bool = False
     ) -> FramedPicture:
         """The sheet at up to this width, or a part of it drawn afresh to be sharp at that width."""
@@ -72,7 +83,7 @@ class Pictures:
 
     @property
     def reference(self) -> Reference:
-        if (reference := self._session.table.reference) is None:
+        if (reference := self._session.workspace.reference) is None:
             raise Refusal(
                 "There is no reference. Give set_reference an image or a stand, or have the person drop one "
                 "on the page."
@@ -85,8 +96,8 @@ class Pictures:
         return await self._as_reference(await self.decoded(file, place))
 
     async def view_of(self, stand: Stand, *, rough: bool | None = None) -> Reference:
-        """In the shape of the sheet. It is rough if the host will refine it, unless this says otherwise."""
-        rough = self._refines if rough is None else rough
+        """A stand as a reference in the shape of the sheet. By default it is rough if the host refines it."""
+        rough = self._scheduler.refines_stands if rough is None else rough
         longest_px, samples = (_ROUGH_PX, _ROUGH_SAMPLES) if rough else (REFERENCE_PX, _CLEAN_SAMPLES)
         width, height = (
             round(side * longest_px / max(self._session.sheet.size)) for side in self._session.sheet.size

@@ -1,74 +1,69 @@
-"""The easel: one painting, its history, its clock, its pixels and the table beside it."""
+"""One open painting, which takes commands from all of its painters and tells listeners what happened."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
-from numpy.typing import NDArray
 
-from sable.analysis.views import nodes_in
-from sable.commands import Command, Stamp
-from sable.commands.sheet import later
+from sable.commands import Command
+from sable.document.change import Change
 from sable.document.mark import LAST_NUMBER, Mark
+from sable.document.painter import PERSON, Painter
 from sable.document.painting import Painting
 from sable.document.refusal import Refusal
-from sable.document.settings import Author
+from sable.document.settings import MAX_MARKS
 from sable.document.sheet import Sheet
-from sable.geometry.box import Box
 from sable.media import medium_of
-from sable.media.medium import Canvas, Medium
-from sable.session.history import History, Step
-from sable.session.unread import UnreadEvents, Verb
+from sable.media.medium import Medium
+from sable.session.events import Event
+from sable.session.history import History, Step, Undone
+from sable.session.painter_state import PainterState
+from sable.session.reference import Reference
+from sable.session.undo import Outcome, Undoer
 from sable.session.workspace import Version, Workspace
 
 
 class Session:
-    """Takes commands from both painters.
+    """A host keeps one for as long as it runs, and other paintings are opened into it.
 
-    `clock` gives real time in seconds, and paint dries by it between commands. Without one, time
-    passes only when a command says so.
+    `clock` gives real time in seconds, and paint dries by it between commands. Without one, time passes
+    only when a command says so. Painters are given by their ids.
     """
 
     def __init__(
         self,
         history: History | None = None,
-        table: Workspace | None = None,
+        workspace: Workspace | None = None,
         clock: Callable[[], float] = lambda: 0,
     ) -> None:
-        self.history, self.table = history or History(), table or Workspace()
-        self.news = UnreadEvents.of(self.history)
-        self.typing = False
-        """Whether the person has a field half typed."""
-        self.house_rule: Callable[[Painting, Painting], None] = lambda _before, _after: None
+        self.history, self.workspace = history or History(), workspace or Workspace()
+        self.listeners: list[Callable[[Event], None]] = []
+        self.limits: Callable[[Painting, Painting], None] = lambda _before, _after: None
         """A host's own limits. It is given each painting and the next, and may refuse."""
-        self.scale = 1.0
-        """Pixels to the sheet unit on the canvas, a multiple of SCALE_STEP."""
-        self.aimed_at, self.version = self.history.painting, 0
-        """What the canvas was last shown, and how many times it has been shown something."""
-        self._clock = clock
-        self._last_step_at = clock()
-        self._agent_selected = False
-        self._medium = self.sheet.medium
-        """The one that the pointer's brush was loaded for."""
-        self._draft: tuple[Command, Author] | None = None
-        self._canvas: Canvas | None = None
-        self._canvas_for: tuple[object, ...] = ()
-        self._canvas_is_behind = True
+        self.pointer = PERSON.id
+        """Who is at the pointer. That is only ever told, never guessed."""
+        self.drafts: dict[str, Command] = {}
+        self.typing: set[str] = set()
+        """The painters who have a field half typed."""
+        self.revision = self.workspace_revision = self.openings = 0
+        """How often the drafted painting has changed, the workspace has, and another has been opened."""
+        self._clock, self._last_step_at, self._medium = clock, clock(), self.sheet.medium
 
     @property
     def painting(self) -> Painting:
         """The painting at this moment, with the real time since the last step on its clock."""
         painting = self.history.painting
-        return painting if painting.sheet.held else later(painting, self._clock() - self._last_step_at)
+        return painting if painting.sheet.held else painting.later(self._clock() - self._last_step_at)
 
     @property
     def drafted(self) -> Painting:
-        """The painting as the canvas shows it."""
-        try:
-            return self.tried(*self._draft) if self._draft else self.painting
-        except Refusal:
-            # The other painter took its marks away. Its author is told on trying to do it.
-            return self.painting
+        """The painting with every painter's draft, as the canvas shows it."""
+        painting = self.painting
+        for painter, command in self.drafts.items():
+            with suppress(Refusal):  # Its marks were taken away. Its painter is told on trying to do it.
+                painting = self.tried(command, painter, painting)
+        return painting
 
     @property
     def sheet(self) -> Sheet:
@@ -78,147 +73,138 @@ class Session:
     def medium(self) -> Medium:
         return medium_of(self.sheet)
 
-    def do(self, command: Command, author: Author) -> Step | None:
+    def join(self, painter: Painter) -> None:
+        known = {each.id: each for each in (*self.painting.ledger.painters, painter)}
+        self.history.painting = self.history.painting.with_ledger(painters=tuple(known.values()))
+
+    def do(self, command: Command, painter: str) -> Step | None:
         """Apply a command whole, as one step, or refuse it whole. None if it changed nothing."""
-        before = self.painting
-        after = self._tried(command, before, author)
-        if after == before:
+        before, history = self.painting, self.history
+        if (after := self.tried(command, painter, before)) == before and not command.replaces_painting:
             return None
-        return self._took("did", self.history.record(before, after, author, command.label()), author)
+        change = Change.between(before, after, another=command.replaces_painting)
+        step = Step(parent=history.at, painter=painter, label=command.label(), change=change)
+        history.undone = [each for each in history.undone if each.by != painter]
+        self._stepped(Event(painter=painter, verb="did", step=history.record(step, after)), recorded=True)
+        return step
 
-    def put_up(self, painting: Painting, author: Author) -> Step:
-        """Another painting in place of this one, as a step that can be undone."""
-        self.house_rule(self.painting, painting)
-        step = self.history.record(self.painting, painting, author, "open a painting", another=True)
-        return self._took("did", step, author)
-
-    def tried(self, command: Command, author: Author) -> Painting:
+    def tried(self, command: Command, painter: str, before: Painting) -> Painting:
         """The painting that a command would make."""
-        return self._tried(command, self.painting, author)
+        self._check(before, after := command.apply(before, painter))
+        return after
 
-    def become(self, other: "Session") -> None:
-        """Take on another easel's history and table. Only the marks that differ will be drawn again."""
-        self.history, self.table = other.history, other.table
-        self._medium = self.sheet.medium
-        self._moved()
+    def draft(self, command: Command | None, painter: str) -> None:
+        """Show a command on the canvas without doing it: a stroke under the hand. None takes it away."""
+        self.drafts.pop(painter, None)
+        self.drafts |= {painter: command} if command else {}
+        self.revision += 1
 
-    def undo(self, author: Author) -> Step:
-        return self._took("undid", self.history.undo(), author)
+    def undo(self, painter: str, step: int | None = None) -> Outcome:
+        """Take back the step at an index, or else the painter's own latest."""
+        return self._walk(Undoer.undo, painter, self.history.to_undo(painter) if step is None else step)
 
-    def redo(self, author: Author) -> Step:
-        return self._took("redid", self.history.redo(), author)
+    def redo(self, painter: str, step: int | None = None) -> Outcome:
+        """Bring back the step at an index, or else the one that the painter last undid."""
+        return self._walk(Undoer.redo, painter, self.history.to_redo(painter) if step is None else step)
 
-    def switch(self, version: Version, author: Author) -> None:
-        history = self.history
+    def switch(self, version: Version, painter: str) -> None:
+        """Go to a point of the history. The painter's redo then leads forward from there."""
+        history, tip = self.history, self.history.tip()
         if version.at == history.at and not version.name:
             return
         history.go_to(version.at)
         history.painting = history.painting.at_time(version.clock)
-        self.table = replace(self.table, on_fork=version.name if version.fork else None)
-        if author == "human":
-            self.news.deeds.append("switched to another version of the painting")
+        history.undone = [Undone(index, painter) for index in history.way_on(tip)]
+        self.update(on_fork=version.name if version.fork else None)
+        self._moved()
+        self.tell(Event(painter=painter, verb="switched"))
+
+    def open(self, other: "Session", painter: str) -> None:
+        """Take on another painting, with its history and workspace."""
+        self.reload(other)
+        self.openings += 1
+        self.tell(Event(painter=painter, verb="opened"))
+
+    def reload(self, other: "Session") -> None:
+        """Take on a newer state of the same painting. Only the marks that differ will be drawn again."""
+        self.history, self.workspace, self._medium = other.history, other.workspace, other.sheet.medium
+        self.drafts.clear()
         self._moved()
 
-    def set_table(self, author: Author, **changes: Any) -> None:
-        if author == "human":
-            self.news.table |= {name for name, new in changes.items() if getattr(self.table, name) != new}
-        if changes.get("selection", self.table.selection) != self.table.selection:
-            self.news.overruled |= author == "human" and self._agent_selected
-            self._agent_selected = author == "agent" and bool(changes["selection"])
-        self.table = replace(self.table, **changes)
+    def update(self, **changes: Any) -> None:
+        """Change fields of the workspace."""
+        self.workspace, was = replace(self.workspace, **changes), self.workspace
+        self.workspace_revision += self.workspace != was or [*self.workspace.painters] != [*was.painters]
 
-    @property
-    def selection(self) -> list[Mark]:
+    def state_of(self, painter: str) -> PainterState:
+        return self.workspace.painters.get(painter) or PainterState()
+
+    def set_state(self, painter: str, **changes: Any) -> None:
+        self.update(painters=self.workspace.painters | {painter: replace(self.state_of(painter), **changes)})
+
+    def select(self, ids: Iterable[str], painter: str) -> None:
+        old, new = self.state_of(painter), tuple(ids)
+        if new or old.selection:
+            others = {key: state for key, state in self.workspace.painters.items() if key != painter}
+            self.update(painters=others | {painter: replace(old, selection=new)})
+            self.tell(Event(painter=painter, verb="selected"))
+
+    def selection(self, painter: str) -> list[Mark]:
         marks = self.history.painting.marks
-        return [marks[key] for key in self.table.selection if key in marks]
+        return [marks[key] for key in self.state_of(painter).selection if key in marks]
 
-    @property
-    def mid_gesture(self) -> bool:
-        return self._draft is not None
+    def latest_selection(self) -> list[Mark]:
+        """The marks that were last selected, by whichever painter."""
+        return next(filter(None, map(self.selection, reversed(self.workspace.painters))), [])
 
-    def draft(self, command: Command | None, author: Author = "human") -> None:
-        """Show a command on the canvas without doing it: a stroke under the hand. None takes it away."""
-        self._draft = (command, author) if command else None
-        self._canvas_is_behind = True
+    def set_reference(self, reference: Reference | None, painter: str) -> None:
+        if reference != self.workspace.reference:
+            self.update(reference=reference)
+            self.tell(Event(painter=painter, verb="set reference"))
 
-    def canvas(self) -> Canvas:
-        """The canvas, aimed at the painting and any draft. A new paper, shape or scale brings a new one."""
-        canvas = self._canvas if self._canvas and self._needs() == self._canvas_for else self._new_canvas()
-        if self._canvas_is_behind:
-            self.aimed_at, self.version = self.drafted, self.version + 1
-            canvas.show(self.aimed_at)
-            self._canvas_is_behind = False
-        return canvas
+    def tell(self, event: Event) -> None:
+        for listener in self.listeners:
+            listener(event)
 
-    def snapshot(self) -> NDArray[Any] | None:
-        """Of the canvas, if it is finished. This draws nothing."""
-        canvas = None if self._canvas_is_behind or self._draft else self._canvas
-        return canvas.snapshot() if canvas and not canvas.backlog else None
-
-    def resume(self, snapshot: NDArray[Any]) -> None:
-        """Start from the snapshot of an easel that had the same painting and scale."""
-        self._new_canvas().resume(self.history.painting, snapshot)
-
-    def marks_at(self, point: complex, slack: float = 3) -> list[Mark]:
-        """The marks that are shown at or near a point, the top one first."""
-        rank = {layer.id: i for i, layer in enumerate(self.sheet.layers)}
-        near = nodes_in(
-            Box.around(point.real - slack, point.imag - slack, point.real + slack, point.imag + slack)
-        )
-        covers = self.canvas().covers(self.history.painting.marks.values(), near)
-        found = [mark for mark, cover in covers if cover.grid.any()]
-        return sorted(found, key=lambda mark: (rank[mark.layer], mark.number), reverse=True)
-
-    def _tried(self, command: Command, before: Painting, author: Author) -> Painting:
-        self.house_rule(before, after := command.apply(before, Stamp(author, self.history.next_number)))
-        if after.marks and next(reversed(after.marks.values())).number > LAST_NUMBER:
+    def _check(self, before: Painting, after: Painting) -> None:
+        if len(after.marks) > MAX_MARKS:
+            raise Refusal(f"That would take the sheet past {MAX_MARKS:,} marks; remove some first.")
+        if after.ledger.next_number > max(LAST_NUMBER + 1, before.ledger.next_number):
             raise Refusal(
                 f"This painting's marks are numbered up to {LAST_NUMBER:,}, and no more can be added."
             )
-        return after
+        self.limits(before, after)
 
-    def _needs(self) -> tuple[object, ...]:
-        return self.sheet.medium, self.sheet.paper, self.sheet.shape, self.scale
+    def _walk(self, walk: Callable[[Undoer, int], Outcome], painter: str, step: int | None) -> Outcome:
+        if step is None:
+            raise Refusal(f"There is nothing of yours to {walk.__name__}.")
+        if not 0 <= step < (count := len(self.history.steps)):
+            raise Refusal(f"step is {step + 1:,}; the history has {count:,}, counted from 1.")
+        outcome = walk(Undoer(self.history, self.painting, painter, self._check), step)
+        event = Event(painter=painter, verb=outcome.verb, step=outcome.step)
+        self._stepped(event, recorded=len(self.history.steps) > count)
+        return outcome
 
-    def _new_canvas(self) -> Canvas:
-        self._canvas, self._canvas_for = self.medium.canvas(self.sheet, self.scale), self._needs()
-        self._canvas_is_behind = True
-        return self._canvas
-
-    def _took(self, verb: Verb, step: Step, author: Author) -> Step:
-        if author == "human":
-            self.news.deeds.append((verb, step))
-        self._move_fork(leaving=verb == "did")
+    def _stepped(self, event: Event, *, recorded: bool) -> None:
+        """A fork follows the painting as far back as where it began. A step from before that leaves it."""
+        versions, at = self.workspace.versions, self.history.at
+        if fork := next((each for each in versions if each.name == self.workspace.on_fork), None):
+            if fork.origin is None or fork.origin in self.history.line(at):
+                self.update(
+                    versions=tuple(replace(v, at=at, clock=None) if v is fork else v for v in versions)
+                )
+            elif recorded:
+                self.update(on_fork=None)
+        if event.step is not None and self.history.steps[event.step].change.another:
+            for painter in self.workspace.painters:  # Their ids name other marks now.
+                self.set_state(painter, selection=())
         self._moved()
-        return step
-
-    def _move_fork(self, *, leaving: bool) -> None:
-        """It goes no further back than where it began, and a step taken from before that is not on it."""
-        table, at = self.table, self.history.at
-        if not (fork := next((each for each in table.versions if each.name == table.on_fork), None)):
-            return
-        if fork.origin is None or fork.origin in self.history.line(at):
-            moved = replace(fork, at=at, clock=None)
-            self.table = replace(table, versions=tuple(moved if v is fork else v for v in table.versions))
-        elif leaving:
-            self.table = replace(table, on_fork=None)
+        self.tell(event)
 
     def _moved(self) -> None:
-        if self._medium != self.sheet.medium:
-            self._medium, self.table = self.sheet.medium, replace(self.table, brush=Workspace().brush)
+        if self._medium != self.sheet.medium:  # The brushes were loaded for the other one.
+            self._medium = self.sheet.medium
+            for painter in self.workspace.painters:
+                self.set_state(painter, brush=PainterState().brush)
         self._last_step_at = self._clock()
-        self._canvas_is_behind = True
-
-
-def wet_marks(painting: Painting) -> dict[Mark, float]:
-    """The marks that are still open, with the seconds each has left."""
-    sheet, medium = painting.sheet, medium_of(painting.sheet)
-    # This runs several times for every edit, so the many marks that are long dry are passed over cheaply.
-    now = {layer.id: sheet.clock + layer.skipped for layer in sheet.layers}
-    since = {key: clock - medium.longest_drying_s for key, clock in now.items()}
-    return {
-        mark: seconds
-        for mark in painting.marks.values()
-        if (landed := mark.time + mark.skipped) > since[mark.layer]
-        and (seconds := medium.drying_s(mark) - (now[mark.layer] - landed)) > 0
-    }
+        self.revision += 1

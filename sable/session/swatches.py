@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from sable.commands import Paint, Stamp
+from sable.commands import Paint
+from sable.document.painter import AGENT
 from sable.document.painting import Painting
 from sable.document.parsing import read
 from sable.document.sheet import Sheet
@@ -11,9 +12,9 @@ from sable.imaging.picture import Picture
 from sable.session.pictures import Pictures
 
 
-async def scrap(
-    eyes: Pictures, sheet: Sheet, strokes: list[dict[str, Any]], frame: Box, scale: float
+async def swatches(
+    pictures: Pictures, sheet: Sheet, strokes: list[dict[str, Any]], frame: Box, scale: float
 ) -> Picture:
     blank = Painting(Sheet(medium=sheet.medium, paper=sheet.paper))
-    canvas = await eyes.draw(read({"strokes": strokes}, Paint).apply(blank, Stamp("agent", 1)), scale, frame)
+    canvas = await pictures.draw(read({"strokes": strokes}, Paint).apply(blank, AGENT.id), scale, frame)
     return canvas.pixels(canvas.window)

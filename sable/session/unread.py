@@ -1,33 +1,81 @@
-"""What the person has done that the agent has not yet been told."""
+"""What others have done that one painter has not yet been told."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from itertools import takewhile
 
-from sable.session.history import History, Step
+from msgspec.structs import replace
 
-Verb = Literal["did", "undid", "redid"]
-Deed = tuple[Verb, Step] | str
-"""What was done with a step, or a move in a duet in words."""
+from sable.document.settings import Record
+from sable.session.events import Event
+from sable.session.session import Session
+
+_MOST_KEPT = 6
 
 
-@dataclass
-class UnreadEvents:
-    deeds: list[Deed] = field(default_factory=list)
-    table: set[str] = field(default_factory=set)
-    """The fields of the table that they changed."""
-    opened: bool = False
-    """Whether they put this painting on the easel in place of one that the agent knew."""
-    overruled: bool = False
-    """Whether they selected something else after the agent had made a selection."""
+class Run(Record, frozen=True):
+    """An event, or with `last`, steps one after another that only painted."""
+
+    event: Event
+    last: int | None = None
+
+
+class Unread(Record, frozen=True):
+    """Its size is bounded, so that a tab can store it after every change."""
+
     listening: bool = False
-    """Whether an agent has called at all."""
+    """Whether the reader has ever been told anything, and so may think that it knows the sheet."""
+    opened_by: str | None = None
+    """Who put this painting in the place of one that the reader knew."""
+    earlier: int = 0
+    """How many runs came before those that are kept."""
+    runs: tuple[Run, ...] = ()
+    latest: tuple[Event, ...] = ()
+    """The last change of the reference, and of each painter's selection."""
 
-    @classmethod
-    def of(cls, history: History) -> "UnreadEvents":
-        """A file does not record who has looked at it, so: the person's steps since the agent's last."""
-        steps: list[Deed] = []
-        at = history.at
-        while at is not None and (step := history.steps[at]).author == "human":
-            steps.append(("did", step))
-            at = step.parent
-        return cls(steps[::-1])
+
+class UnreadEvents:
+    def __init__(self, session: Session, reader: str) -> None:
+        self._session, self._reader, self.unread = session, reader, Unread()
+        self.catch_up()
+        session.listeners.append(self._hear)
+
+    def catch_up(self) -> None:
+        """A stored painting does not say who has seen what, so count the steps since the reader's last."""
+        history = self._session.history
+        since = list(takewhile(lambda i: history.steps[i].painter != self._reader, history.line(history.at)))
+        self.unread = Unread(listening=any(step.painter == self._reader for step in history.steps))
+        for index in reversed(since):
+            self._hear(Event(painter=history.steps[index].painter, verb="did", step=index))
+
+    def resume(self, unread: Unread) -> None:
+        """Go on from what a tab stored, less any steps that were not stored with the sheet."""
+        count = len(self._session.history.steps)
+        runs = tuple(run for run in unread.runs if (run.last or run.event.step or -1) < count > 0)
+        self.unread = replace(unread, runs=runs)
+
+    def take(self) -> Unread:
+        unread, self.unread = self.unread, Unread(listening=True)
+        return unread
+
+    def _hear(self, event: Event) -> None:
+        unread, others = self.unread, event.painter != self._reader
+        if event.verb == "opened":
+            opened_by = event.painter if others and unread.listening else None
+            self.unread = Unread(listening=unread.listening, opened_by=opened_by)
+        elif others and event.verb in ("selected", "set reference"):
+            self.unread = replace(unread, latest=(*(each for each in unread.latest if each != event), event))
+        elif others:
+            runs = self._with(unread.runs, event)
+            self.unread = replace(
+                unread, runs=runs[-_MOST_KEPT:], earlier=unread.earlier + (len(runs) > _MOST_KEPT)
+            )
+
+    def _with(self, runs: tuple[Run, ...], event: Event) -> tuple[Run, ...]:
+        """Stroke after stroke is one piece of news."""
+        if event.verb != "did" or event.step is None:
+            return (*runs, Run(event=event))
+        step = self._session.history.steps[event.step]
+        if not step.change.marks.added or step.change.another or step.undoes is not None:
+            return (*runs, Run(event=event))
+        if runs and runs[-1].last == event.step - 1 and runs[-1].event.painter == event.painter:
+            return (*runs[:-1], replace(runs[-1], last=event.step))
+        return (*runs, Run(event=event, last=event.step))

@@ -1,23 +1,24 @@
 """A replay as an animated picture."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from sable.api.studio import finished
 from sable.document.painting import Painting
 from sable.document.refusal import Refusal
 from sable.imaging import pillow
 from sable.media import medium_of
+from sable.rendering.drawing import finished
 from sable.rendering.replay import after, caption
+from sable.session.describing import name_of
 
 SUFFIXES = ".webp", ".gif", ".png"
 _MOST_FRAMES = 150
 """Past this a frame brings several marks. Pillow holds every frame, so this bounds the memory."""
 _LAST_FRAME_MS = 2500
-_NAMES = {"human": "Person", "agent": "Agent"}
 
 
 def write(
@@ -34,6 +35,7 @@ def write(
 def _frames(painting: Painting, width_px: int, most: int) -> Iterator[Image.Image]:
     marks, bar_px = list(painting.marks.values()), max(18, width_px // 26)
     canvas = medium_of(painting.sheet).canvas(painting.sheet, 1 if width_px <= painting.sheet.size[0] else 2)
+    name = partial(name_of, painting, reader="")
     font = ImageFont.load_default(0.55 * bar_px)
     for count in np.linspace(0, len(marks), min(len(marks), most) + 1).round().astype(int).tolist():
         canvas.show(after(painting, count))
@@ -41,7 +43,7 @@ def _frames(painting: Painting, width_px: int, most: int) -> Iterator[Image.Imag
         frame = Image.new("RGB", (width_px, sheet.height + bar_px), "#2a2824")
         frame.paste(sheet)
         words = (
-            f"{count} / {len(marks)}   {caption(marks[count - 1], _NAMES) if count else painting.sheet.title}"
+            f"{count} / {len(marks)}   {caption(marks[count - 1], name) if count else painting.sheet.title}"
         )
         ImageDraw.Draw(frame).text(
             (bar_px / 2, sheet.height + bar_px / 2), " ".join(words.splitlines()), "#f4f1ea", font, "lm"

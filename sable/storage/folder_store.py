@@ -1,4 +1,4 @@
-"""A folder as a gallery's Shelf."""
+"""A folder as a gallery's store."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ from sable.storage.files import write_whole
 
 
 class FolderStore:
-    """It is made when something is first put in it."""
+    """The folder is made when something is first put in it."""
 
     def __init__(self, path: Path) -> None:
         self._path = path

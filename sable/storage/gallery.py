@@ -1,4 +1,4 @@
-"""Paintings that have been hung, on whatever shelf the host has."""
+"""Paintings that have been hung, on whatever store the host has."""
 
 import time
 import uuid
@@ -8,8 +8,10 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
+from sable.document.painting import Painting
 from sable.document.refusal import Refusal, shown
-from sable.document.sheet import MAX_TITLE
+from sable.document.settings import MAX_TITLE
+from sable.session.copies import copy_of
 from sable.session.pictures import Pictures
 from sable.session.session import Session
 from sable.storage import files
@@ -21,7 +23,7 @@ _CARD = ".card.json"
 
 
 class GalleryStore(Protocol):
-    """Texts by name. A shelf that cannot be used raises Refusal."""
+    """Texts by name. A store that cannot be used raises Refusal."""
 
     async def names(self) -> list[str]: ...
 
@@ -41,46 +43,48 @@ class Card(msgspec.Struct, frozen=True):
     mime_type: str
     thumbnail: bytes
     removed: float = 0
-    """When, if it has been."""
+    """When it was removed, if it has been."""
 
 
 class Gallery:
-    """Nothing is remembered between calls, because other tabs and processes use the same shelf."""
+    """Nothing is remembered between calls, because other tabs and processes use the same store."""
 
-    def __init__(self, shelf: GalleryStore) -> None:
-        self._shelf = shelf
+    def __init__(self, store: GalleryStore) -> None:
+        self._store = store
 
     async def cards(self, *, removed: bool = False) -> list[Card]:
-        """The latest to be hung, or removed, first."""
+        """The cards of those that are hung, or removed, the latest first."""
         cards = []
-        for name in await self._shelf.names():
+        for name in await self._store.names():
             try:
                 if name.endswith(_CARD):
-                    cards.append(msgspec.json.decode(await self._shelf.get(name), type=Card))
+                    cards.append(msgspec.json.decode(await self._store.get(name), type=Card))
             except msgspec.DecodeError as error:
                 raise Refusal(f"The gallery's {shown(name)} cannot be read: {error}.") from None
         found = (card for card in cards if bool(card.removed) == removed)
         return sorted(found, key=lambda card: -(card.removed or card.hung))
 
     async def find(self, painting: str) -> Card:
-        """By its id or its title."""
+        """The card of a hung painting, by its id or its title."""
         return _among(await self.cards(), painting, "in the gallery")
 
-    async def hang(self, session: Session, eyes: Pictures, title: str | None) -> Card:
+    async def hang(self, session: Session, pictures: Pictures, title: str | None) -> Card:
         title = _checked(session.sheet.title if title is None else title)
         if len(await self.cards()) >= MAX_HUNG:
             raise Refusal(f"The gallery has {MAX_HUNG} paintings, the most it can hold; remove one first.")
-        canvas = await eyes.canvas()
-        text, marks = files.without_history(session), len(session.painting.marks)
-        mime_type, thumbnail = await eyes.codec.encode(canvas.pixels(canvas.window), THUMBNAIL_PX, 0.8)
+        canvas = await pictures.canvas()
+        text, marks = files.painting_to_text(copy_of(session)), len(session.painting.marks)
+        mime_type, thumbnail = await pictures.codec.encode(canvas.pixels(canvas.window), THUMBNAIL_PX, 0.8)
         card = Card(uuid.uuid4().hex[:8], title, marks, time.time(), mime_type, thumbnail)
-        await self._shelf.put(f"{card.id}.sable", text)
+        await self._store.put(f"{card.id}.sable", text)
         return await self._put(card)
 
-    async def text_of(self, painting: str) -> str:
-        """As a .sable file, under the title that it hangs by."""
+    async def painting(self, painting: str) -> Painting:
+        """A hung painting, under the title that it hangs by."""
         card = await self.find(painting)
-        return files.retitled(await self._shelf.get(f"{card.id}.sable"), card.title)
+        return files.from_text(await self._store.get(f"{card.id}.sable")).painting.with_sheet(
+            title=card.title
+        )
 
     async def rename(self, painting: str, title: str) -> Card:
         return await self._put(replace(await self.find(painting), title=_checked(title)))
@@ -89,19 +93,19 @@ class Gallery:
         card = await self.find(painting)
         for earlier in await self.cards(removed=True):
             if earlier.removed < time.time() - RESTORABLE_DAYS * 86_400:
-                await self._shelf.drop(earlier.id + _CARD)
-                await self._shelf.drop(f"{earlier.id}.sable")
+                await self._store.drop(earlier.id + _CARD)
+                await self._store.drop(f"{earlier.id}.sable")
         return await self._put(replace(card, removed=time.time()))
 
     async def restore(self, painting: str | None = None) -> Card:
-        """With none given, the last that was removed."""
+        """Hang a removed painting again: by default, the last that was removed."""
         if not (removed := await self.cards(removed=True)):
             raise Refusal("No removed painting is waiting to be put back.")
         card = _among(removed, painting, "among those removed") if painting else removed[0]
         return await self._put(replace(card, removed=0))
 
     async def _put(self, card: Card) -> Card:
-        await self._shelf.put(card.id + _CARD, msgspec.json.encode(card).decode())
+        await self._store.put(card.id + _CARD, msgspec.json.encode(card).decode())
         return card
 
 

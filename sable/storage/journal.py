@@ -1,100 +1,107 @@
-"""An easel as parts that can be stored one at a time, so that saving a change costs only that change.
+"""A session as parts that can be stored one at a time, so that saving a change costs only that change.
 
-docs/files.md lists the parts. web/storage/autosave.js stores them.
+docs/files.md lists the parts. web/storage/autosave.js and the salon store them.
 """
 
 import hashlib
 import uuid
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Mapping
 
 import msgspec
-from msgspec.structs import replace
+from msgspec import convert
+from msgspec.structs import asdict, replace
 
 from sable.document.refusal import Refusal
-from sable.document.settings import Record
 from sable.session.history import History, Step
+from sable.session.reference import Reference
 from sable.session.session import Session
-from sable.session.workspace import Reference, Workspace
 from sable.storage import files
+from sable.storage.migrations.version_1 import Head1, Step1
+from sable.storage.schema import VERSION, Head
 
 _DRYING_STEP_S = 5
 
 
-class _Head(Record, frozen=True):
-    at: int | None = None
-    tip: int | None = None
-    clock: float = 0
-    table: Workspace = Workspace()
+class Entry(msgspec.Struct):
+    """The parts that have changed, and what a list of stored sheets shows."""
+
+    id: str
+    title: str
+    marks: int
+    untouched: str | None
+    """A hash of the sheet as it was opened, until it changes. Opening one link twice leaves one sheet."""
+    parts: dict[str, str]
 
 
 class Journal:
     def __init__(self, session: Session, stored_as: str | None = None) -> None:
-        """`stored_as` is the id under which the easel's parts are already stored, if they are."""
-        self.session, self._id = session, stored_as
-        self._steps, self._reference = len(session.history.steps), session.table.reference
-        self._state = self._state_now() if stored_as else None
-        self._as_opened: tuple[object, str] = None, ""
+        self._session = session
+        self.begin(stored_as)
 
-    def entry(self) -> dict[str, Any] | None:
-        """The parts that have changed since the last entry. A sheet that was never touched has none."""
-        session, history, table = self.session, self.session.history, self.session.table
-        worth_keeping = history.steps or history.painting.marks or table.reference or table.duet
-        if (state := self._state_now()) == self._state or not (self._id or worth_keeping):
+    def begin(self, stored_as: str | None = None) -> None:
+        """Start on the session's painting. `stored_as` is the id of its parts, if they are stored already."""
+        self.id, self._as_opened = stored_as, dict[object, str]()
+        self._steps, self._reference = len(self._session.history.steps), self._session.workspace.reference
+        self._state = self._state_now() if stored_as else None
+
+    def entry(self) -> Entry | None:
+        """What has changed since the last entry. A sheet that was never touched has none."""
+        session, history, workspace = self._session, self._session.history, self._session.workspace
+        worth_keeping = history.steps or history.painting.marks or workspace.reference or session.sheet.duet
+        if (state := self._state_now()) == self._state or not (self.id or worth_keeping):
             return None
-        head = _Head(
+        head = Head(
+            version=VERSION,
             at=history.at,
-            tip=history.tip,
+            undone=tuple(history.undone),
             clock=session.painting.sheet.clock,
-            table=replace(table, reference=None),
+            duet=session.sheet.duet,
+            ledger=history.painting.ledger,
+            workspace=replace(workspace, reference=None),
         )
         records: dict[str, object] = {"head": head}
-        if self._id:
+        if self.id:
             records |= {f"step {i}": history.steps[i] for i in range(self._steps, len(history.steps))}
-        if table.reference is not self._reference or not self._id:
-            records["reference"] = table.reference
+        if workspace.reference is not self._reference or not self.id:
+            records["reference"] = workspace.reference
         parts = {name: msgspec.json.encode(record).decode() for name, record in records.items()}
-        if not self._id:
-            self._id, parts["base"] = uuid.uuid4().hex, files.to_text(Session(history))
-            whole = parts["base"] + parts["reference"] + msgspec.json.encode(head.table).decode()
-            self._as_opened = state[0], hashlib.sha256(whole.encode()).hexdigest()
-        self._state, self._steps, self._reference = state, len(history.steps), table.reference
-        return {
-            "id": self._id,
-            "title": session.sheet.title,
-            "marks": len(history.painting.marks),
-            # So that opening one link again and again leaves one sheet, and not a heap.
-            "untouched": self._as_opened[1] if state[0] == self._as_opened[0] else None,
-            "parts": parts,
-        }
+        if not self.id:
+            self.id, parts["base"] = uuid.uuid4().hex, files.to_text(Session(history))
+            whole = parts["base"] + parts["reference"] + msgspec.json.encode(head.workspace).decode()
+            self._as_opened = {state[0]: hashlib.sha256(whole.encode()).hexdigest()}
+        self._state, self._steps, self._reference = state, len(history.steps), workspace.reference
+        return Entry(
+            self.id, session.sheet.title, len(history.painting.marks), self._as_opened.get(state[0]), parts
+        )
 
     def _state_now(self) -> tuple[object, object]:
         """What painters have done, and what time has."""
-        session, history = self.session, self.session.history
+        session, history = self._session, self._session.history
         dried_s = min(session.painting.sheet.clock - session.sheet.clock, session.medium.longest_drying_s)
-        return (history.at, len(history.steps), session.table), (
-            session.sheet.clock,
-            dried_s // _DRYING_STEP_S,
-        )
+        done = history.at, len(history.steps), len(history.undone), history.painting.ledger
+        return (*done, session.workspace_revision), (session.sheet.clock, dried_s // _DRYING_STEP_S)
 
 
 def blank() -> dict[str, str]:
     """The parts of a new sheet."""
-    return {"base": files.to_text(Session()), "head": "{}", "reference": "null"}
+    head = msgspec.json.encode(Head(version=VERSION)).decode()
+    return {"base": files.to_text(Session()), "head": head, "reference": "null"}
 
 
-def restored(parts: Mapping[str, str], clock: Callable[[], float]) -> Session:
+def restored(parts: Mapping[str, str]) -> Session:
+    """Each part is of the version that wrote it, so an old sheet goes on without being written again."""
     try:
         base = files.from_text(parts["base"]).history
-        head, steps = msgspec.json.decode(parts["head"], type=_Head), base.steps
-        while text := parts.get(f"step {len(steps)}"):
-            steps.append(msgspec.json.decode(text, type=Step))
-        history = History(base.painting, steps, base.at)
-        history.go_to(head.at, head.tip)
+        while text := parts.get(f"step {len(base.steps)}"):
+            step = msgspec.json.decode(text, type=dict)
+            base.steps.append(convert(step, Step1).upgraded() if "author" in step else convert(step, Step))
+        stored = msgspec.json.decode(parts["head"], type=dict)
+        files.check_version(stored.get("version", 1), "Its")
+        head = convert(stored, Head) if "version" in stored else convert(stored, Head1).upgraded(base.steps)
+        painting = base.painting_at(head.at).with_sheet(clock=head.clock, duet=head.duet)
         reference = msgspec.json.decode(parts["reference"], type=Reference | None)
     except (Refusal, LookupError, msgspec.DecodeError) as error:
-        raise Refusal(
-            f"The sheet that this browser kept cannot be read, and is left as it is: {error}"
-        ) from None
-    history.painting = history.painting.at_time(head.clock)
-    return Session(history, replace(head.table, reference=reference), clock)
+        raise Refusal(f"The sheet that was kept cannot be read, and is left as it is: {error}") from None
+    painting = painting.with_ledger(**asdict(head.ledger))
+    history = History(painting, base.steps, head.at, head.undone)
+    return Session(history, replace(head.workspace, reference=reference))

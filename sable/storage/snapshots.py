@@ -10,24 +10,24 @@ from pathlib import Path
 import numpy as np
 from platformdirs import user_cache_path
 
-from sable.session.session import Session
+from sable.rendering.cache import RenderCache
 
 _WORTH_KEEPING = 100
 """Marks."""
 _MOST_KEPT = 8
 
 
-def resume(session: Session, path: Path) -> None:
-    """Give a new easel the pixels that were kept for its file, if they are of this very painting."""
+def resume(pixels: RenderCache, path: Path) -> None:
+    """Give a new cache the pixels that were kept for its file, if they are of this very painting."""
     with suppress(OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile), np.load(_place(path)) as kept:
         if str(kept["of"]) == _fingerprint(path):
-            session.resume(kept["snapshot"])
+            pixels.resume(kept["snapshot"])
 
 
-def keep(session: Session, path: Path) -> None:
-    """The pixels of an easel that is just as its file has it. Nothing is lost if they cannot be kept."""
+def keep(pixels: RenderCache, path: Path) -> None:
+    """Store the pixels of a painting that is just as its file has it. A failure loses nothing."""
     place = _place(path)
-    if len(session.painting.marks) < _WORTH_KEEPING or (snapshot := session.snapshot()) is None:
+    if len(pixels.shown.marks) < _WORTH_KEEPING or (snapshot := pixels.snapshot()) is None:
         return
     with suppress(OSError):
         place.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

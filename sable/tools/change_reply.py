@@ -1,4 +1,4 @@
-"""The paint answers back: the reply to a change, with what the water did."""
+"""The reply to a change: a picture of the sheet, and what the water did."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,11 +10,10 @@ from sable.document.painting import Painting
 from sable.media import medium_of
 from sable.media.medium import Canvas
 from sable.media.reports import SIDES, Edges, MarkReport
+from sable.media.wetness import wet_marks
 from sable.session.describing import at, joined, listed, xy
-from sable.session.pictures import Pictures
-from sable.session.session import Session, wet_marks
-from sable.tools.tool import Detail, Reply
-from sable.tools.wet_summary import box_of, wetness
+from sable.tools.tool import Context, Detail, Reply
+from sable.tools.wet_summary import box_of, wet_summary
 
 _MEASURED = 6
 """Of a larger batch, only so many marks are told one by one: the largest of those that the water moved."""
@@ -26,21 +25,20 @@ _WORTH_PLACING = 6
 
 
 async def answer(
-    session: Session,
-    eyes: Pictures,
+    context: Context,
     headline: str,
     marks: Sequence[Mark] = (),
     detail: Detail = "usual",
     **data: Any,
 ) -> Reply:
     """The sheet after a change, and what became of `marks`."""
-    canvas = await eyes.canvas()
-    return reply_on(canvas, session.painting, headline, marks, detail, **data)
+    canvas = await context.pictures.canvas()
+    return reply_on(canvas, context.painting, headline, marks, detail, **data)
 
 
 def unseen(painting: Painting, headline: str, marks: Sequence[Mark], **data: Any) -> Reply:
-    """As much as can be said without drawing."""
-    surprises, (sentence, wet) = _surprises(painting, marks, {}), wetness(painting)
+    """A reply with as much as can be said without drawing."""
+    surprises, (sentence, wet) = _surprises(painting, marks, {}), wet_summary(painting)
     return Reply("\n".join([headline, *surprises, sentence]), data | {"remarks": surprises} | wet)
 
 
@@ -52,7 +50,7 @@ def reply_on(
     accounts = {mark: account for mark in marks if (account := canvas.account(mark))}
     surprises = _surprises(painting, marks, accounts)
     lines, water = _water(canvas, painting, {mark: a for mark, a in accounts.items() if not a.unseen})
-    sentence, wet = wetness(painting)
+    sentence, wet = wet_summary(painting)
     return Reply(
         "\n".join([headline, *surprises, *lines, sentence]),
         data | {"remarks": surprises} | (water if marks else {}) | wet,
@@ -62,7 +60,7 @@ def reply_on(
 
 
 def _surprises(painting: Painting, marks: Sequence[Mark], accounts: dict[Mark, MarkReport]) -> list[str]:
-    """The marks that share a remark are named together."""
+    """Remarks on how the marks landed. Those that share one are named together."""
     sheet, ids_by_remark = painting.sheet, dict[str, list[str]]()
     remarks = medium_of(sheet).remarks
     for mark in marks:
@@ -85,17 +83,16 @@ def _water(
         return mark.colours, mark.loses_edges or bool(accounts[mark].fused), box.width * box.height
 
     chosen = set(sorted(accounts, key=interest, reverse=True)[:_MEASURED])
-    verb = medium_of(painting.sheet).words.get("fused with", "fused with")
-    met = medium_of(painting.sheet).words.get("fused with wet paint", "fused with wet paint")
+    wording = medium_of(painting.sheet).wording
     lines, measured, wet = [], [], list(wet_marks(painting))
     if len(accounts) > _MEASURED:
         fused = sum(bool(account.fused) for account in accounts.values())
-        lines.append(f"{fused} of {counted(len(accounts))} {met}.")
+        lines.append(f"{fused} of {counted(len(accounts))} {wording.met_wet_paint}.")
     ids_by_story: dict[str, list[str]] = {}
     for mark in filter(chosen.__contains__, accounts):
         fused_with = [key for key in accounts[mark].fused if key in painting.marks]
         edges, missed = canvas.edges(mark), _missed(canvas, painting, mark, wet)
-        clauses = [f"{verb} {listed(fused_with)}"] if fused_with else []
+        clauses = [f"{wording.fused_with} {listed(fused_with)}"] if fused_with else []
         clauses += _edges_in_words(mark, edges) if edges else []
         clauses += [f"did not mingle with {listed(missed)}, wet on another layer"] if missed else []
         if len(accounts) <= _MEASURED or fused_with or missed or mark.loses_edges:
@@ -120,7 +117,7 @@ def _water(
 
 def _missed(canvas: Canvas, painting: Painting, mark: Mark, wet: list[Mark]) -> list[str]:
     """Earlier paint under a mark that is still wet, but on another layer."""
-    others = [other for other in wet if other.layer != mark.layer and other.number < mark.number]
+    others = [other for other in wet if other.layer != mark.layer and other.order < mark.order]
     # A dryish or softened mark has asked for its own kind of edge.
     wanted_wet = mark.colours and mark.water > _WANTS_WET and not (mark.loses_edges or mark.in_front)
     if not (others and wanted_wet and medium_of(painting.sheet).drying_s(mark)):

@@ -7,21 +7,17 @@ from msgspec import Meta
 
 from sable.commands.command import counted
 from sable.document.refusal import Refusal, shown
-from sable.document.settings import Record
-from sable.document.sheet import Title
+from sable.document.settings import Record, Title
 from sable.imaging.lettering import write
 from sable.imaging.picture import Picture
-from sable.session.pictures import Pictures
-from sable.session.session import Session
-from sable.storage import files
-from sable.storage.gallery import MAX_HUNG, RESTORABLE_DAYS, Card, Gallery
+from sable.storage.gallery import MAX_HUNG, RESTORABLE_DAYS, Card
 from sable.tools.links import put_up
-from sable.tools.tool import Reply, tool
+from sable.tools.tool import Context, Reply, tool
 
 _ACROSS, _PAGE, _CELL_PX = 4, 12, 180
 
 
-class Visit(Record, frozen=True):
+class UseGallery(Record, frozen=True):
     action: Annotated[
         Literal["list", "hang", "open", "rename", "remove", "restore"],
         Meta(
@@ -35,27 +31,28 @@ class Visit(Record, frozen=True):
 
 
 @tool(quotes_painters=True)
-async def gallery(session: Session, visit: Visit, eyes: Pictures, wall: Gallery) -> Reply:
+async def gallery(context: Context, asked: UseGallery) -> Reply:
     """Hang a copy of the painting in this computer's gallery, which the person shares, or see what hangs
-    there. open puts one on the easel as a step that undo takes back.
+    there. open puts one up as a step that undo takes back.
     """
-    action = visit.action
+    action, hung = asked.action, context.gallery
     if action == "list":
-        return await _listed(await wall.cards(), visit.offset, eyes)
+        return await _listed(await hung.cards(), asked.offset, context)
     if action == "hang":
-        return _told("Hung", await wall.hang(session, eyes, visit.title or visit.painting))
+        return _told(
+            "Hung", await hung.hang(context.session, context.pictures, asked.title or asked.painting)
+        )
     if action == "restore":
-        return _told("Put back", await wall.restore(visit.painting or visit.title))
-    if not (painting := visit.painting or (None if action == "rename" else visit.title)):
+        return _told("Put back", await hung.restore(asked.painting or asked.title))
+    if not (painting := asked.painting or (None if action == "rename" else asked.title)):
         raise Refusal(f"painting is missing; give the id or title of the one to {action}.")
     if action == "open":
-        hung = files.from_text(await wall.text_of(painting))
-        return await put_up(session, eyes, hung.painting, hung.table.duet)
+        return await put_up(context, await hung.painting(painting))
     if action == "rename":
-        if visit.title is None:
+        if asked.title is None:
             raise Refusal("title is missing; give the painting's new one.")
-        return _told("It is now", await wall.rename(painting, visit.title))
-    return _told("Removed", await wall.remove(painting))
+        return _told("It is now", await hung.rename(painting, asked.title))
+    return _told("Removed", await hung.remove(painting))
 
 
 def _told(verb: str, card: Card) -> Reply:
@@ -70,22 +67,22 @@ def _as_data(card: Card) -> dict[str, Any]:
     return {"id": card.id, "title": card.title, "marks": card.marks}
 
 
-async def _listed(cards: list[Card], offset: int, eyes: Pictures) -> Reply:
+async def _listed(cards: list[Card], offset: int, context: Context) -> Reply:
     page = cards[offset : offset + _PAGE]
     more = f" For more, pass offset: {offset + _PAGE}." if cards[offset + _PAGE :] else ""
     lines = [f"{i + 1}: {_in_words(card)}" for i, card in enumerate(page, offset)]
     return Reply(
         "\n".join([f"The gallery has {counted(len(cards), 'painting')}.{more}", *lines]),
         {"total": len(cards), "paintings": [_as_data(card) for card in page]},
-        await _contact_sheet(page, offset, eyes) if page else None,
+        await _contact_sheet(page, offset, context) if page else None,
     )
 
 
-async def _contact_sheet(cards: list[Card], offset: int, eyes: Pictures) -> Picture:
+async def _contact_sheet(cards: list[Card], offset: int, context: Context) -> Picture:
     shape = -(-len(cards) // _ACROSS) * _CELL_PX, min(len(cards), _ACROSS) * _CELL_PX, 4
     sheet = np.full(shape, (90, 90, 90, 255), np.uint8)
     for i, card in enumerate(cards):
-        small = await eyes.decoded(card.thumbnail, "A thumbnail", _CELL_PX - 8)
+        small = await context.pictures.decoded(card.thumbnail, "A thumbnail", _CELL_PX - 8)
         top, left = (n * _CELL_PX + 4 for n in divmod(i, _ACROSS))
         sheet[top : top + small.shape[0], left : left + small.shape[1]] = small
         write(sheet, offset + i + 1, complex(left + 8, top + 8), 16, (0, 0, 0))

@@ -4,17 +4,16 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from sable.commands import Open
 from sable.commands.command import counted
-from sable.document.duet import Duet
 from sable.document.painting import Painting
 from sable.document.refusal import Refusal
 from sable.document.settings import Record
-from sable.session.pictures import Pictures
-from sable.session.session import Session
+from sable.session.copies import copy_of
 from sable.storage import links
 from sable.tools.change_reply import answer
 from sable.tools.sheet import sheet_as_data, sheet_in_words
-from sable.tools.tool import Nothing, Reply, tool
+from sable.tools.tool import Context, Nothing, Reply, tool
 
 _CHAT_SAFE = 2_000
 
@@ -31,33 +30,32 @@ class OpenPainting(Record, frozen=True):
 
 
 @tool(read_only=True)
-def share_painting(session: Session, _arguments: Nothing) -> Reply:
+def share_painting(context: Context, _arguments: Nothing) -> Reply:
     """Fold the painting into a link that opens it in the studio with every mark editable. Nothing is
     uploaded. It holds notes and the duet board, but not the history or the reference. A mark takes 20 to
     70 characters, so for a large painting let the person use Copy link in the page's menu.
     """
-    url = links.to_link(session.painting, session.table.duet)
+    url = links.to_link(copy_of(context.session))
     warning = " Chat apps may cut one so long." if len(url) > _CHAT_SAFE else ""
     return Reply(
-        f"A link to {counted(len(session.painting.marks))}, in {len(url):,} characters.{warning}\n{url}",
+        f"A link to {counted(len(context.painting.marks))}, in {len(url):,} characters.{warning}\n{url}",
         {"url": url},
     )
 
 
 @tool(quotes_painters=True)
-async def open_painting(session: Session, arguments: OpenPainting, eyes: Pictures) -> Reply:
-    """Put the painting in a link on the easel, as one step. It brings its own layers and kept brushes,
+async def open_painting(context: Context, arguments: OpenPainting) -> Reply:
+    """Put up the painting in a link, as one step. It brings its own layers and kept brushes,
     and undo brings back what was there.
     """
-    return await put_up(session, eyes, *links.from_link(arguments.link))
+    return await put_up(context, links.from_link(arguments.link))
 
 
-async def put_up(session: Session, eyes: Pictures, painting: Painting, duet: Duet | None) -> Reply:
-    if session.table.duet and not all(claim.finished for claim in session.table.duet.claims):
+async def put_up(context: Context, painting: Painting) -> Reply:
+    if (duet := context.painting.duet) and not duet.finished:
         raise Refusal("A duet is under way on this sheet. Finish it, or have the person end it, first.")
-    session.put_up(painting, "agent")
-    session.set_table("agent", duet=duet, selection=())
-    headline = f"Opened {counted(len(painting.marks))}{' and a duet' * bool(duet)}."
+    context.do(Open(other=painting))
+    headline = f"Opened {counted(len(painting.marks))}{' and a duet' * bool(painting.duet)}."
     return await answer(
-        session, eyes, f"{headline} {sheet_in_words(session.sheet)}", sheet=sheet_as_data(session.sheet)
+        context, f"{headline} {sheet_in_words(context.sheet)}", sheet=sheet_as_data(context.sheet)
     )

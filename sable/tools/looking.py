@@ -14,11 +14,10 @@ from sable.document.settings import Record, Region
 from sable.geometry.box import Box
 from sable.geometry.path import flatten
 from sable.imaging.picture import Picture
+from sable.media.wetness import wet_marks
 from sable.session.describing import at, passage_as_data, span, xy
-from sable.session.pictures import Pictures
-from sable.session.session import Session, wet_marks
-from sable.tools.tool import WIDTHS_PX, Detail, Nothing, Reply, tool
-from sable.tools.wet_summary import until_damp_s, wetness
+from sable.tools.tool import WIDTHS_PX, Context, Detail, Nothing, Reply, tool
+from sable.tools.wet_summary import wet_summary
 
 _OfSheet = Literal["colour", "value", "notan", "mirror", "wetness", "author", "grid"]
 _OfReference = Literal["reference", "side_by_side", "compare"]
@@ -42,12 +41,13 @@ class Look(Record, frozen=True):
 
 
 @tool(read_only=True)
-async def look_at_canvas(session: Session, look: Look, eyes: Pictures) -> Reply:
+async def look_at_canvas(context: Context, look: Look) -> Reply:
     """See the whole sheet as it is now, with the person's marks as well as yours, or see the reference."""
-    words, data, picture = await _seen(session, look, eyes, None)
-    (width, height), marks = session.sheet.size, session.painting.marks.values()
-    theirs = sum(mark.author == "human" for mark in marks)
-    sentence, wet = wetness(session.painting)
+    words, data, picture = await _seen(context, look, None)
+    (width, height), marks = context.sheet.size, context.painting.marks.values()
+    people = {each.id for each in context.painting.ledger.painters if each.kind == "human"}
+    theirs = sum(mark.painter in people for mark in marks)
+    sentence, wet = wet_summary(context.painting)
     headline = f"The sheet, {width} x {height}, has {counted(len(marks))}, {theirs} by the person."
     data |= {"width": width, "height": height, "total": len(marks)} | wet
     return Reply("\n".join([headline, *words, sentence]), data, picture, look.detail)
@@ -60,34 +60,34 @@ class Inspect(Region, frozen=True, kw_only=True):
 
 
 @tool(read_only=True)
-async def inspect_region(session: Session, inspect: Inspect, eyes: Pictures) -> Reply:
-    """Lean in: a rectangle of the sheet, at least 8 units each way from its top left corner,
-    painted afresh at up to 8 times the
-    size. Use it on a face or any small thing that matters, and to measure the reference.
+async def inspect_region(context: Context, inspect: Inspect) -> Reply:
+    """Lean in: a rectangle of the sheet, at least 8 units each way from its top left corner, painted
+    afresh at up to 8 times the size. Use it on a face or any small thing that matters, and to measure the
+    reference.
     """
-    width, height = session.sheet.size
+    width, height = context.sheet.size
     frame = inspect.box & Box(0, 0, width, height)
     if not frame or min(frame.shape) < _SMALLEST_REGION:
         raise Refusal(
             f"x, y, width and height give {span(inspect.box)}; take in at least {_SMALLEST_REGION} units "
             f"each way of the sheet, which runs from (0, 0) to ({width}, {height})."
         )
-    words, data, picture = await _seen(session, inspect, eyes, frame)
+    words, data, picture = await _seen(context, inspect, frame)
     text = "\n".join([f"The region {span(frame)}.", *words])
     return Reply(text, data | {"box": list(frame)}, picture, inspect.detail)
 
 
 @tool(read_only=True)
-async def squint(session: Session, _arguments: Nothing, eyes: Pictures) -> Reply:
+async def squint(context: Context, _arguments: Nothing) -> Reply:
     """Step back and half close your eyes: the sheet blurred to four flat tones, and where its weight
     sits. A picture that does not read here needs darker darks or larger shapes, not more detail.
     """
-    sight = await eyes.sight(squinting.SAMPLES_ACROSS)
-    seen = squinting.squint(sight.picture)
+    framed = await context.pictures.view(squinting.SAMPLES_ACROSS)
+    seen = squinting.squint(framed.picture)
     shares = ", ".join(f"{share:.0%} {tone}" for tone, share in reversed(seen.shares.items()))
     weight, where = None, "Nothing is dark enough to carry weight."
     if seen.weight is not None:
-        point = complex(seen.weight.real * sight.frame.width, seen.weight.imag * sight.frame.height)
+        point = complex(seen.weight.real * framed.frame.width, seen.weight.imag * framed.frame.height)
         weight, where = xy(point), f"The weight sits at {at(point)}."
     return Reply(
         f"Tones: {shares}. {where}", {"tones": _rounded(seen.shares), "weight": weight}, seen.picture
@@ -95,68 +95,70 @@ async def squint(session: Session, _arguments: Nothing, eyes: Pictures) -> Reply
 
 
 async def _seen(
-    session: Session, look: Look | Inspect, eyes: Pictures, frame: Box | None
+    context: Context, look: Look | Inspect, frame: Box | None
 ) -> tuple[list[str], dict[str, Any], Picture]:
     if look.grid and look.view == "mirror":
         raise Refusal('grid is true with view "mirror", whose coordinates run backwards; use another view.')
     measures = look.grid or frame or look.view == "compare"
-    if measures and look.view in get_args(_OfReference) and eyes.reference.stand:
+    if measures and look.view in get_args(_OfReference) and context.pictures.reference.stand:
         instead = (
             "Leave grid out" if look.grid and not frame else 'Use look_at_canvas, with view "side_by_side"'
         )
         raise Refusal(f"A stand is judged by eye: it has no grid, close-up or comparison. {instead}.")
-    shape = frame or Box(0, 0, *session.sheet.size)
+    shape = frame or Box(0, 0, *context.sheet.size)
     panels = 2 if look.view == "side_by_side" else 1
     width_px = WIDTHS_PX[look.detail] * shape.width // max(shape.width * panels, shape.height)
-    if frame and look.detail == "usual" and _crowded(session, frame):
+    if frame and look.detail == "usual" and _crowded(context, frame):
         width_px = int(width_px * _LEFT_OF_A_CROWD)
-    sight = await eyes.sight(max(width_px, 1), frame, reference=look.view in get_args(_OfReference))
-    words, data, pictures = await _view(session, look.view, sight, eyes)
+    framed = await context.pictures.view(
+        max(width_px, 1), frame, reference=look.view in get_args(_OfReference)
+    )
+    words, data, pictures = await _view(context, look.view, framed)
     if look.grid or look.view == "grid":
-        pictures = [views.ruled(picture, sight.frame) for picture in pictures]
-        words += f" Grid lines are {views.grid_step(sight.frame)} apart: x along the top, y down the left."
+        pictures = [views.ruled(picture, framed.frame) for picture in pictures]
+        words += f" Grid lines are {views.grid_step(framed.frame)} apart: x along the top, y down the left."
     return [words.strip()] if words else [], data, views.side_by_side(pictures)
 
 
-def _crowded(session: Session, frame: Box) -> bool:
-    return sum(flatten(mark.path).box.meets(frame) for mark in session.painting.marks.values()) > _CROWD
+def _crowded(context: Context, frame: Box) -> bool:
+    return sum(flatten(mark.path).box.meets(frame) for mark in context.painting.marks.values()) > _CROWD
 
 
 async def _view(
-    session: Session, view: str, sight: FramedPicture, eyes: Pictures
+    context: Context, view: str, framed: FramedPicture
 ) -> tuple[str, dict[str, Any], list[Picture]]:
-    picture, reference, nodes = sight.picture, sight.reference, views.nodes_in(sight.frame)
+    picture, reference, nodes = framed.picture, framed.reference, views.nodes_in(framed.frame)
     match view:
         case "value":
             return "In greys.", {}, [views.value(picture)]
         case "notan":
-            picture, shares = views.notan(sight)
+            picture, shares = views.notan(framed)
             words = ", ".join(f"{share:.0%} {band}" for band, share in reversed(shares.items()))
             return f"In three bands: {words}.", {"bands": _rounded(shares)}, [picture]
         case "mirror":
             return "Left and right are swapped.", {}, [picture[:, ::-1]]
         case "wetness":
-            canvas, painting = await eyes.canvas(), session.painting
-            shines = {m: until_damp_s(m, left_s, painting) > 0 for m, left_s in wet_marks(painting).items()}
+            canvas, painting = await context.pictures.canvas(), context.painting
+            shines = {m: state.damp_in_s > 0 for m, state in wet_marks(painting).items()}
             covers = (
                 (cover, shines[m])
                 for m, cover in canvas.covers(sorted(shines, key=shines.__getitem__), nodes)
             )
-            picture = views.by_cover(sight, covers, (views.GREEN, views.BLUE))
+            picture = views.by_cover(framed, covers, (views.GREEN, views.BLUE))
             return "Blue is wet, green damp and grey dry.", {}, [picture]
         case "author":
-            canvas = await eyes.canvas()
-            marks = (mark for mark in session.painting.marks.values() if mark.colours)
-            covers = ((cover, mark.author == "human") for mark, cover in canvas.covers(marks, nodes))
-            picture = views.by_cover(sight, covers, (views.BLUE, views.ORANGE))
+            canvas = await context.pictures.canvas()
+            marks = (mark for mark in context.painting.marks.values() if mark.colours)
+            covers = ((cover, mark.painter != context.painter) for mark, cover in canvas.covers(marks, nodes))
+            picture = views.by_cover(framed, covers, (views.BLUE, views.ORANGE))
             return "Blue is where your mark is the latest, and orange the person's.", {}, [picture]
     if reference is None:
         return "", {}, [picture]
     if view == "reference":
-        return f"This is the reference, which covers {span(sight.covered)} here.", {}, [reference]
+        return f"This is the reference, which covers {span(framed.covered)} here.", {}, [reference]
     if view == "side_by_side":
         return "The reference is on the left, and the painting on the right.", {}, [reference, picture]
-    found = compare(sight)
+    found = compare(framed)
     misses = [
         {"fault": each.fault, "painted": each.painted, "wanted": each.wanted} | passage_as_data(each.passage)
         for each in found.misses

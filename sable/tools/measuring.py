@@ -1,7 +1,6 @@
 """Tools that put numbers on what the eye sees."""
 
 import math
-from collections.abc import Mapping
 from typing import Annotated, Any
 
 import numpy as np
@@ -20,11 +19,10 @@ from sable.imaging.colour import levels_of, lightness, to_hex
 from sable.imaging.picture import Picture
 from sable.media.field import CELL
 from sable.media.medium import Canvas
+from sable.media.wetness import wet_marks
+from sable.media.wording import Wording
 from sable.session.describing import at, passage_as_data, span, xy
-from sable.session.pictures import Pictures
-from sable.session.session import Session, wet_marks
-from sable.tools.tool import Nothing, Reply, tool
-from sable.tools.wet_summary import until_damp_s
+from sable.tools.tool import Context, Nothing, Reply, tool
 
 _TOUCH = 3
 """A probe takes the mean this far each way, or it would read one grain of the paper."""
@@ -37,15 +35,15 @@ class Probe(Record, frozen=True):
 
 
 @tool(read_only=True)
-async def probe(session: Session, arguments: Probe, eyes: Pictures) -> Reply:
+async def probe(context: Context, arguments: Probe) -> Reply:
     """Measure points of the sheet: lightness (0 black, 97 bare paper), colour, how wet each is, and the
     marks there, newest first. With a reference photo, its lightness and colour there too. Two shapes need
     about 15 of lightness between them to read apart.
     """
-    touches = [touch(point, session, f"points[{i}]") for i, point in enumerate(arguments.points)]
-    photo = session.table.reference and not session.table.reference.stand
-    sight = await eyes.sight(_REFERENCE_PX, reference=True) if photo else None
-    canvas, painting = await eyes.canvas(), session.painting
+    touches = [touch(point, context, f"points[{i}]") for i, point in enumerate(arguments.points)]
+    photo = (reference := context.session.workspace.reference) and not reference.stand
+    seen = await context.pictures.view(_REFERENCE_PX, reference=True) if photo else None
+    canvas, painting = await context.pictures.canvas(), context.painting
     wet = wet_marks(painting)
     lines, found = [], []
     for point, box in zip(arguments.points, touches, strict=True):
@@ -53,11 +51,11 @@ async def probe(session: Session, arguments: Probe, eyes: Pictures) -> Reply:
         covers = canvas.covers(painting.marks.values(), node)
         under = [mark for mark, cover in covers if cover.grid.max() > 0.1][::-1]
         left = {mark: wet[mark] for mark in under if mark in wet}
-        shines = any(until_damp_s(mark, seconds, painting) > 0 for mark, seconds in left.items())
+        shines = any(state.damp_in_s for state in left.values())
         data: dict[str, Any] = xy(complex(point)) | _measured(colour_at(canvas, box))
         data |= {
             "wetness": "wet" if shines else "damp" if left else "dry",
-            "dry_s": math.ceil(max(left.values(), default=0)),
+            "dry_s": math.ceil(max((state.dry_in_s for state in left.values()), default=0)),
             "marks": [mark.id for mark in under[:_MOST_UNDER]],
         }
         layers = " and ".join(dict.fromkeys(mark.layer for mark in left))
@@ -67,16 +65,16 @@ async def probe(session: Session, arguments: Probe, eyes: Pictures) -> Reply:
         line += (
             f" on {layers}, dry in {data['dry_s']} s" if left else ""
         ) + f"; {marks or 'no marks'}{more}."
-        if sight and sight.reference is not None and box.meets(sight.covered):
-            data["reference"] = _measured(_mean(sight.reference[sight.pixels_of(box & sight.covered).index]))
+        if seen and seen.reference is not None and box.meets(seen.covered):
+            data["reference"] = _measured(_mean(seen.reference[seen.pixels_of(box & seen.covered).index]))
             line += " Reference: lightness {lightness}, {colour}.".format(**data["reference"])
         lines.append(line)
         found.append(data)
     return Reply("\n".join(lines), {"points": found})
 
 
-def touch(point: Point, session: Session, place: str) -> Box:
-    width, height = session.sheet.size
+def touch(point: Point, context: Context, place: str) -> Box:
+    width, height = context.sheet.size
     if not (0 <= point.x <= width and 0 <= point.y <= height):
         raise Refusal(f"{place} is {at(complex(point))}; use a point from (0, 0) to ({width}, {height}).")
     return Box.around(point.x, point.y, point.x, point.y).grown(_TOUCH)
@@ -96,26 +94,26 @@ def _measured(levels: NDArray[np.uint8]) -> dict[str, Any]:
 
 
 @tool(read_only=True)
-async def assess_painting(session: Session, _arguments: Nothing, eyes: Pictures) -> Reply:
+async def assess_painting(context: Context, _arguments: Nothing) -> Reply:
     """A teacher's measurements, with places: the range of values, hard and soft edges, where the eye
     is drawn, mud, and bare paper. Use it halfway and before you finish. It cannot tell whether the
     drawing is right: look in the mirror view for that.
     """
-    sight = await eyes.sight(session.sheet.size[0] // CELL)
-    canvas = await eyes.canvas()
-    covers = canvas.covers(session.painting.marks.values(), views.nodes_in(sight.frame))
-    found = assess(sight, covers, levels_of(session.medium.swatch(WATER, 0, session.sheet.paper)))
+    seen = await context.pictures.view(context.sheet.size[0] // CELL)
+    canvas = await context.pictures.canvas()
+    covers = canvas.covers(context.painting.marks.values(), views.nodes_in(seen.frame))
+    found = assess(seen, covers, levels_of(context.medium.swatch(WATER, 0, context.sheet.paper)))
     if found.paper.share > 0.998 and found.hard_share is None:
         return Reply("The sheet is bare, so there is nothing to assess yet.", _as_data(found))
     spots = found.focus + [each.heart for each in found.mud.passages]
-    advice = _advice(found, session.painting, session.medium.words)
+    advice = _advice(found, context.painting, context.medium.wording)
     text = "\n".join(
         [
             *_in_words(found),
             *(advice or ["No measure is out of the usual range. Is the focus where you meant it?"]),
         ]
     )
-    return Reply(text, _as_data(found) | {"advice": advice}, views.numbered(sight, spots))
+    return Reply(text, _as_data(found) | {"advice": advice}, views.numbered(seen, spots))
 
 
 def _in_words(found: Assessment) -> list[str]:
@@ -140,14 +138,11 @@ def _in_words(found: Assessment) -> list[str]:
     return [*lines, f"Bare paper: {found.paper.share:.0%}{where(found.paper.passages)}."]
 
 
-def _advice(found: Assessment, painting: Painting, words: Mapping[str, str]) -> list[str]:
+def _advice(found: Assessment, painting: Painting, wording: Wording) -> list[str]:
     painted = max(1 - found.paper.share, 0.01)
     hard = found.hard_share
     advice = {
-        words.get(
-            "no dark",
-            "There is no real dark. Put a few small marks at opacity 0.9 next to the lightest light.",
-        ): (found.darkest.value > 32),
+        wording.no_dark: found.darkest.value > 32,
         "Nearly all of it is one middle value. Lift a light, or join the shadows into one darker shape.": (
             found.bands["mid"].share > 0.72
         ),
@@ -158,13 +153,8 @@ def _advice(found: Assessment, painting: Painting, words: Mapping[str, str]) -> 
             hard is not None and hard < 0.3
         ),
         "Three places pull equally. Choose one, and soften or thin the others.": len(found.focus) > 2,
-        words.get(
-            "mud",
-            "Mud is three or more pigments greying each other. probe it, and remove or thin one of them.",
-        ): (bool(found.mud.passages) and found.mud.share > 0.04 * painted),
-        words.get(
-            "no light", "There is no real light. Scratch out a few sparkles, with a lift at water 0."
-        ): (found.lightest.value < 90),
+        wording.mud: (bool(found.mud.passages) and found.mud.share > 0.04 * painted),
+        wording.no_light: found.lightest.value < 90,
     }
     return [each for each, applies in advice.items() if applies]
 

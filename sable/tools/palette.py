@@ -15,11 +15,9 @@ from sable.imaging.colour import levels_of, lightness, spelled, to_hex
 from sable.imaging.picture import Picture
 from sable.media.medium import Medium
 from sable.session.describing import at
-from sable.session.pictures import Pictures
-from sable.session.session import Session
-from sable.session.swatches import scrap
+from sable.session.swatches import swatches
 from sable.tools.measuring import colour_at, touch
-from sable.tools.tool import Reply, tool
+from sable.tools.tool import Context, Reply, tool
 
 _LOADS = 0.15, 0.45, 0.9
 _RECIPES = 3
@@ -45,18 +43,18 @@ class Choose(Record, frozen=True):
 
 
 @tool(read_only=True)
-async def list_palette(session: Session, arguments: Choose, eyes: Pictures) -> Reply:
+async def list_palette(context: Context, arguments: Choose) -> Reply:
     """Choose colour. With no arguments: every tube, how it behaves, and limited palettes by mood. Four
     tubes and their mixtures hold a picture together better than many. mix previews mixtures; target
     finds the one that gives a colour, even as a glaze over what is already there.
     """
-    medium = session.medium
+    medium = context.medium
     palette = choose("mood", arguments.mood, medium.palettes) if arguments.mood else None
     of_mood = list(palette.tubes.values()) if palette else []
     if arguments.target:
         if arguments.mix:
             raise Refusal("mix and target are both given; use mix to see mixtures, or target to find one.")
-        return await _matched(session, arguments, eyes, _tubes(medium, arguments.tubes) or of_mood)
+        return await _matched(context, arguments, _tubes(medium, arguments.tubes) or of_mood)
     if arguments.over or arguments.tubes:
         raise Refusal(
             f'{"over" if arguments.over else "tubes"} needs a target; add a colour such as "#7a3b69".'
@@ -65,8 +63,8 @@ async def list_palette(session: Session, arguments: Choose, eyes: Pictures) -> R
     if palette:
         pairs = [f"{one}:1, {other}:1" for i, one in enumerate(of_mood) for other in of_mood[i + 1 :]]
         parts = ", ".join(f"{part} {tube}" for part, tube in palette.tubes.items())
-        return await _swatches(session, eyes, of_mood + (mixtures or pairs), f"For {palette.mood}: {parts}.")
-    return await _swatches(session, eyes, mixtures, "Mixtures.") if mixtures else _everything(medium)
+        return await _swatches(context, of_mood + (mixtures or pairs), f"For {palette.mood}: {parts}.")
+    return await _swatches(context, mixtures, "Mixtures.") if mixtures else _everything(medium)
 
 
 def _everything(medium: Medium) -> Reply:
@@ -78,9 +76,7 @@ def _everything(medium: Medium) -> Reply:
     lines = [
         "Tubes, with their colours at opacity 1 and 0.3:",
         *("{id} {full} {tint} {character}".format(**tube).strip() for tube in tubes),
-        medium.words.get(
-            "mixing", 'Mix them by parts, as in "ultramarine:3, burnt-sienna:1". There is no white.'
-        ),
+        medium.wording.mixing,
         "Moods, with their dominant, secondary, accent and dark:",
         *(
             f"{name} ({each.mood}): {', '.join(each.tubes.values())}"
@@ -91,27 +87,27 @@ def _everything(medium: Medium) -> Reply:
     return Reply("\n".join(lines), {"tubes": tubes, "moods": moods})
 
 
-async def _swatches(session: Session, eyes: Pictures, pigments: list[str], headline: str) -> Reply:
+async def _swatches(context: Context, pigments: list[str], headline: str) -> Reply:
     lines, mixtures = [f"{headline} Colour and lightness at opacity {', '.join(map(str, _LOADS))}:"], []
     for number, pigment in enumerate(pigments, 1):
-        colours = [session.medium.swatch(pigment, load, session.sheet.paper) for load in _LOADS]
+        colours = [context.medium.swatch(pigment, load, context.sheet.paper) for load in _LOADS]
         lines.append(f"{number}. {pigment}: {', '.join(f'{c} ({_lightness(c)})' for c in colours)}")
         mixtures.append({"pigment": pigment, "colours": dict(zip(map(str, _LOADS), colours, strict=True))})
-    return Reply("\n".join(lines), {"mixtures": mixtures}, await _painted(session, eyes, pigments))
+    return Reply("\n".join(lines), {"mixtures": mixtures}, await _painted(context, pigments))
 
 
-async def _painted(session: Session, eyes: Pictures, pigments: list[str]) -> Picture:
+async def _painted(context: Context, pigments: list[str]) -> Picture:
     """Numbered rows of dabs at each load, on a scrap of the sheet's paper."""
     columns, (height, width) = min(len(pigments), 3), _SWATCH.shape
     corners = [complex(i % columns * width, i // columns * height) for i in range(len(pigments))]
     dabs = [
         {"path": f"M {corner.real + 36 + 60 * i} {corner.imag + 9} h 54 v 56 h -54 Z", "fill": True}
-        | {"pigment": pigment, "opacity": load, "wait": session.medium.longest_drying_s}
+        | {"pigment": pigment, "opacity": load, "wait": context.medium.longest_drying_s}
         for corner, pigment in zip(corners, pigments, strict=True)
         for i, load in enumerate(_LOADS)
     ]
     frame = Box(0, 0, columns * width, int(corners[-1].imag) + height)
-    picture = await scrap(eyes, session.sheet, dabs, frame, 1)
+    picture = await swatches(context.pictures, context.sheet, dabs, frame, 1)
     return numbered(FramedPicture(frame, picture), [corner + complex(18, height / 2) for corner in corners])
 
 
@@ -123,14 +119,14 @@ def _tubes(medium: Medium, names: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(tubes))
 
 
-async def _matched(session: Session, arguments: Choose, eyes: Pictures, tubes: list[str]) -> Reply:
-    medium = session.medium
+async def _matched(context: Context, arguments: Choose, tubes: list[str]) -> Reply:
+    medium = context.medium
     if not (wanted := spelled(arguments.target or "")):
         raise Refusal(f'target is {shown(arguments.target)}; use a hex colour, such as "#7a3b69".')
-    under, where = medium.swatch(WATER, 0, session.sheet.paper), "the bare sheet"
+    under, where = medium.swatch(WATER, 0, context.sheet.paper), "the bare sheet"
     if arguments.over:
-        box = touch(arguments.over, session, "over")
-        under = to_hex(colour_at(await eyes.canvas(), box))
+        box = touch(arguments.over, context, "over")
+        under = to_hex(colour_at(await context.pictures.canvas(), box))
         where = f"the {under} at {at(complex(arguments.over))}, once that is dry"
     recipes = medium.recipes(wanted, under, tubes or list(medium.pigments), _RECIPES)
     lines = [f"To reach {wanted} over {where}, at middling water:"]
@@ -140,14 +136,7 @@ async def _matched(session: Session, arguments: Choose, eyes: Pictures, tubes: l
     ]
     if not (reached := min(each.miss for each in recipes) <= _CLOSE):
         darker = (levels_of(under) < levels_of(wanted) - 12.0).any()
-        lines.append(
-            medium.words.get("out of reach")
-            or (
-                "It is out of reach, because paint only darkens: lift there first, or thin what is there."
-                if darker
-                else "One glaze of these tubes comes no closer. Lay two, or use the hex colour itself."
-            )
-        )
+        lines.append(medium.wording.cannot_lighten if darker else medium.wording.cannot_match)
     found = [each._asdict() | {"miss": round(each.miss, 1)} for each in recipes]
     return Reply("\n".join(lines), {"under": under, "reached": reached, "recipes": found})
 

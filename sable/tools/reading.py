@@ -1,4 +1,4 @@
-"""Tools that read: the marks, and the guides."""
+"""The tool that lists marks and their fields."""
 
 import json
 import math
@@ -10,41 +10,42 @@ from msgspec import Meta
 
 from sable.commands.command import counted
 from sable.document.mark import Mark
-from sable.document.refusal import choose
-from sable.document.settings import MAX_BATCH, MAX_MARKS, Author, MarkIds, Name, Record, Region
+from sable.document.painter import Kind
+from sable.document.painting import Painting
+from sable.document.settings import MAX_BATCH, MAX_MARKS, MarkIds, Name, Record, Region
 from sable.geometry.path import flatten
 from sable.media.medium import parts_of
+from sable.media.wetness import wet_marks
 from sable.session.describing import ids_of, listed, named
-from sable.session.session import Session, wet_marks
 from sable.tools.sheet import sheet_as_data, sheet_in_words
-from sable.tools.tool import Reply, tool
+from sable.tools.tool import Context, Reply, tool
 from sable.tools.wet_summary import box_of
 
 _ALWAYS_GIVEN = ("path", "fill", "brush", "pigment", "water", "pressure", "opacity", "note")
-_BOOKKEEPING = ("number", "skipped", "outlines", "peeled_before")
+_BOOKKEEPING = ("number", "order", "painter", "revised_by", "skipped", "peeled_before")
 _PAGE_CHARACTERS = 5_000
 """Marks come twice, as text and as data, and the whole result should stay under 15,000."""
 _LONGEST_PATH = 1_200
 MOST_IDS = 100
-"""Of a selection, in a reply."""
+"""How many of a selection's ids a reply gives."""
 
 
 class Filter(Record, frozen=True):
     ids: MarkIds | None = None
-    author: Annotated[Author, Meta(description="human is the person.")] | None = None
+    author: Annotated[Kind, Meta(description="human is the person.")] | None = None
     layer: Annotated[Name, Meta(description="A layer's id or name.")] | None = None
     pigment: Annotated[Name, Meta(description="Marks with this tube in their mixture.")] | None = None
     note: Annotated[Name, Meta(description="Marks whose note holds this text.")] | None = None
     region: Annotated[Region | None, Meta(description="Marks whose box meets this rectangle.")] = None
 
-    def marks(self, session: Session) -> list[Mark]:
-        painting = session.painting
+    def marks(self, context: Context) -> list[Mark]:
+        painting = context.painting
         layer = self.layer and painting.sheet.layer(self.layer).id
-        tubes = parts_of(session.medium.pigment(self.pigment, "pigment")) if self.pigment else {}
+        tubes = parts_of(context.medium.pigment(self.pigment, "pigment")) if self.pigment else {}
         return [
             mark
             for mark in (painting.pick(self.ids) if self.ids else painting.marks.values())
-            if self.author in (None, mark.author)
+            if self.author in (None, painting.painter(mark.painter).kind)
             and layer in (None, mark.layer)
             and (not tubes or tubes.keys() <= parts_of(mark.pigment).keys())
             and (not self.note or self.note.casefold() in mark.note.casefold())
@@ -61,23 +62,24 @@ class Read(Filter, frozen=True):
 
 
 @tool(read_only=True, quotes_painters=True)
-def read_painting(session: Session, read: Read) -> Reply:
+def read_painting(context: Context, read: Read) -> Reply:
     """List the marks that match every filter given, oldest first, with their ids, authors and fields, a
     page at a time. Also gives the sheet's size and layers, and what is selected.
     """
-    marks, selection, table = read.marks(session), session.selection, session.table
-    lines, strokes = page(session, marks[read.offset :], read.limit, whole=bool(read.ids or read.limit))
+    marks, selection = read.marks(context), context.session.latest_selection()
+    reference = context.session.workspace.reference
+    lines, strokes = page(context, marks[read.offset :], read.limit, whole=bool(read.ids or read.limit))
     end = read.offset + len(strokes)
     more = f" For more, pass offset: {end}." if end < len(marks) else ""
     heading = [
-        sheet_in_words(session.sheet),
-        f"Selected: {named(selection) or 'nothing'}. There is {'a' if table.reference else 'no'} reference.",
+        sheet_in_words(context.sheet),
+        f"Selected: {named(selection) or 'nothing'}. There is {'a' if reference else 'no'} reference.",
         f"{len(strokes)} of {counted(len(marks))}.{more}",
     ]
     return Reply(
         "\n".join(heading + lines),
         {
-            "sheet": sheet_as_data(session.sheet),
+            "sheet": sheet_as_data(context.sheet),
             "selection": ids_of(selection[:MOST_IDS]),
             "total": len(marks),
             "strokes": strokes,
@@ -86,13 +88,13 @@ def read_painting(session: Session, read: Read) -> Reply:
 
 
 def page(
-    session: Session, marks: Sequence[Mark], limit: int | None, *, whole: bool
+    context: Context, marks: Sequence[Mark], limit: int | None, *, whole: bool
 ) -> tuple[list[str], list[dict[str, Any]]]:
     """The first marks as lines and as data. Unless they are wanted `whole`, long paths are left out."""
-    wet, room = wet_marks(session.painting), _PAGE_CHARACTERS
+    wet, room = wet_marks(painting := context.painting), _PAGE_CHARACTERS
     lines, strokes = list[str](), list[dict[str, Any]]()
     for mark in marks[: limit or MAX_BATCH]:
-        stroke = _as_data(mark, wet.get(mark, 0))
+        stroke = _as_data(mark, painting, wet[mark].dry_in_s if mark in wet else 0)
         if not whole and len(mark.path) > _LONGEST_PATH:
             del stroke["path"]
         line = json.dumps(stroke, ensure_ascii=False, separators=(",", ":"))
@@ -106,9 +108,10 @@ def page(
     return lines, strokes
 
 
-def _as_data(mark: Mark, wet_s: float) -> dict[str, Any]:
+def _as_data(mark: Mark, painting: Painting, wet_s: float) -> dict[str, Any]:
     data = {"id": mark.id} | {name: getattr(mark, name) for name in _ALWAYS_GIVEN} | msgspec.to_builtins(mark)
     data |= {
+        "author": painting.painter(mark.painter).kind,
         "time": round(mark.layer_time, 2),
         "box": list(flatten(mark.path).box),
         "wet_s": math.ceil(wet_s),
@@ -116,20 +119,3 @@ def _as_data(mark: Mark, wet_s: float) -> dict[str, Any]:
     if mark.mask:
         data["peeled"] = mark.peeled_before is not None
     return {name: value for name, value in data.items() if name not in _BOOKKEEPING}
-
-
-class Ask(Record, frozen=True):
-    topic: Annotated[Name, Meta(description="Leave it out for the basics.")] | None = None
-
-
-@tool(read_only=True)
-def how_to_paint(session: Session, ask: Ask) -> Reply:
-    """Short recipes, each tried on this paint, with the numbers that work. Read the basics before your
-    first mark, and then the topic nearest to each thing in your picture. They give a method, and leave
-    the picture to you.
-    """
-    topics = session.medium.topics
-    topic = choose("topic", ask.topic, {each: each for each in topics}) if ask.topic else topics[0]
-    guide = (session.medium.guides / f"{topic}.md").read_text(encoding="utf-8").strip()
-    others = f"\n\nOther topics: {', '.join(topics[1:])}." if topic == topics[0] else ""
-    return Reply(guide + others, {"topic": topic, "guide": guide, "topics": topics})

@@ -10,12 +10,11 @@ from msgspec.structs import replace
 from sable.analysis.views import ruled
 from sable.document.refusal import Refusal, shown
 from sable.document.settings import Record, Region
-from sable.document.sheet import HEIGHTS, WIDTH
+from sable.document.sheet import SIZES
 from sable.session.describing import joined, span
-from sable.session.pictures import MAX_REFERENCE_BYTES, Pictures
-from sable.session.session import Session
+from sable.session.pictures import MAX_REFERENCE_BYTES
 from sable.still_life.arrangement import Stand
-from sable.tools.tool import WIDTHS_PX, Reply, tool
+from sable.tools.tool import WIDTHS_PX, Context, Reply, tool
 
 _SMALLEST_CROP_PX = 8
 
@@ -43,7 +42,7 @@ class SetReference(Record, frozen=True):
 
 
 @tool()
-async def set_reference(session: Session, arguments: SetReference, eyes: Pictures) -> Reply:
+async def set_reference(context: Context, arguments: SetReference) -> Reply:
     """Put up a photo to paint from, which the person sees too. They can also drop one on the page. It
     is fitted whole over the sheet, so its coordinates are the sheet's. See it with the reference,
     side_by_side and compare views of look_at_canvas and inspect_region, and measure it with probe.
@@ -53,46 +52,49 @@ async def set_reference(session: Session, arguments: SetReference, eyes: Picture
     if of_a_photo + (arguments.stand is not None) + arguments.remove != 1:
         raise Refusal("Give image (base64, or a data: URL) or crop, or else stand, or else remove: true.")
     if arguments.stand is not None:
-        return await _set_up(session, arguments.stand, eyes)
+        return await _set_up(context, arguments.stand)
     if arguments.remove:
-        session.set_table("agent", reference=None)
+        context.session.set_reference(None, context.painter)
         return Reply("There is no reference now.", {"reference": None})
     given = arguments.image
-    reference = eyes.reference if given is None else await eyes.reference_from(_file(given), "image")
+    reference = (
+        context.pictures.reference
+        if given is None
+        else await context.pictures.reference_from(_file(given), "image")
+    )
     if crop := arguments.crop:
         if reference.stand:
             raise Refusal("crop is given, but a stand is seen whole. Arrange it afresh instead.")
-        part = reference.pixels_under(crop.box, session.sheet)
+        part = reference.pixels_under(crop.box, context.sheet)
         if min(part.shape) < min(_SMALLEST_CROP_PX, reference.width, reference.height):
-            lies = span(reference.placed(session.sheet))
+            lies = span(reference.placed(context.sheet))
             raise Refusal(f"crop is {span(crop.box)}; take in more of the reference, which lies over {lies}.")
         reference = replace(reference, crop=part)
-    session.set_table("agent", reference=reference)
-    sight = await eyes.sight(WIDTHS_PX["usual"], reference=True)
-    assert sight.reference is not None
+    context.session.set_reference(reference, context.painter)
+    seen = await context.pictures.view(WIDTHS_PX["usual"], reference=True)
+    assert seen.reference is not None
     height, width = reference.part.shape
-    best = min(HEIGHTS, key=lambda shape: abs(HEIGHTS[shape] - WIDTH * height / width))
-    hint = "" if best == session.sheet.shape else f" A {best} sheet (set_sheet) would fit it better."
+    best = min(SIZES, key=lambda shape: abs(SIZES[shape][1] / SIZES[shape][0] - height / width))
+    hint = "" if best == context.sheet.shape else f" A {best} sheet (set_sheet) would fit it better."
     return Reply(
-        f"The reference lies over {span(sight.covered)}, shown here with the grid.{hint}",
-        {"reference": {"box": list(sight.covered)}},
-        ruled(sight.reference, sight.frame),
+        f"The reference lies over {span(seen.covered)}, shown here with the grid.{hint}",
+        {"reference": {"box": list(seen.covered)}},
+        ruled(seen.reference, seen.frame),
     )
 
 
-async def _set_up(session: Session, stand: Stand, eyes: Pictures) -> Reply:
-    reference = await eyes.view_of(stand)
-    session.set_table("agent", reference=reference)
-    sight, done = await eyes.sight(WIDTHS_PX["usual"], reference=True), reference.stand
+async def _set_up(context: Context, stand: Stand) -> Reply:
+    reference = await context.pictures.view_of(stand)
+    context.session.set_reference(reference, context.painter)
+    seen, done = await context.pictures.view(WIDTHS_PX["usual"], reference=True), reference.stand
     assert done
     shapes = [thing.shape for thing in sorted(done.objects, key=lambda thing: thing.x)]
     return Reply(
         f"The stand is set up (seed {done.seed}). From the left: {joined(shapes)}. This is the view from the "
-        "easel, "
-        "with the edges of the sheet. Judge it by eye, with the reference and side_by_side views of "
+        "easel, with the edges of the sheet. Judge it by eye, with the reference and side_by_side views of "
         "look_at_canvas.",
-        {"reference": {"box": list(sight.covered), "seed": done.seed, "shapes": shapes}},
-        sight.reference,
+        {"reference": {"box": list(seen.covered), "seed": done.seed, "shapes": shapes}},
+        seen.reference,
     )
 
 

@@ -8,35 +8,38 @@ import msgspec
 
 from sable.commands.marks import Revision
 from sable.document.mark import Stroke
-from sable.media import MEDIA
+from sable.document.sheet import Sheet
+from sable.media import MEDIA, medium_of
 from sable.media.medium import Medium
 
-_DROPPED = ("title", "$defs")
+_DROPPED = "title", "$defs", "by_medium"
 
 
 def input_schema(arguments: type, medium: Medium | None) -> dict[str, Any]:
+    """With no medium, the schema has the fields of them all, and no lists of names."""
     schema: dict[str, Any] = msgspec.json.decode(_as_json(arguments, medium))
     return schema
 
 
 @cache
 def _as_json(arguments: type, medium: Medium | None) -> bytes:
-    whole = msgspec.json.schema(arguments)
-    choices, lacks, words = (
-        {"medium": list(MEDIA)},
-        medium.lacks if medium else (),
-        medium.words if medium else {},
-    )
+    whole, choices = msgspec.json.schema(arguments), dict[str, Any](medium=MEDIA)
+    media = [medium] if medium else [medium_of(Sheet(medium=name)) for name in reversed(MEDIA)]
+    texts = {name: text for each in media for name, text in each.wording.fields.items()}
     if medium:
-        named = {
+        choices |= {
             "brush": medium.brushes,
             "paper": medium.papers,
             "topic": medium.topics,
             "mood": medium.palettes,
         }
-        choices |= {name: list(names) for name, names in named.items()}
 
-    def flat(node: dict[str, Any]) -> dict[str, Any]:
+    def flat(node: dict[str, Any]) -> dict[str, Any] | None:
+        """None for a field that the medium lacks."""
+        if name := node.get("by_medium"):
+            if name not in texts:
+                return None
+            node = node | {"description": texts[name].description}
         node = {key: value for key, value in node.items() if key not in _DROPPED}
         if "$ref" in node:
             return flat(whole["$defs"][node.pop("$ref").rpartition("/")[2]] | node)
@@ -52,23 +55,16 @@ def _as_json(arguments: type, medium: Medium | None) -> bytes:
         if "items" in node:
             node["items"] = flat(node["items"])
         if "properties" in node:
-            # The angles of a grade, a board and the like are not the mark's own field of that name.
-            left_out = lacks if "brush" in node["properties"] else set(lacks) - {"angle"}
-            node["properties"] = {
-                name: flat(each) for name, each in node["properties"].items() if name not in left_out
+            node["properties"] = fields = {
+                key: new for key, old in node["properties"].items() if (new := flat(old))
             }
-            if node["properties"].keys() & {"brush", "speed"}:
-                for name in words.keys() & node["properties"].keys() - {"wait"}:
-                    node["properties"][name]["description"] = words[name]
-                    node["properties"][name].get("items", {}).pop("description", None)
-            if clear := node["properties"].get("clear"):
-                clear["items"]["enum"] = [name for name in clear["items"]["enum"] if name not in lacks]
-            for name in choices.keys() & node["properties"].keys():
-                if node["properties"][name]["type"] == "string":
-                    node["properties"][name]["enum"] = choices[name]
+            if clear := fields.get("clear"):
+                clear["items"]["enum"] = [name for name in clear["items"]["enum"] if name in fields]
+            for key in choices.keys() & fields.keys():
+                fields[key] |= {"enum": list(choices[key])} if fields[key]["type"] == "string" else {}
         return node
 
-    schema = flat(whole)
+    schema = flat(whole) or {}
     schema.pop("description", None)
     if issubclass(arguments, Revision):
         # paint has explained these, and each copy would take a tenth of the room for all descriptors.

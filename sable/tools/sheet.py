@@ -3,15 +3,14 @@
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict, replace
 
 from sable.commands import Command, ManageLayers, SetSheet
 from sable.document.refusal import shown
 from sable.document.sheet import Sheet
 from sable.session.describing import holds
-from sable.session.pictures import Pictures
-from sable.session.session import Session
 from sable.tools.change_reply import answer
-from sable.tools.tool import Reply, tool
+from sable.tools.tool import Context, Reply, tool
 
 
 def sheet_in_words(sheet: Sheet) -> str:
@@ -27,31 +26,34 @@ def kept_in_words(sheet: Sheet) -> str:
     return " ".join(f"The kept {b.brush} {shown(b.name)} holds {holds(b)}." for b in sheet.brushes)
 
 
+def kept_as_data(sheet: Sheet) -> list[dict[str, Any]]:
+    return [msgspec.to_builtins(replace(brush, order=0)) for brush in sheet.brushes]
+
+
 def sheet_as_data(sheet: Sheet) -> dict[str, Any]:
-    asdict = msgspec.structs.asdict
-    layers = [{k: v for k, v in asdict(layer).items() if k != "skipped"} for layer in sheet.layers]
-    width, height = sheet.size
-    return asdict(sheet) | {"width": width, "height": height, "board": asdict(sheet.board), "layers": layers}
+    data = {name: value for name, value in asdict(sheet).items() if name not in ("size", "duet")}
+    layers = [{"id": x.id, "name": x.name, "visible": x.visible, "opacity": x.opacity} for x in sheet.layers]
+    data |= {
+        "shape": sheet.shape,
+        "width": sheet.size[0],
+        "height": sheet.size[1],
+        "board": asdict(sheet.board),
+    }
+    return data | {"layers": layers, "brushes": kept_as_data(sheet)}
 
 
 @tool(quotes_painters=True)
-async def set_sheet(session: Session, command: SetSheet, eyes: Pictures) -> Reply:
-    """Set the title, paper, shape of sheet, or the slope of the board for marks from now on. Hot-press
-    is smooth, cold-press has tooth, rough granulates and breaks dry strokes, toned is buff, xuan bleeds
-    along its fibres and blotting soaks up every edge. The marks stay. Or with medium "oil", start a primed
-    canvas, and then read how_to_paint again.
-    """
-    return await _changed(session, command, eyes)
+async def set_sheet(context: Context, command: SetSheet) -> Reply:
+    """{wording.set_sheet}"""
+    return await _changed(context, command)
 
 
 @tool(quotes_painters=True)
-async def manage_layers(session: Session, command: ManageLayers, eyes: Pictures) -> Reply:
-    """Add, change or delete a layer. A layer is one glaze: its marks mingle while wet, and lie crisp
-    over other layers however wet those are. A new sheet has bg, mid and top.
-    """
-    return await _changed(session, command, eyes)
+async def manage_layers(context: Context, command: ManageLayers) -> Reply:
+    """Add, change or delete a layer. {wording.manage_layers}"""
+    return await _changed(context, command)
 
 
-async def _changed(session: Session, command: Command, eyes: Pictures) -> Reply:
-    session.do(command, "agent")
-    return await answer(session, eyes, sheet_in_words(session.sheet), sheet=sheet_as_data(session.sheet))
+async def _changed(context: Context, command: Command) -> Reply:
+    context.do(command)
+    return await answer(context, sheet_in_words(context.sheet), sheet=sheet_as_data(context.sheet))

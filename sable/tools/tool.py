@@ -1,15 +1,23 @@
 """What a tool is: one declaration that serves WebMCP, the page, MCP, Python and the command line."""
 
-import inspect
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, get_type_hints
 
 from msgspec import Meta
 
+from sable.commands import Command
+from sable.document.painting import Painting
+from sable.document.refusal import Refusal
 from sable.document.settings import Record
+from sable.document.sheet import Sheet
 from sable.imaging.picture import Picture
+from sable.media.medium import Medium
+from sable.session.describing import role
+from sable.session.history import Step
+from sable.session.pictures import Pictures
 from sable.session.session import Session
+from sable.storage.gallery import Gallery
 
 Detail = Annotated[
     Literal["usual", "high"],
@@ -22,7 +30,7 @@ WIDTHS_PX: dict[Detail, int] = {"usual": 720, "high": 1400}
 @dataclass(frozen=True)
 class Reply:
     text: str
-    """Stands alone, because some clients drop the rest."""
+    """It must stand alone, because some clients drop the rest."""
     data: dict[str, Any] = field(default_factory=dict)
     picture: Picture | None = None
     detail: Detail = "usual"
@@ -32,13 +40,48 @@ class Nothing(Record, frozen=True):
     """The arguments of a tool that takes none."""
 
 
-Handler = Callable[..., Reply | Awaitable[Reply]]
+class Context:
+    """All that one call of a tool can reach. `painter` is the caller's id."""
+
+    def __init__(self, session: Session, painter: str, pictures: Pictures, gallery: Gallery) -> None:
+        self._session, self._openings = session, session.openings
+        self.painter, self.pictures, self.gallery = painter, pictures, gallery
+
+    @property
+    def session(self) -> Session:
+        """Refuses if the person opened another painting while the call was waiting."""
+        if self._session.openings != self._openings:
+            raise Refusal("Another painting was opened meanwhile. Look before you go on.")
+        return self._session
+
+    @property
+    def painting(self) -> Painting:
+        return self.session.painting
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.session.sheet
+
+    @property
+    def medium(self) -> Medium:
+        return self.session.medium
+
+    def do(self, command: Command) -> Step | None:
+        return self.session.do(command, self.painter)
+
+    def who(self, painter: str) -> str:
+        """A painter as the caller knows them. Names are left out, since anyone may have written those."""
+        return role(self.session.history.painting, painter, self.painter)
+
+
+Handler = Callable[[Context, Any], Reply | Awaitable[Reply]]
 
 
 @dataclass(frozen=True)
 class Tool:
     name: str
     description: str
+    """A format string, in which {wording} is the medium's and {selection} names the selected marks."""
     arguments: type[Record]
     handler: Handler
     read_only: bool
@@ -46,36 +89,16 @@ class Tool:
     """Whether its replies hold titles, names or notes, which anyone may have written."""
     offered: Callable[[Session], object]
     """Whether it applies at the moment."""
-    subject: Callable[[Session], str]
-    """What stands for {subject} in its description."""
-    always_registered: bool
-    """Whether a host that cannot change its list of tools gets it."""
 
 
 def tool(
-    *,
-    read_only: bool = False,
-    quotes_painters: bool = False,
-    offered: Callable[[Session], object] = lambda _: True,
-    subject: Callable[[Session], str] | None = None,
+    *, read_only: bool = False, quotes_painters: bool = False, offered: Callable[[Session], object] = bool
 ) -> Callable[[Handler], Tool]:
-    """Make a tool of `name(easel, arguments)`, or of `async name(easel, arguments, eyes[, gallery])`.
-
-    Its docstring is what the agent reads.
-    """
+    """Make a tool of `name(context, arguments)`, which may be async. The agent reads its docstring."""
 
     def declare(handler: Handler) -> Tool:
-        _, arguments, *_ = inspect.signature(handler).parameters
-        return Tool(
-            name=handler.__name__,
-            description=" ".join((handler.__doc__ or "").split()),
-            arguments=get_type_hints(handler)[arguments],
-            handler=handler,
-            read_only=read_only,
-            quotes_painters=quotes_painters,
-            offered=offered,
-            subject=subject or (lambda _: ""),
-            always_registered=subject is None,
-        )
+        _, arguments, _ = get_type_hints(handler).values()
+        description = " ".join((handler.__doc__ or "").split())
+        return Tool(handler.__name__, description, arguments, handler, read_only, quotes_painters, offered)
 
     return declare

@@ -1,7 +1,6 @@
-"""The agent's one door into the studio, whichever host it knocks on."""
+"""The list of tools, and running one for any host: from its arguments to its result."""
 
 import base64
-import inspect
 import json
 from typing import Any
 
@@ -9,13 +8,21 @@ import msgspec
 
 from sable.document.parsing import read
 from sable.document.refusal import Refusal, choose
+from sable.document.sheet import Sheet
 from sable.imaging.picture import fit
+from sable.media import medium_of
+from sable.media.medium import Medium
+from sable.session.describing import named
+from sable.session.duet.moves import BEGAN
 from sable.session.pictures import Pictures
 from sable.session.session import Session
+from sable.session.unread import UnreadEvents
 from sable.storage.gallery import Gallery
 from sable.tools import (
+    brush,
     duet,
     gallery,
+    guides,
     links,
     looking,
     measuring,
@@ -29,15 +36,15 @@ from sable.tools import (
     versions,
 )
 from sable.tools.schema import input_schema
-from sable.tools.tool import WIDTHS_PX, Reply, Tool
-from sable.tools.unread import take_news
+from sable.tools.tool import WIDTHS_PX, Context, Reply, Tool
+from sable.tools.unread import news_of
 
 TOOLS = {
     tool.name: tool
     for tool in (  # The essential ones first, since some hosts show only the first few.
         painting.paint,
         looking.look_at_canvas,
-        reading.how_to_paint,
+        guides.how_to_paint,
         reading.read_painting,
         painting.revise_stroke,
         painting.wait,
@@ -56,7 +63,7 @@ TOOLS = {
         selection.select_strokes,
         selection.describe_selection,
         selection.revise_selection,
-        selection.set_brush,
+        brush.set_brush,
         versions.manage_versions,
         links.share_painting,
         links.open_painting,
@@ -80,46 +87,55 @@ Result = dict[str, Any]
 
 
 class Toolbox:
-    """A host lets in one call at a time."""
+    """One agent's tools. A host lets in one call at a time."""
 
-    def __init__(self, session: Session, eyes: Pictures, wall: Gallery) -> None:
-        self._session, self._eyes, self._wall = session, eyes, wall
+    def __init__(self, session: Session, painter: str, pictures: Pictures, gallery: Gallery) -> None:
+        self._session, self._painter, self._pictures, self._gallery = session, painter, pictures, gallery
+        self.events = UnreadEvents(session, painter)
 
     def descriptors(self, *, fixed: bool = False) -> list[dict[str, Any]]:
         """The tools that apply now, or with `fixed`, a list for a host that can register only once."""
-        offered = (t for t in TOOLS.values() if (t.always_registered if fixed else t.offered(self._session)))
-        return [descriptor(tool, self._session, fixed=fixed) for tool in offered]
+        if fixed:
+            return [
+                descriptor(tool, None) for tool in TOOLS.values() if "{selection}" not in tool.description
+            ]
+        medium, selected = self._session.medium, named(self._session.latest_selection())
+        return [descriptor(tool, medium, selected) for tool in TOOLS.values() if tool.offered(self._session)]
 
-    def state(self) -> list[tuple[str, str]]:
-        """Changes when the descriptors do, and is much quicker to make."""
-        offered = [
-            (name, tool.subject(self._session)) for name, tool in TOOLS.items() if tool.offered(self._session)
-        ]
-        return [("medium", self._session.sheet.medium), *offered]
+    def state(self) -> object:
+        """Something that changes when the descriptors do, and is much quicker to make."""
+        offered = [name for name, tool in TOOLS.items() if tool.offered(self._session)]
+        return self._session.sheet.medium, named(self._session.latest_selection()), offered
 
     async def call(self, name: str, arguments: object = None) -> Result:
-        """Run a tool as the agent. A refusal is a result too, since WebMCP loses a thrown message."""
+        """Run a tool. A refusal is a result too, since WebMCP loses a thrown message."""
         try:
             tool = choose("The tool's name", str(name), TOOLS)
             record = read({} if arguments is None else arguments, tool.arguments)
-            news = self._session.news
-            if (news.opened and not tool.read_only) or (
-                news.overruled and tool is selection.revise_selection
-            ):
-                raise Refusal(
-                    f"Nothing was changed, in case you meant something else. {_told(take_news(self._session))}"
-                )
-            wanted = len(inspect.signature(tool.handler).parameters)
-            reply = tool.handler(*(self._session, record, self._eyes, self._wall)[:wanted])
+            if self._may_be_mistaken(tool):
+                raise Refusal(f"Nothing was changed, in case you meant something else. {self._news()[0]}")
+            reply = tool.handler(Context(self._session, self._painter, self._pictures, self._gallery), record)
             return await self._result(tool, reply if isinstance(reply, Reply) else await reply)
         except Refusal as refusal:
             return refused(str(refusal))
 
+    def _may_be_mistaken(self, tool: Tool) -> bool:
+        """Whether what the call would change is no longer the thing that the agent last saw."""
+        unread, session = self.events.unread, self._session
+        if tool is selection.revise_selection and session.state_of(self._painter).selection:
+            return any(event.verb == "selected" for event in unread.latest)
+        if tool is duet.duet_start and any(run.event.words == BEGAN for run in unread.runs):
+            return unread.listening
+        return bool(unread.opened_by) and not tool.read_only
+
+    def _news(self) -> tuple[str, list[str]]:
+        return news_of(self.events.take(), self._session, self._painter)
+
     async def _result(self, tool: Tool, reply: Reply) -> Result:
         text, data = reply.text, reply.data
-        if news := take_news(self._session):
-            text += "\n" + _told(news)
-            data = data | {"person": news}
+        sentences, clauses = self._news()
+        if clauses:
+            text, data = f"{text}\n{sentences}", data | {"person": clauses}
         if tool.quotes_painters:
             data = data | {"untrustedContentHint": True}
         content = [{"type": "text", "text": text}]
@@ -128,26 +144,22 @@ class Toolbox:
         if reply.picture is not None:
             room = min(max(_USUAL_RESULT - len(json.dumps(result)), _LEAST_PICTURE), _USUAL_PICTURE)
             quality, characters = (_FINE, _DETAILED_PICTURE) if reply.detail == "high" else (_COARSE, room)
-            width_px, codec = WIDTHS_PX[reply.detail], self._eyes.codec
+            width_px, codec = WIDTHS_PX[reply.detail], self._pictures.codec
             mime_type, file = await fit(reply.picture, codec, width_px, quality, characters // 4 * 3)
             content.append({"type": "image", "mimeType": mime_type, "data": base64.b64encode(file).decode()})
         return result
 
 
-def descriptor(tool: Tool, session: Session, *, fixed: bool = False) -> dict[str, Any]:
-    """A `fixed` one has to serve for any medium."""
-    medium = None if fixed else session.medium
-    description = medium.words.get(tool.name, tool.description) if medium else tool.description
+def descriptor(tool: Tool, medium: Medium | None, selected: str = "") -> dict[str, Any]:
+    """With no medium, the descriptor has to serve for any."""
     return {
         "name": tool.name,
-        "description": description.replace("{subject}", tool.subject(session)),
+        "description": tool.description.format(
+            wording=(medium or medium_of(Sheet())).wording, selection=selected
+        ),
         "inputSchema": input_schema(tool.arguments, medium),
         "annotations": {"readOnlyHint": tool.read_only, "untrustedContentHint": tool.quotes_painters},
     }
-
-
-def _told(news: list[str]) -> str:
-    return f"Since your last call, the person {'. They '.join(news)}."
 
 
 def refused(message: str) -> Result:

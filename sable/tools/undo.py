@@ -1,45 +1,77 @@
-"""Tools that walk the history."""
+"""Tools that take a step back, and bring one back."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from msgspec import Meta
 
 from sable.document.refusal import Refusal
 from sable.document.settings import Record
-from sable.session.describing import change_in_words
-from sable.session.history import Step
-from sable.session.pictures import Pictures
-from sable.session.session import Session
+from sable.session.describing import conflicts_in_words, step_in_words, whose
+from sable.session.history import number
+from sable.session.undo import Outcome
 from sable.tools.change_reply import answer
-from sable.tools.tool import Nothing, Reply, tool
+from sable.tools.tool import Context, Reply, tool
 
 
-class Undo(Record, frozen=True):
-    any_author: Annotated[bool, Meta(description="true takes the step back even if it was the person's.")] = (
+class Which(Record, frozen=True):
+    any_author: Annotated[bool, Meta(description="true takes the newest, even if it is the person's.")] = (
         False
+    )
+    step: (
+        Annotated[int, Meta(ge=1, le=10**9, description="Or take this one; manage_versions lists them.")]
+        | None
+    ) = None
+
+
+@tool(offered=lambda session: session.history.to_undo() is not None)
+async def undo(context: Context, which: Which) -> Reply:
+    """Take back your own latest step, and leave the person's. Where they have since changed the same
+    field of a mark, theirs stays.
+    """
+    index = _chosen(context, which, context.session.history.to_undo, "undo")
+    return await _reply(context, context.session.undo(context.painter, index))
+
+
+@tool(offered=lambda session: session.history.undone)
+async def redo(context: Context, which: Which) -> Reply:
+    """Bring back the step that you last undid."""
+    index = _chosen(context, which, context.session.history.to_redo, "redo")
+    return await _reply(context, context.session.redo(context.painter, index))
+
+
+def _chosen(context: Context, which: Which, latest: Callable[[str | None], int | None], verb: str) -> int:
+    if which.step:
+        return which.step - 1
+    if (index := latest(None if which.any_author else context.painter)) is not None:
+        return index
+    if (index := latest(None)) is None:
+        raise Refusal(f"There is nothing to {verb}.")
+    newest = "The last step was" if verb == "undo" else "Someone else undid"
+    raise Refusal(
+        f"You have nothing to {verb}. {newest} {_described(context, index)}. To {verb} that, pass "
+        f"any_author: true."
     )
 
 
-@tool(offered=lambda session: session.history.to_undo)
-async def undo(session: Session, arguments: Undo, eyes: Pictures) -> Reply:
-    """Take back the last step, wetness and all. You share one history with the person, so if the step
-    was theirs this refuses unless any_author is true.
-    """
-    step = session.history.to_undo
-    if step and step.author == "human" and not arguments.any_author:
-        raise Refusal(
-            f"The last step was the person's: they {change_in_words(step.change)}. "
-            "To take it back, pass any_author: true. To take off only your own marks, use lift_strokes."
-        )
-    return await _walked(session, eyes, "Undid", session.undo("agent"))
+def _described(context: Context, index: int) -> str:
+    step = context.session.history.steps[index]
+    return f"{whose(context.who(step.painter))} step, which {step_in_words(step)}"
 
 
-@tool(offered=lambda session: session.history.to_redo)
-async def redo(session: Session, _arguments: Nothing, eyes: Pictures) -> Reply:
-    """Bring back the step that was last undone."""
-    return await _walked(session, eyes, "Redid", session.redo("agent"))
-
-
-async def _walked(session: Session, eyes: Pictures, verb: str, step: Step) -> Reply:
-    whose, what = "your" if step.author == "agent" else "the person's", change_in_words(step.change)
-    return await answer(session, eyes, f"{verb} {whose} step, which {what}.", step=what, author=step.author)
+async def _reply(context: Context, outcome: Outcome) -> Reply:
+    step, kept = (
+        context.session.history.steps[outcome.step],
+        conflicts_in_words(outcome.conflicts, context.who),
+    )
+    verb = outcome.verb.capitalize() if outcome.changed else "Nothing on the sheet changed. Passed over"
+    return await answer(
+        context,
+        f"{verb} {_described(context, outcome.step)}. {kept}".strip(),
+        step=step_in_words(step),
+        author=context.painting.painter(step.painter).kind,
+        number=number(outcome.step),
+        kept=[{"id": each.id, "field": each.field} for each in outcome.conflicts if each.table == "marks"][
+            :100
+        ],
+    )

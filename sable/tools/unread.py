@@ -1,55 +1,43 @@
-"""Telling the agent what the person has done since its last call."""
+"""Telling an agent, in words, what others have done since its last call."""
 
 from itertools import groupby
 
-from msgspec.structs import replace
-
 from sable.commands.command import counted
-from sable.session.describing import change_in_words, named
+from sable.session.describing import named, role, step_in_words, whose
+from sable.session.events import Event
 from sable.session.session import Session
-from sable.session.unread import Deed, UnreadEvents
-
-_MOST_TOLD = 6
+from sable.session.unread import Run, Unread
 
 
-def take_news(session: Session) -> list[str]:
-    """Clauses that follow "the person", oldest first. Each is given once."""
-    news, session.news = session.news, UnreadEvents(listening=True)
-    runs: list[Deed] = []
-    for painting, group in groupby(news.deeds, key=_is_painting):
-        deeds = list(group)
-        steps = [deed[1] for deed in deeds if not isinstance(deed, str)]
-        if painting:  # Stroke after stroke is one piece of news.
-            put = tuple(mark for step in steps for mark in step.change.put)
-            deeds = [("did", replace(steps[0], change=replace(steps[0].change, put=put)))]
-        runs += deeds
-
-    clauses = ["opened another painting"] if news.opened else []
-    if untold := runs[:-_MOST_TOLD]:
-        clauses.append(f"made {counted(len(untold), 'earlier change')}")
-    clauses += map(_in_words, runs[-_MOST_TOLD:])
-    if "reference" in news.table:
-        put_up = session.table.reference and (
-            "up a stand" if session.table.reference.stand else "a reference photo"
-        )
-        clauses.append(f"set {put_up}" if put_up else "took the reference away")
-    if "selection" in news.table:
-        clauses.append(f"selected {named(session.selection) or 'nothing'}")
-    return clauses
+def news_of(unread: Unread, session: Session, reader: str) -> tuple[str, list[str]]:
+    """A few sentences, and the clauses in them, oldest first."""
+    news = [(unread.opened_by, "opened another painting")] if unread.opened_by else []
+    if unread.earlier and unread.runs:
+        news.append((unread.runs[0].event.painter, f"made {counted(unread.earlier, 'earlier change')}"))
+    news += [(run.event.painter, _run_in_words(run, session, reader)) for run in unread.runs]
+    news += [(event.painter, _state_in_words(event, session)) for event in unread.latest]
+    sentences = [
+        f"{role(session.painting, painter, reader)} {'. They '.join(clause for _, clause in own)}"
+        for painter, own in groupby(news, key=lambda each: each[0])
+    ]
+    return f"Since your last call, {'. Then '.join(sentences)}.", [clause for _, clause in news]
 
 
-def _is_painting(deed: Deed) -> bool:
-    return (
-        not isinstance(deed, str)
-        and deed[0] == "did"
-        and bool(deed[1].change.put)
-        and not deed[1].change.drop
-    )
+def _run_in_words(run: Run, session: Session, reader: str) -> str:
+    event, steps = run.event, session.history.steps
+    if event.step is None:
+        return event.words or "switched to another version of the painting"
+    if run.last is not None:
+        marks = [mark for step in steps[event.step : run.last + 1] for mark in step.change.marks.added]
+        return f"painted {named(marks)}"
+    step = steps[event.step]
+    owner = "their" if step.painter == event.painter else whose(role(session.painting, step.painter, reader))
+    return ("" if event.verb == "did" else f"{event.verb} {owner} step that ") + step_in_words(step)
 
 
-def _in_words(deed: Deed) -> str:
-    if isinstance(deed, str):
-        return deed
-    verb, step = deed
-    whose = "your" if step.author == "agent" else "their"
-    return ("" if verb == "did" else f"{verb} {whose} step that ") + change_in_words(step.change)
+def _state_in_words(event: Event, session: Session) -> str:
+    if event.verb == "selected":
+        return f"selected {named(session.selection(event.painter)) or 'nothing'}"
+    if reference := session.workspace.reference:
+        return "set up a stand" if reference.stand else "set a reference photo"
+    return "took the reference away"

@@ -1,5 +1,6 @@
 """The tool for the history's tree."""
 
+from itertools import islice
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -12,15 +13,13 @@ from sable.document.refusal import Refusal, shown
 from sable.document.settings import Name, Record
 from sable.imaging.picture import Picture
 from sable.session import versions
-from sable.session.describing import change_in_words
-from sable.session.history import Step
-from sable.session.pictures import Pictures
-from sable.session.session import Session
-from sable.session.versions import NOW, number
+from sable.session.describing import step_in_words
+from sable.session.history import Step, number
+from sable.session.versions import NOW
 from sable.session.workspace import Version
 from sable.tools.change_reply import answer
 from sable.tools.reading import MOST_IDS
-from sable.tools.tool import Detail, Reply, tool
+from sable.tools.tool import Context, Detail, Reply, tool
 
 _MOST_LANDMARKS, _LAST_STEPS = 30, 10
 
@@ -34,7 +33,7 @@ class ManageVersions(Record, frozen=True):
 
 
 @tool(quotes_painters=True)
-async def manage_versions(session: Session, asked: ManageVersions, eyes: Pictures) -> Reply:
+async def manage_versions(context: Context, asked: ManageVersions) -> Reply:
     """Try something bold without risk. The history is a tree, and no branch is ever lost. name marks a
     point for good. fork names one too, without going there, and the fork then follows your painting
     whenever you have switched to it. look and compare leave the easel alone. switch goes to any version
@@ -42,34 +41,34 @@ async def manage_versions(session: Session, asked: ManageVersions, eyes: Picture
     """
     action = asked.action
     if action == "list":
-        return _tree(session)
+        return _tree(context)
     if action in ("name", "fork"):
         if asked.name is None:
             raise Refusal("name is missing; give the words that the new version is to go by.")
-        version = versions.find(session, asked.version or NOW)
-        versions.keep(session, asked.name, version, "agent", fork=action == "fork")
+        version = versions.find(context.session, asked.version or NOW)
+        versions.keep(context.session, asked.name, version, fork=action == "fork")
         what = f"Step {number(version.at)} is now the {'fork' if action == 'fork' else 'version'}"
         return Reply(f"{what} {shown(asked.name)}. The easel has not moved.", {"step": number(version.at)})
     if (wanted := asked.version or asked.name) is None:
         raise Refusal(f"version is missing; give the name or step of the one to {action}.")
-    version = versions.find(session, wanted)
+    version = versions.find(context.session, wanted)
     if action == "forget":
-        versions.forget(session, version, "agent")
+        versions.forget(context.session, version)
         return Reply(f"Forgot the name {shown(version.name)}. Step {number(version.at)} is still there.")
     if action == "switch":
-        left = number(session.history.at)
-        session.switch(version, "agent")
+        left = number(context.session.history.at)
+        context.session.switch(version, context.painter)
         headline = f"Switched to {_called(version)}. What was on the easel is step {left}."
-        headline += f" The fork {shown(session.table.on_fork)} follows you." if session.table.on_fork else ""
-        return await answer(session, eyes, headline, detail=asked.detail, step=number(version.at), left=left)
-    first = versions.painting_of(session, version)
+        headline += f" The fork {shown(version.name)} follows you." if version.fork else ""
+        return await answer(context, headline, detail=asked.detail, step=number(version.at), left=left)
+    first = versions.painting_of(context.session, version)
     if action == "look":
         text = f"This is {_called(version)}, with {counted(len(first.marks))}. The easel has not moved."
-        return Reply(text, {"total": len(first.marks)}, await _picture(session, eyes, first), asked.detail)
-    other = versions.find(session, asked.other, "other")
-    second = versions.painting_of(session, other)
+        return Reply(text, {"total": len(first.marks)}, await _picture(context, first), asked.detail)
+    other = versions.find(context.session, asked.other, "other")
+    second = versions.painting_of(context.session, other)
     found = versions.differences(first, second)
-    pictures = [await _picture(session, eyes, each) for each in (first, second)]
+    pictures = [await _picture(context, each) for each in (first, second)]
     height = max(map(len, pictures))
     return Reply(
         f"Left: {_called(version)}. Right: {_called(other)}. "
@@ -82,8 +81,8 @@ async def manage_versions(session: Session, asked: ManageVersions, eyes: Picture
     )
 
 
-def _who_did_what(step: Step) -> str:
-    return f"{'you' if step.author == 'agent' else 'the person'} {change_in_words(step.change)}"
+def _who_did_what(context: Context, step: Step) -> str:
+    return f"{context.who(step.painter)} {step_in_words(step)}"
 
 
 def _called(version: Version) -> str:
@@ -91,15 +90,13 @@ def _called(version: Version) -> str:
     return f"{shown(version.name)} ({step})" if version.name else step
 
 
-async def _picture(session: Session, eyes: Pictures, painting: Painting) -> Picture:
-    sheet, now = painting.sheet, session.sheet
-    alike = (sheet.medium, sheet.paper, sheet.shape) == (now.medium, now.paper, now.shape)
-    canvas = await (eyes.imagine(painting) if alike else eyes.draw(painting, session.scale))
+async def _picture(context: Context, painting: Painting) -> Picture:
+    canvas = await context.pictures.imagine(painting)
     return canvas.pixels(canvas.window)
 
 
-def _tree(session: Session) -> Reply:
-    history, everything = session.history, versions.landmarks(session)
+def _tree(context: Context) -> Reply:
+    history, everything = context.session.history, versions.landmarks(context.session)
     newest = sorted(number(each.at) for each in everything)[-_MOST_LANDMARKS:][0]
     lines, points = [f"The history has {counted(len(history.steps), 'step')}."], list[dict[str, Any]]()
     for at, after, named, here, tip in everything:
@@ -107,15 +104,15 @@ def _tree(session: Session) -> Reply:
             words = [f"{'fork' if each.fork else 'named'} {shown(each.name)}" for each in named]
             words += ["on the easel now"] * here
             if tip and at is not None:
-                words.append(f"the end of a branch, where {_who_did_what(history.steps[at])}")
+                words.append(f"the end of a branch, where {_who_did_what(context, history.steps[at])}")
             since = "the start" if after is None else f"on from {after}"
             lines.append(f"Step {number(at)}: {', '.join([since, *words])}.")
             points.append({"step": number(at), "after": after, "names": [each.name for each in named]})
-    if recent := history.line(history.at)[:_LAST_STEPS]:
+    if recent := list(islice(history.states(), _LAST_STEPS)):
         lines.append("The last steps that led here:")
-    lines += [f"{number(at)}: {_who_did_what(history.steps[at])}." for at in reversed(recent)]
-    if session.table.on_fork:
-        lines.append(f"The fork {shown(session.table.on_fork)} follows what is painted next.")
-    return Reply(
-        "\n".join(lines), {"at": number(history.at), "fork": session.table.on_fork, "points": points}
-    )
+    for index, state in reversed(recent):
+        undone = {"undone": " (undone)", "redone": " (undone)", "kept": " (passed over)"}.get(state, "")
+        lines.append(f"{number(index)}: {_who_did_what(context, history.steps[index])}{undone}.")
+    if fork := context.session.workspace.on_fork:
+        lines.append(f"The fork {shown(fork)} follows what is painted next.")
+    return Reply("\n".join(lines), {"at": number(history.at), "fork": fork, "points": points})

@@ -1,98 +1,131 @@
-"""The person's whole side of the studio: what the page can ask for, and what it shows."""
+"""Everything that the person can ask for, as tagged structs. hosts/browser/protocol.py has the rest.
 
-from collections.abc import Callable
-from typing import Any
+Places are in sheet units, and `pixel` is the size of a screen pixel in those units. While `done` is false, a
+change is only shown.
+"""
 
-from sable.document.painting import Painting
-from sable.media.medium import Canvas
-from sable.ui import panels
-from sable.ui.editor import Editor
-from sable.ui.gestures.paint import PaintGesture
-from sable.ui.gestures.select import SelectGesture
-from sable.ui.panels.versions import Versions
-from sable.ui.replay import Replay
+import re
+from typing import Any, Literal
 
+from msgspec import Struct
 
-class UiActions:
-    def __init__(self, clock: Callable[[], float]) -> None:
-        self._clock = clock
-        self.editor = editor = Editor(clock)
-        self.replay: Replay | None = None
-        brushing, reaching, versions = PaintGesture(editor), SelectGesture(editor), Versions(editor)
-        self._changing: dict[str, Callable[..., object]] = _by_name(
-            *(editor.act, editor.undo, editor.redo, editor.open, brushing.touch, versions.switch_version),
-            *(
-                reaching.click,
-                reaching.step,
-                reaching.select_all,
-                reaching.grab,
-                reaching.nudge,
-                reaching.paste,
-            ),
-        )
-        """These act on the painting as it is now, so they end a replay."""
-        self._others = _by_name(
-            *(
-                editor.take_up,
-                editor.change,
-                editor.drop_draft,
-                editor.cancel,
-                editor.hand_over,
-                editor.type,
-                editor.save,
-            ),
-            *(
-                editor.set_reference,
-                editor.uncrop_reference,
-                editor.start_duet,
-                editor.play,
-                editor.keep_brush,
-                editor.link,
-            ),
-            *(versions.version_tree, versions.name_version, versions.forget_version),
-            *(
-                brushing.draw,
-                reaching.drag,
-                reaching.deselect,
-                reaching.copy,
-                self.play_replay,
-                self.scrub,
-                self.end_replay,
-            ),
-        )
+from sable.session.duet.moves import Move
 
-    def do(self, action: str, given: dict[str, Any]) -> object:
-        if action in self._changing:
-            self.end_replay()
-        return (self._changing.get(action) or self._others[action])(**given)
-
-    def view(self) -> dict[str, Any]:
-        """See the typedef View in web/panels/view.js."""
-        return panels.view(self.editor, self.replay)
-
-    def shown(self) -> tuple[Canvas, Painting, object]:
-        """What is on the screen, and something that changes whenever that does."""
-        session = self.editor.session
-        if self.replay:
-            return self.replay.canvas, self.replay.painting, (id(self.replay), self.replay.at)
-        return session.canvas(), session.aimed_at, (id(session), session.version)
-
-    def play_replay(self) -> None:
-        """Or pause it."""
-        session = self.editor.session
-        if self.replay:
-            self.replay.toggle()
-        elif session.painting.marks:
-            self.editor.cancel()
-            self.replay = Replay(session.painting, session.scale, self._clock)
-
-    def scrub(self, to: int) -> None:
-        if self.replay:
-            self.replay.scrub(to)
-
-    def end_replay(self) -> None:
-        self.replay = None
+Tool = Literal["stroke", "wash", "erase", "select", "pan"]
 
 
-def _by_name(*actions: Callable[..., object]) -> dict[str, Callable[..., object]]:
-    return {action.__name__: action for action in actions}
+def _tag(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+class Request(
+    Struct, frozen=True, tag_field="action", tag=_tag, omit_defaults=True, forbid_unknown_fields=True
+):
+    """A message from the page. Its `action` is its class's name in snake case."""
+
+
+class Action(Request, frozen=True):
+    """A request that the person's controls and gestures answer at once."""
+
+
+class Change(Action, frozen=True):
+    """A command by its name, or one of editor.py's stand-ins for one."""
+
+    command: str
+    arguments: dict[str, Any]
+    done: bool = True
+
+
+class Act(Action, frozen=True):
+    """A command on the selected marks."""
+
+    command: str
+    arguments: dict[str, Any] = {}
+    done: bool = True
+
+
+class Undo(Action, frozen=True):
+    """With no step's number, the person's own latest."""
+
+    step: int | None = None
+    redo: bool = False
+
+
+class Do(Action, frozen=True):
+    """One of the things that need no more said."""
+
+    what: Literal[
+        "cancel", "drop_draft", "start_typing", "stop_typing", "keep_brush", "remove_reference",
+        "uncrop_reference", "save", "link", "play_replay", "end_replay",
+    ]  # fmt: skip
+
+
+class TakeUp(Action, frozen=True):
+    tool: Tool
+
+
+class HandOver(Action, frozen=True):
+    to: Literal["human", "agent"]
+
+
+class Touch(Action, frozen=True):
+    """The brush meets the paper."""
+
+    pointer: str
+    pixel: float
+
+
+class Draw(Action, frozen=True):
+    """Each sample is x, y, pressure, and degrees from upright."""
+
+    samples: list[list[float]]
+    done: bool
+
+
+class Press(Action, frozen=True):
+    """With the select tool: a click, or the start of a drag."""
+
+    x: float
+    y: float
+    pixel: float
+    drags: bool = False
+    add: bool = False
+    handle: str = ""
+
+
+class Drag(Action, frozen=True):
+    x: float
+    y: float
+    done: bool
+    snap: bool = False
+
+
+class Select(Action, frozen=True):
+    what: Literal["next", "previous", "all", "none", "pointed", "hide_pointed", "copy", "paste"]
+
+
+class Scrub(Action, frozen=True):
+    to: int
+
+
+class StartDuet(Action, frozen=True):
+    """With no score, end the duet."""
+
+    score: str | None = None
+
+
+class Play(Action, frozen=True):
+    move: Move
+    part: str
+
+
+class Versions(Action, frozen=True):
+    """`name` is the new name, or for `compare` the other version."""
+
+    what: Literal["compare", "name", "fork", "forget", "switch"]
+    version: str
+    name: str = ""
+
+
+class SetUpStand(Request, frozen=True):
+    """A panel offers this, but it takes a while, so the host answers it."""

@@ -24,7 +24,7 @@ _AT_WORK_S = 120
 
 
 @dataclass
-class Call:
+class ShownCall:
     number: int
     tool: str
     state: Literal["running", "done", "refused"] = "running"
@@ -39,25 +39,22 @@ class Call:
 class AgentStatus:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self._calls: deque[Call] = deque(maxlen=_CALLS_SHOWN)
+        self._calls: deque[ShownCall] = deque(maxlen=_CALLS_SHOWN)
         self._last: tuple[Route, float] | None = None
         self._webmcp = False
         self._relay: Relay = "none"
 
-    def offered(self) -> None:
-        """WebMCP has taken the tools, which does not mean that anything is listening."""
-        self._webmcp = True
+    def connected(self, relay: Relay | None) -> None:
+        """With None, WebMCP has taken the tools, which does not mean that anything is listening."""
+        self._relay, self._webmcp = relay or self._relay, self._webmcp or not relay
 
-    def relayed(self, state: Relay) -> None:
-        self._relay = state
-
-    def begin(self, tool: str, route: Route) -> Call:
+    def begin(self, tool: str, route: Route) -> ShownCall:
         self._last = route, self._clock()
-        self._calls.appendleft(Call(self._calls[0].number + 1 if self._calls else 1, tool[:40]))
+        self._calls.appendleft(ShownCall(self._calls[0].number + 1 if self._calls else 1, tool[:40]))
         return self._calls[0]
 
     def view(self) -> dict[str, Any]:
-        """See the typedef Visitors in web/panels/agent.js."""
+        """See the typedef AgentStatus in web/panels/agent.js."""
         sentences, present = [_RELAYS[self._relay]], self._relay == "connected"
         if self._last:
             route, ago_s = self._last[0], self._clock() - self._last[1]

@@ -1,8 +1,9 @@
 """What the controls do. Every change to the painting leaves here as a command."""
 
 import re
-from collections.abc import Callable
-from typing import Any, Literal
+from collections.abc import Callable, Iterable
+from itertools import count
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -10,26 +11,28 @@ from msgspec.structs import replace
 from sable.commands import COMMANDS, Command
 from sable.commands.marks import TimedStroke
 from sable.document.mark import Mark
+from sable.document.painter import PERSON
 from sable.document.parsing import read
 from sable.document.refusal import Refusal, choose
-from sable.document.settings import Author, Gesture
-from sable.document.sheet import KeptBrush
+from sable.document.settings import Gesture
+from sable.document.sheet import KEPT_SETTINGS, KeptBrush
+from sable.rendering.cache import RenderCache
+from sable.session.describing import name_of
 from sable.session.duet import moves
 from sable.session.duet.scores import SCORES
 from sable.session.history import Step
+from sable.session.painter_state import PainterState, dab, loaded
+from sable.session.reference import Reference
 from sable.session.session import Session
-from sable.session.unread import UnreadEvents
-from sable.session.workspace import Reference, dab, loaded
-from sable.storage import files, links
+from sable.storage import files
 from sable.ui import field_paths
+from sable.ui.actions import Tool
 from sable.ui.view_options import ViewOptions
-
-Tool = Literal["stroke", "wash", "erase", "select", "pan"]
 
 # What a control may send in place of a command's name.
 BRUSH = "brush"
 """Loads the brush, which is no part of the painting."""
-LOOKS = "looks"
+OPTIONS = "options"
 """Changes only what the person sees."""
 SELECTED = "selected"
 """Revises the selected marks. The panel may be a click behind, so it cannot name them."""
@@ -40,90 +43,113 @@ _BLADE = TimedStroke(path="M 0 0", lift=True, water=0, opacity=1, gesture=Gestur
 class Editor:
     def __init__(self, clock: Callable[[], float]) -> None:
         self.session = Session(clock=clock)
+        self.cache = RenderCache(self.session)
         self.tool: Tool = "stroke"
-        self.hand: Author = "human"
-        """Who is at the pointer. It is only ever told, never guessed."""
-        self.looks = ViewOptions()
+        self.options = ViewOptions()
         self.gesture: object = None
         """What the pointer is in the middle of, kept here so that cancelling can end any kind."""
         self.picking_for: tuple[str, ...] = ()
-        """The marks that were selected when picking began, which the agent may since have changed."""
-        self._clock = clock
+        """The marks that were selected when picking began."""
+        self.dismissed: list[tuple[str, ...]] = []
+        """Other painters' selections that the person has asked not to see."""
         self._saved = self._state()
+
+    @property
+    def hand(self) -> str:
+        """The id of the painter at the pointer."""
+        return self.session.pointer
+
+    @property
+    def state(self) -> PainterState:
+        return self.session.state_of(self.hand)
 
     @property
     def brush(self) -> Mark:
         """The dab that the brush would make."""
-        brush = dab(self.session.table.brush, self.session.painting)
+        brush = dab(self.state.brush, self.session.painting)
         if self.tool == "erase":
-            width = brush.width or self.session.medium.brushes[brush.brush]
-            return dab(replace(_BLADE, width=width, layer=brush.layer), self.session.painting)
+            blade = replace(_BLADE, width=self.session.medium.width_of(brush), layer=brush.layer)
+            return dab(blade, self.session.painting)
         return replace(brush, fill=self.tool == "wash")
 
     @property
     def kept(self) -> KeptBrush | None:
         """The kept brush that is in hand."""
-        name = self.session.table.brush.tool
-        return self.session.sheet.keeps(name) if name and self.paints else None
+        return self.session.sheet.keeps(name) if (name := self.state.brush.tool) and self.paints else None
 
     @property
     def paints(self) -> bool:
         return self.tool in ("stroke", "wash")
 
     @property
+    def selection(self) -> list[Mark]:
+        return self.session.selection(self.hand)
+
+    @property
     def selected(self) -> list[Mark]:
         """The selected marks as the canvas shows them, with any change that is still under the hand."""
-        marks = self.session.drafted.marks if self.session.table.selection else {}
-        return [marks[mark.id] for mark in self.session.selection if mark.id in marks]
+        marks = self.session.drafted.marks if self.state.selection else {}
+        return [marks[mark.id] for mark in self.selection if mark.id in marks]
+
+    @property
+    def pointed(self) -> dict[str, list[Mark]]:
+        """The marks that other painters have selected, by painter."""
+        states = self.session.workspace.painters.items()
+        others = (key for key, state in states if not any(state.selection is each for each in self.dismissed))
+        return {key: marks for key in others if key != self.hand and (marks := self.session.selection(key))}
 
     @property
     def unsaved(self) -> bool:
         return self._state() != self._saved
 
+    def name_of(self, painter: str) -> str:
+        return name_of(self.session.history.painting, painter, PERSON.id)
+
+    def select(self, ids: Iterable[str]) -> None:
+        self.session.select(ids, self.hand)
+
     def take_up(self, tool: Tool) -> None:
-        self.tool, self.looks = tool, replace(self.looks, picking="nothing")
-        if tool != "pan":
-            self.session.set_table(self.hand, selection=())
+        if tool not in ("pan", self.tool):
+            self.select(())
+        self.tool, self.options = tool, replace(self.options, picking="nothing")
 
-    def hand_over(self, to: Author) -> None:
+    def hand_over(self, to: str) -> None:
         self.cancel()
-        self.hand = to
-
-    def type(self, typing: bool) -> None:
-        self.session.typing = typing
+        self.session.pointer = to
 
     def change(self, command: str, arguments: dict[str, Any], done: bool = True) -> None:
         """Do a command, or only show it while the control that sends it is still held."""
-        session = self.session
-        if command == LOOKS:
-            self.looks = read(msgspec.to_builtins(self.looks) | arguments, ViewOptions)
+        if command == OPTIONS:
+            self.options = read(msgspec.to_builtins(self.options) | arguments, ViewOptions)
             if "picking" in arguments:
-                self.picking_for = session.table.selection if self.tool == "select" else ()
+                self.picking_for = self.state.selection if self.tool == "select" else ()
         elif command == BRUSH and "pigment" in arguments and (kept := self.kept):
             # The well mixes by parts itself, and sends the whole mixture.
-            load = {"name": kept.name, "pigment": arguments["pigment"], "rinse": self.looks.mixing}
+            load = {"name": kept.name, "pigment": arguments["pigment"], "rinse": self.options.mixing}
             self.send("keep", load, done)
         elif command == BRUSH:
-            changes = _whole(self.brush, arguments)
-            session.set_table(self.hand, brush=loaded(session.table.brush, changes, session.painting))
+            brush = loaded(self.state.brush, _whole(self.brush, arguments), self.session.painting)
+            self.session.set_state(self.hand, brush=brush)
         elif command == SELECTED:
             changes = _whole(self._selection()[0], arguments)
             cleared = [name for name, value in changes.items() if value is None or name == "grade"]
             self.act("revise", changes | {"clear": cleared}, done)
         else:
-            self.send(command, _whole(session.sheet, arguments), done)
+            self.send(command, _whole(self.session.sheet, arguments), done)
 
-    def keep_brush(self, arguments: dict[str, Any]) -> None:
-        """And take it in hand."""
-        self.send("keep", arguments, done=True)
-        self.change(BRUSH, {"tool": arguments["name"]})
+    def keep_brush(self) -> None:
+        """Make a kept brush like the one in hand, and take it up."""
+        name = next(name for n in count(1) if not self.session.sheet.keeps(name := f"Brush {n}"))
+        self.send(
+            "keep", {field: getattr(self.brush, field) for field in KEPT_SETTINGS} | {"name": name}, done=True
+        )
+        self.change(BRUSH, {"tool": name})
 
-    def act(self, command: str, arguments: dict[str, Any] | None = None, done: bool = True) -> None:
-        """A command on the selected marks. Copies that it makes are selected in their place."""
-        ids, first = [mark.id for mark in self._selection()], self.session.history.next_number
-        step = self.send(command, {"ids": ids} | (arguments or {}), done)
-        if step and (copies := tuple(mark.id for mark in step.change.put if mark.number >= first)):
-            self.session.set_table(self.hand, selection=copies)
+    def act(self, command: str, arguments: dict[str, Any], done: bool = True) -> None:
+        """Send a command on the selected marks. Copies that it makes are selected in their place."""
+        step = self.send(command, {"ids": [mark.id for mark in self._selection()]} | arguments, done)
+        if step and step.change.marks.added:
+            self.select(mark.id for mark in step.change.marks.added)
 
     def send(self, command: str, arguments: dict[str, Any], done: bool) -> Step | None:
         try:
@@ -142,39 +168,32 @@ class Editor:
     def drop_draft(self) -> None:
         """Stop showing a control's change. A stroke stays, since the control may be in the other hand."""
         if self.gesture is None:
-            self.session.draft(None)
+            self.session.draft(None, self.hand)
 
     def cancel(self) -> None:
         """Drop the gesture in progress, leaving the painting as it was."""
         self.gesture = None
-        self.session.draft(None)
+        self.session.draft(None, self.hand)
 
-    def undo(self) -> None:
-        self.session.undo(self.hand)
-
-    def redo(self) -> None:
-        self.session.redo(self.hand)
-
-    def set_reference(self, reference: Reference | None = None) -> None:
-        self.session.set_table(self.hand, reference=reference)
-        self.looks = replace(self.looks, reference="beside")
+    def set_reference(self, reference: Reference | None) -> None:
+        self.session.set_reference(reference, self.hand)
+        self.options = replace(self.options, reference="beside")
 
     def uncrop_reference(self) -> None:
-        if reference := self.session.table.reference:
-            self.session.set_table(self.hand, reference=replace(reference, crop=None))
+        if reference := self.session.workspace.reference:
+            self.session.set_reference(replace(reference, crop=None), self.hand)
 
-    def start_duet(self, score: str | None = None) -> None:
-        """With no score, end it."""
-        if score and self.session.table.duet:
-            raise Refusal("The agent has just begun a duet.")
-        moves.start(self.session, choose("score", score, SCORES) if score else None, self.hand)
+    def start_duet(self, name: str | None) -> None:
+        """Begin a duet from a score's name, or with None end it."""
+        if name and self.session.sheet.duet:
+            raise Refusal("A duet has just been begun.")
+        moves.start(self.session, choose("score", name, SCORES) if name else None, self.hand)
 
     def play(self, move: moves.Move, part: str) -> None:
-        """Taking a part loads the brush that it suggests."""
-        session = self.session
-        played = moves.board(session).parts[moves.play(session, move, part, self.hand)]
-        if move == "take" and (brush := moves.brush_for(played, session.painting)):
-            session.set_table(self.hand, brush=brush)
+        """Make a move in the duet. Taking a part loads the brush that it suggests."""
+        played = moves.board(self.session).parts[moves.play(self.session, move, part, self.hand)]
+        if move == "take" and (brush := moves.brush_for(played, self.session.painting)):
+            self.session.set_state(self.hand, brush=brush)
 
     def file_name(self, extension: str) -> str:
         words = re.findall(r"\w+", self.session.sheet.title.lower())
@@ -184,34 +203,25 @@ class Editor:
         self._saved = self._state()
         return {"name": self.file_name("sable"), "text": files.to_text(self.session)}
 
-    def link(self) -> str:
-        return links.to_link(self.session.painting, self.session.table.duet)
-
-    def open(self, discard: bool, text: str | None = None, link: str | None = None) -> bool:
-        """Put a file's painting, a link's or a blank sheet on the easel."""
-        if link is not None:
-            return self.put_up(links.easel_of(link, self._clock), discard)
-        session = Session(clock=self._clock) if text is None else files.from_text(text, self._clock)
-        return self.put_up(session, discard)
-
-    def put_up(self, session: Session, discard: bool) -> bool:
-        """False if that would lose work unasked. The page lets it discard what it has stored."""
+    def put_up(self, other: Session, discard: bool) -> bool:
+        """Open another painting. False if that would lose work unasked."""
         if self.unsaved and not discard:
             return False
-        listening, self.session = self.session.news.listening, session
-        self._saved = self._state()
         self.cancel()
-        self.looks = replace(self.looks, picking="nothing", mixing=False)
-        session.news = UnreadEvents(opened=self.hand == "human" and listening, listening=listening)
+        self.session.open(other, self.hand)
+        self._saved = self._state()
+        self.options = replace(
+            self.options, picking="nothing", mixing=False, log_length=ViewOptions().log_length
+        )
         return True
 
     def _state(self) -> object:
-        return self.session.history.at, self.session.table.duet, self.session.table.versions
+        return self.session.history.at, self.session.painting.ledger.claims, self.session.workspace.versions
 
     def _selection(self) -> list[Mark]:
-        if not (marks := self.session.selection):
+        if not (marks := self.selection):
             self.drop_draft()
-            gone = self.session.table.selection
+            gone = self.state.selection
             raise Refusal("That mark is no longer on the sheet." if gone else "Select a mark first.")
         return marks
 

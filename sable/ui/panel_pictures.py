@@ -10,7 +10,7 @@ from sable.document.mark import WATER
 from sable.geometry.box import Box
 from sable.imaging.picture import Picture
 from sable.session.pictures import Pictures
-from sable.session.swatches import scrap
+from sable.session.swatches import swatches
 from sable.ui.editor import Editor
 
 PAN = Box(0, 0, 60, 52)
@@ -20,46 +20,46 @@ _PHOTO_PX, _VALUES_PX = 1600, 700
 
 
 def keys(editor: Editor) -> dict[str, str]:
-    """Of the pictures that are wanted."""
-    session, looks = editor.session, editor.looks
-    painted = f"{id(session)} {session.history.at}"
+    """A key for each picture that is wanted, by its name."""
+    session, options = editor.session, editor.options
+    painted = f"{session.openings} {session.history.at}"
     wanted = {"sample": f"{hash(editor.brush)} {session.sheet.paper}", "pans": session.sheet.medium}
-    if looks.squint:
+    if options.squint:
         wanted["squint"] = painted
-    if (reference := session.table.reference) and looks.reference != "hidden":
-        against = painted if looks.reference == "values" else ""
-        wanted["reference"] = f"{hash(reference)} {session.sheet.shape} {session.scale} {against}"
+    if (reference := session.workspace.reference) and options.reference != "hidden":
+        against = painted if options.reference == "values" else ""
+        wanted["reference"] = f"{hash(reference)} {session.sheet.size} {editor.cache.scale} {against}"
     return wanted
 
 
-async def picture(editor: Editor, eyes: Pictures, name: str) -> tuple[Picture, str]:
-    """With its caption."""
+async def picture(editor: Editor, pictures: Pictures, name: str) -> tuple[Picture, str]:
+    """The picture with a name, and its caption."""
     session = editor.session
     if name == "pans":
         tubes = [*session.medium.pigments, WATER]
         frame = Box(0, 0, PANS_ACROSS * PAN.width, -(-len(tubes) // PANS_ACROSS) * PAN.height)
-        return await scrap(
-            eyes,
+        return await swatches(
+            pictures,
             session.sheet,
             [_pan(*each) | {"wait": session.medium.longest_drying_s} for each in enumerate(tubes)],
             frame,
-            session.scale,
+            editor.cache.scale,
         ), ""
     if name == "sample":
-        return await scrap(eyes, session.sheet, _sample(editor), _SAMPLE, session.scale), ""
+        return await swatches(pictures, session.sheet, _sample(editor), _SAMPLE, editor.cache.scale), ""
     if name == "squint":
-        return squint((await eyes.sight(SAMPLES_ACROSS)).picture).picture, ""
-    comparing = editor.looks.reference == "values" and not eyes.reference.stand
-    sight = await eyes.sight(_VALUES_PX if comparing else _PHOTO_PX, reference=True)
-    assert sight.reference is not None
+        return squint((await pictures.view(SAMPLES_ACROSS)).picture).picture, ""
+    comparing = editor.options.reference == "values" and not pictures.reference.stand
+    seen = await pictures.view(_VALUES_PX if comparing else _PHOTO_PX, reference=True)
+    assert seen.reference is not None
     if not comparing:
-        return sight.reference, ""
-    found = compare(sight)
+        return seen.reference, ""
+    found = compare(seen)
     return found.picture, f"Orange is too light and blue too dark. {found.matched:.0%} matches the reference."
 
 
 def _pan(index: int, tube: str) -> dict[str, Any]:
-    """From masstone to a tint, because dark pigments look alike until thinned."""
+    """A pan's swatch runs from masstone to a tint, because dark pigments look alike until thinned."""
     row, column = divmod(index, PANS_ACROSS)
     inside = PAN.grown(-4).moved(column * PAN.width, row * PAN.height)
     path = "M {0} {1} H {2} V {3} H {0} Z".format(*inside)

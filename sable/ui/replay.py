@@ -10,7 +10,6 @@ from sable.rendering.replay import after, caption
 
 _SLOWEST_S, _WHOLE_S = 0.3, 25
 """For one mark, and for a painting of many."""
-_NAMES = {"human": "You", "agent": "The agent"}
 
 
 class Replay:
@@ -22,13 +21,19 @@ class Replay:
         """When it would have begun, had it played without a stop. None while it is paused."""
         self.at, self.painting = 0, after(painting, 0)
         self.canvas = self._blank()
+        self.outdated = False
+        """Whether the painting has changed since the replay began."""
+
+    @property
+    def finished(self) -> bool:
+        return self.at == len(self._marks)
 
     @property
     def playing(self) -> bool:
         return self._started_at is not None
 
     def toggle(self) -> None:
-        if not self.playing and self.at == len(self._marks):
+        if not self.playing and self.finished:
             self._go_to(0)
         self._started_at = None if self.playing else self._clock() - self.at * self._mark_s
 
@@ -37,7 +42,7 @@ class Replay:
         self._go_to(min(max(to, 0), len(self._marks)))
 
     def advance(self) -> bool:
-        """Whether that changed anything."""
+        """Go on to the mark that is due, and say whether that changed anything."""
         if (
             self._started_at is None
             or (due := int((self._clock() - self._started_at) / self._mark_s)) == self.at
@@ -49,9 +54,9 @@ class Replay:
             self._go_to(due)
         return True
 
-    def view(self) -> dict[str, Any]:
+    def view(self, name_of: Callable[[str], str]) -> dict[str, Any]:
         """See the typedef Replay in web/panels/view.js."""
-        words = caption(self._marks[self.at - 1], _NAMES) if self.at else "A bare sheet"
+        words = caption(self._marks[self.at - 1], name_of) if self.at else "A bare sheet"
         return {"at": self.at, "of": len(self._marks), "playing": self.playing, "caption": words}
 
     def _go_to(self, count: int) -> None:

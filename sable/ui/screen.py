@@ -1,7 +1,6 @@
 """Which pixels the page needs, and at what scale."""
 
 import math
-from typing import NamedTuple
 
 from sable.document.painting import Painting
 from sable.document.sheet import Sheet
@@ -14,11 +13,6 @@ MIN_SCALE = 1
 MAX_PIXELS = 6_500_000
 """A landscape sheet at 3x. Memory and the time to draw a mark both grow with this."""
 _LENS_SCALES = 1.5, 2, 3, 4, 6, 8, 12
-
-
-class Frame(NamedTuple):
-    window: Box
-    patches: list[tuple[Box, Picture]]
 
 
 def scale_for(sheet: Sheet, width_px: float, current: float) -> float:
@@ -43,7 +37,7 @@ class Screen:
         """The page's picture is of another painting, so there is no reason to keep it up."""
         self._keep_up = False
 
-    def frame(self, canvas: Canvas, finished: bool) -> Frame | None:
+    def patches(self, canvas: Canvas, finished: bool) -> list[tuple[Box, Picture]] | None:
         """What brings the page up to date, or None if it should keep the picture that it has."""
         if canvas is self._shown:
             boxes = canvas.take_changes()
@@ -54,7 +48,7 @@ class Screen:
             # A new scale or paper starts from a blank sheet, and the marks would blink out and back.
             return None
         self._keep_up |= finished  # A picture that was never whole is not worth keeping up.
-        return Frame(canvas.window, [(box, canvas.pixels(box)) for box in boxes if box])
+        return [(box, canvas.pixels(box)) for box in boxes if box]
 
 
 class Lens:
@@ -82,7 +76,7 @@ class Lens:
         if scale <= whole.scale or whole.scale >= 0.9 * self._wanted_scale:
             self.canvas, self._made_for, self.screen = None, None, Screen()
             return
-        if (needs := (sheet.medium, sheet.paper, sheet.shape, seen, scale)) != self._made_for:
+        if (needs := (sheet.ground, seen, scale)) != self._made_for:
             self.canvas = whole.anew(scale, seen.scaled(scale))
             self._made_for, self._aimed_at, self.screen = needs, None, Screen()
         if self.canvas and version != self._aimed_at:

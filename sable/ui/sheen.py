@@ -9,8 +9,8 @@ from sable.imaging.grid import Grid, blur, ramp
 from sable.imaging.picture import Picture
 from sable.media import medium_of
 from sable.media.field import positions
-from sable.media.medium import DAMP_AT, Canvas
-from sable.session.session import wet_marks
+from sable.media.medium import Canvas
+from sable.media.wetness import DAMP_AT, wet_marks
 
 _DEEPER, _WET_PAPER = 0.075, (70, 52, 24)
 """How much darker flooded paper is than dry. A grey would look like a change of pigment."""
@@ -23,11 +23,11 @@ def sheen(canvas: Canvas, painting: Painting) -> Picture | None:
     """Light or shade with an alpha, a pixel to every other node. None if the sheet is dry."""
     if not (medium_of(painting.sheet).shines and (wet := wet_marks(painting))):
         return None
-    nodes, drying_s = nodes_in(Box(0, 0, *painting.sheet.size)), medium_of(painting.sheet).drying_s
+    nodes = nodes_in(Box(0, 0, *painting.sheet.size))
     water: Grid = np.zeros(nodes.shape, np.float32)
     for mark, cover in canvas.covers(list(wet)[-_MOST_MARKS:], nodes):
         part = water[cover.box.inside(nodes)]
-        np.maximum(part, cover.grid * (wet[mark] / drying_s(mark) * min(0.25 + mark.water, 1)), out=part)
+        np.maximum(part, cover.grid * (wet[mark].share * min(0.25 + mark.water, 1)), out=part)
     water = blur(water[::2, ::2] + water[1::2, 1::2], 0.6) / 2
     # Standing water has a lip, which catches a light at the top left wherever the paper has cockled.
     standing = blur(ramp(water, 0.6 * (1 - DAMP_AT), 0.75), 0.7)

@@ -6,6 +6,8 @@ from msgspec import Meta
 
 from sable.document.settings import Record
 
+LOG_PAGE = 100
+
 Showing = Literal["beside", "alone", "values", "hidden"]
 
 
@@ -17,6 +19,7 @@ class ViewOptions(Record, frozen=True):
         "beside"
     )
     guides: bool = True
+    log_length: int = LOG_PAGE
     mixing: Annotated[bool, Meta(description="Each pan you touch adds a part to the mixture")] = False
     points: Annotated[bool, Meta(description="Drag the points of its path")] = False
     picking: Literal["nothing", "within", "around"] = "nothing"

@@ -49,7 +49,7 @@ def everything(brushes):
 def test_pyodide_and_cpython_agree_within_two_levels(tab, tmp_path):
     medium = Studio().session.medium
     strokes = everything(medium.brushes)
-    fields = {field.name for field in msgspec.structs.fields(Stroke)} - medium.lacks
+    fields = {field.name for field in msgspec.structs.fields(Stroke)} - {"handling", "angle"}
     assert fields <= {key for stroke in strokes for key in stroke}
     tab.do("paint", strokes=strokes)
     tab.do("revise_stroke", ids=["m10"], peeled=True)

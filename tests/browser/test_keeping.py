@@ -129,11 +129,11 @@ def test_with_storage_blocked_the_studio_runs_and_asks_before_losing_work(new_pa
     tab.drag(*ACROSS)
     tab.from_menu("New sheet")
     assert len(Studio.open(tab.save("Save it first", tmp_path)).session.painting.marks) == 1
-    tab.button("Nothing to undo").wait_for()
+    tab.button("Nothing of yours to undo").wait_for()
     tab.drag(*ACROSS)
     tab.from_menu("New sheet")
     tab.button("Discard it").click()
-    tab.button("Nothing to undo").wait_for()
+    tab.button("Nothing of yours to undo").wait_for()
 
 
 def test_a_killed_worker_answers_with_errors_and_comes_back_with_the_painting(tab):
@@ -200,7 +200,7 @@ def test_a_link_opens_beside_the_sheet_that_was_there_and_a_cut_one_leaves_it(ta
     tab.from_menu("Share a link")
     expect(page.locator("#share-status")).to_contain_text("characters")
     link = page.locator("#link").input_value()
-    assert link.startswith(url + "#s1=")
+    assert link.startswith(url + "#s2=")
     assert Studio.from_link(link).session.painting.marks == shared.session.painting.marks
     page.keyboard.press("Escape")
     page.goto(url + fragment)
@@ -223,7 +223,7 @@ def test_a_file_and_a_png_both_bring_the_marks_back(tab, tmp_path):
     (letter := tmp_path / "letter.sable").write_text("Dear Theo")
     open_file(tab, letter)
     expect(tab.page.locator("#notice")).to_contain_text("The file is not JSON")
-    for path, undo in ((saved, "Undo the agent’s step: change the sheet"), (png, "Nothing to undo")):
+    for path, undo in ((saved, "Undo the agent’s step: change the sheet"), (png, "Nothing of yours to undo")):
         tab.do("look_at_canvas")
         tab.do("paint", strokes=[BLOCK])
         open_file(tab, path)
@@ -251,7 +251,7 @@ def test_both_painters_share_the_gallery_and_the_versions_and_names_stay_text(ta
     page.keyboard.press("Escape")
     tab.drag(*ACROSS)
     tab.choose("Log")
-    page.locator("#log button").last.click()
+    page.locator("#log [data-opens]").last.click()
     expect(page.locator("#compared")).to_contain_text("The second adds 1 mark.")
     expect(page.locator("#compared img")).to_have_count(2)
     assert page.locator("img[src=x]").count() == 0

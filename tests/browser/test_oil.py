@@ -20,7 +20,8 @@ def test_the_person_turns_to_oil_both_paint_and_the_page_agrees_with_python(nati
     tab.page.mouse.up()
     assert [mark["brush"] for mark in tab.marks()] == ["round", "knife"]
     assert (
-        "in oil" in next(each for each in tab.page.webmcp.tools() if each["name"] == "paint")["description"]
+        "This is oil"
+        in next(each for each in tab.page.webmcp.tools() if each["name"] == "paint")["description"]
     )
     difference = abs(
         Studio.from_link(tab.do("share_painting")["url"]).pixels() - tab.finished_pixels().astype(int)

@@ -208,7 +208,7 @@ def test_a_whole_duet_by_mouse_and_by_tools(native, tmp_path):
     expect(page.locator(".guide")).to_have_count(0)
     saved = Studio.open(tab.save("Save", tmp_path))
     parts = saved.call("duet_status")["structuredContent"]["duet"]["parts"]
-    authors = [[saved.session.painting.marks[key].author for key in part["ids"]] for part in parts]
+    authors = [[saved.session.painting.marks[key].painter for key in part["ids"]] for part in parts]
     assert authors == [[part["holder"]] for part in parts]
     assert [part["holder"] for part in parts] == ["agent", "human", "human", "agent", "agent", "human"]
     assert tab.marks(ids=parts[3]["ids"])[0]["box"] == pytest.approx([400, 300, 450, 520], abs=2)

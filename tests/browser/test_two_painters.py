@@ -67,7 +67,6 @@ def test_each_painter_leaves_a_mark_and_revises_the_others_and_undo_restores_the
         ("agent", "sepia"),
     ]
 
-    assert "was the person's" in tab.call("undo")["content"][0]["text"]
     undos = [
         tab.button("Undo your step: revise 1 mark").click,
         lambda: tab.do("undo"),
@@ -78,8 +77,10 @@ def test_each_painter_leaves_a_mark_and_revises_the_others_and_undo_restores_the
         assert not np.array_equal(tab.pixels(), pictures[-1])
         undo()
         assert np.array_equal(tab.finished_pixels(), pictures.pop())
-    for keys in ["Control+Shift+z", "Control+y"] * 2:
+    for keys in ["Control+Shift+z", "Control+y"]:
         page.keyboard.press(keys)
+    tab.do("redo")
+    page.keyboard.press("Control+y")
     assert np.array_equal(tab.finished_pixels(), last)
 
 

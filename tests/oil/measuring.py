@@ -3,8 +3,8 @@
 import numpy as np
 
 from sable import Studio
-from sable.api.studio import finished
 from sable.media.oil.laying.paint import AMOUNT, PAINT
+from sable.rendering.drawing import finished
 from tests.measuring import do
 
 
@@ -21,7 +21,7 @@ def block(x, y, width, height, pigment, **more):
 
 
 def state(studio):
-    finished(canvas := studio.session.canvas())
+    finished(canvas := studio.cache.canvas())
     return canvas.repainting.visible.over(canvas.window).copy()
 
 

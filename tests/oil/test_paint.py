@@ -141,7 +141,7 @@ def test_a_fill_is_one_mark_of_many_unlike_strokes_that_covers_its_region_and_li
     studio = in_oil(FIELD)
     covered, touches = (
         amounts(studio) > 0.1,
-        list(studio.session.canvas().repainting.queue.touches.values())[1:],
+        list(studio.cache.canvas().repainting.queue.touches.values())[1:],
     )
     assert covered[104:396, 104:596].all()
     assert covered.sum() == covered[90:410, 90:610].sum()

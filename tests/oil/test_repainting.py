@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 from sable import Refusal
-from sable.api.studio import finished
 from sable.document.settings import Handling
 from sable.geometry.box import Box
 from sable.media.oil import MEDIUM
 from sable.media.oil.compositing import surface
+from sable.rendering.drawing import finished
 from tests.measuring import disc, do, fresh_pixels
 from tests.oil.measuring import block, in_oil
 
@@ -77,11 +77,11 @@ def test_after_any_edits_the_screen_equals_a_fresh_rendering(seed, monkeypatch):
     monkeypatch.setattr(surface, "_CHECKPOINT_BYTES", (1 << 20, 1 << 25)[seed % 2])
     chance = random.Random(seed)
     studio = in_oil(*(any_stroke(chance, []) for _ in range(12)), paper=chance.choice(MEDIUM.papers))
-    scale = studio.session.scale = (1, 1, 0.5, 1, 1.5)[seed % 5]
+    scale = studio.cache.scale = (1, 1, 0.5, 1, 1.5)[seed % 5]
     screen = studio.pixels(scale)
     for turn in range(21):
         any_edit(studio, chance)
-        canvas, checked = studio.session.canvas(), turn % 5 == 0
+        canvas, checked = studio.cache.canvas(), turn % 5 == 0
         for _ in range(10**6 if checked else chance.choice([0, 2, 9, 40])):
             if not canvas.work():
                 break
@@ -95,11 +95,11 @@ def test_after_any_edits_the_screen_equals_a_fresh_rendering(seed, monkeypatch):
 def test_copies_and_close_ups_begun_at_any_moment_go_their_own_way(seed):
     chance = random.Random(seed)
     studio, window = in_oil(*(any_stroke(chance, []) for _ in range(16))), Box(101, 77, 333, 290)
-    before, canvas = studio.pixels(), studio.session.canvas()
+    before, canvas = studio.pixels(), studio.cache.canvas()
     do(studio, "remove", ids=["m2"])
     for _ in range(15 * seed):
-        studio.session.canvas().work()
-    close_up, twin = studio.session.canvas().anew(2, window), canvas.copy()
+        studio.cache.canvas().work()
+    close_up, twin = studio.cache.canvas().anew(2, window), canvas.copy()
     studio.session.undo("agent")
     assert np.array_equal(studio.pixels(), before)
     studio.session.redo("agent")

@@ -11,10 +11,10 @@ from sable import Studio
 from sable.media.oil import MEDIUM
 from sable.session.duet.scores import SCORES
 from sable.storage import animation
-from sable.ui.actions import UiActions
+from sable.ui.controller import Controller
 from tests.calling import data, names, text
 from tests.oil.measuring import block, in_oil
-from tests.ui.sitter import Sitter
+from tests.ui.person import Person
 
 STROKE = {
     "path": "M 150 250 H 550",
@@ -131,7 +131,7 @@ def test_a_kept_tool_stays_dirty_and_goes_back_with_the_painting(tool):
 
 
 def test_a_stroke_under_the_hand_leaves_nothing_behind_but_the_mark_that_it_becomes():
-    me = Sitter(UiActions(lambda: 0))
+    me = Person(Controller(lambda: 0))
     me.set("Medium", "oil")
     me.agent("paint", strokes=[FIELD, STROKE | {"layer": "top"}])
     before = me.pixels()
@@ -140,11 +140,11 @@ def test_a_stroke_under_the_hand_leaves_nothing_behind_but_the_mark_that_it_beco
     me.agent("revise", ids=["m1"], pigment="cobalt")
     me.pixels()
     me.do("draw", samples=[], done=True)
-    assert np.array_equal(me.pixels()[..., :3], Studio.from_link(me.editor.link()).pixels())
+    assert np.array_equal(me.pixels()[..., :3], Studio.from_link(me.do("do", what="link")).pixels())
 
 
 def test_the_person_chooses_oil_and_gets_its_controls():
-    me = Sitter(UiActions(lambda: 0))
+    me = Person(Controller(lambda: 0))
     me.set("Medium", "oil")
     labels = {each["label"] for each in me.controls()}
     assert labels >= {"Thinner", "Handling", "Roll", "Age", "Titanium White"}

@@ -1,7 +1,7 @@
 import pytest
 
-from sable.ui.actions import UiActions
-from tests.ui.sitter import Sitter
+from sable.ui.controller import Controller
+from tests.ui.person import Person
 
 
 @pytest.fixture
@@ -11,4 +11,4 @@ def now():
 
 @pytest.fixture
 def me(now):
-    return Sitter(UiActions(lambda: now[0]))
+    return Person(Controller(lambda: now[0]))

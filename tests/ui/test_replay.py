@@ -7,7 +7,7 @@ from PIL import Image
 from sable import Studio
 from tests.measuring import disc, fresh_pixels, line, painted, wash
 from tests.test_cli import sable
-from tests.ui.sitter import BAR, BLOCK
+from tests.ui.person import BAR, BLOCK
 
 MARKS = [BLOCK | {"note": "the  pool"}, BAR, wash(disc(150, 150, 60), "sepia")]
 
@@ -18,7 +18,7 @@ def test_a_replay_plays_and_scrubs_through_the_painting_as_it_stood(me, now):
     whole = me.pixels()
     me.press("Replay")
     now[0] += 0.35
-    me.person.replay.advance()
+    me.ui.replay.advance()
     assert me.view()["dock"]["replay"] == {
         "at": 1,
         "of": 4,
@@ -28,9 +28,9 @@ def test_a_replay_plays_and_scrubs_through_the_painting_as_it_stood(me, now):
     for count in (3, 2, 0, 1):
         me.do("scrub", to=count)
         assert np.array_equal(me.pixels()[..., :3], fresh_pixels(painted(*MARKS[:count])))
-    me.do("play_replay")
+    me.do("do", what="play_replay")
     now[0] += 9
-    me.person.replay.advance()
+    me.ui.replay.advance()
     assert me.view()["dock"]["replay"] == {"at": 4, "of": 4, "playing": False, "caption": "You: stroke"}
     assert np.array_equal(me.pixels(), whole)
 

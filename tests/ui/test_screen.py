@@ -17,18 +17,18 @@ def test_the_scale_rounds_up_to_a_limit_and_does_not_flap(width_px, current, sca
 
 
 def test_a_taller_sheet_has_a_lower_limit():
-    assert scale_for(Sheet(shape="portrait"), 9000, 3) == 2
+    assert scale_for(Sheet(size=(1000, 1400)), 9000, 3) == 2
 
 
 def test_a_small_mark_sends_a_small_patch():
     studio, screen = Studio(), Screen()
-    canvas = studio.session.canvas()
-    assert [box for box, _ in screen.frame(canvas, True).patches] == [canvas.window]
-    assert screen.frame(canvas, True).patches == []
+    canvas = studio.cache.canvas()
+    assert [box for box, _ in screen.patches(canvas, True)] == [canvas.window]
+    assert screen.patches(canvas, True) == []
     canvas.show(_with_a_dab().session.painting)
     while canvas.work():
         pass
-    [(box, picture)] = screen.frame(canvas, True).patches
+    [(box, picture)] = screen.patches(canvas, True)
     assert max(box.shape) < 150
     assert picture[300 - box.top, 500 - box.left, 0] < 200
 
@@ -37,16 +37,16 @@ def test_an_unfinished_new_canvas_is_kept_back_unless_the_old_picture_is_of_no_u
     studio, screen = _with_a_dab(), Screen()
 
     def sent_early():
-        return screen.frame(studio.session.canvas(), False) is not None
+        return screen.patches(studio.cache.canvas(), False) is not None
 
-    screen.frame(studio.session.canvas(), True)
-    studio.session.scale = 1.5
+    screen.patches(studio.cache.canvas(), True)
+    studio.cache.scale = 1.5
     assert not sent_early()
     studio.call("set_sheet", {"shape": "square"})
     assert sent_early()
-    studio.session.scale = 2
+    studio.cache.scale = 2
     assert sent_early(), "the picture that is up was never finished"
-    screen.frame(studio.session.canvas(), True)
+    screen.patches(studio.cache.canvas(), True)
     studio = Studio(Session(studio.session.history))
     assert not sent_early()
     screen.clear()

@@ -23,12 +23,13 @@ export function joinRelay(engine, call) {
     if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
   };
   socket.onopen = () => {
-    engine.act("relayed", { state: "connected" });
+    engine.act({ action: "agent", relay: "connected" });
     engine.watchTools((tools) => send({ tools }));
   };
   socket.onmessage = async ({ data }) => {
     const { id, name, input } = JSON.parse(data);
     send({ id, result: await call(name, input) });
   };
-  socket.onclose = ({ code }) => engine.act("relayed", { state: code === TAKEN ? "elsewhere" : "gone" });
+  socket.onclose = ({ code }) =>
+    engine.act({ action: "agent", relay: code === TAKEN ? "elsewhere" : "gone" });
 }

@@ -42,7 +42,7 @@ export async function offerTools(engine, call) {
     try {
       const { signal } = withdraw;
       await context?.registerTool({ ...tool, execute: (input) => execute(tool.name, input) }, { signal });
-      if (!accepted) engine.act("offered");
+      if (!accepted) engine.act({ action: "agent" });
       accepted = true;
     } catch (error) {
       if (!withdraw.signal.aborted) console.warn("WebMCP refused a tool:", error);
@@ -71,5 +71,5 @@ export async function offerTools(engine, call) {
 
   // A host that offers nothing but registerTool is reported to turn WebMCP off after ten changes.
   if ("getTools" in context || "addEventListener" in context) engine.watchTools(want);
-  else want(await engine.ask("tools", { fixed: true }));
+  else want(await engine.ask({ action: "tools", fixed: true }));
 }

@@ -6,12 +6,11 @@
 import { element } from "../dom.js";
 import { canvas, context } from "./sheet.js";
 
-/** @import { Frame, Patch } from "./sheet.js" */
+/** @import { Arrival, Arrived, Frame } from "../engine/protocol.js" */
+/** @import { Patch } from "./sheet.js" */
 
 /**
- * @typedef {{ path: string, fill: boolean, width: number }} Arrival
- * @typedef {{ marks: Arrival[], of: number }} Arrivals The marks in a frame, and how many their batch has.
- * @typedef {{ arrivals: Arrivals | null, patches: Patch[], scale: number }} QueuedFrame
+ * @typedef {{ arrivals: Arrived | null, patches: Patch[], scale: number }} QueuedFrame
  */
 
 const BATCH_MS = 3500;

@@ -2,20 +2,8 @@
 
 import { element } from "../dom.js";
 
-/** @import { Arrivals } from "./arrivals.js" */
-
-/**
- * @typedef {object} Frame Changed rectangles of a canvas.
- * @property {"sheet" | "lens"} surface
- * @property {number[] | null} window left, top, right and bottom in pixels; null takes the lens away
- * @property {number} scale
- * @property {{ left: number, top: number, width: number }[]} patches
- * @property {boolean} done false while there is more to draw
- * @property {number} heard the last request that the sheet's pixels take account of
- * @property {Arrivals | null} arrivals
- *
- * @typedef {{ image: ImageData, left: number, top: number }} Patch
- */
+/** @import { Frame } from "../engine/protocol.js" */
+/** @typedef {{ image: ImageData, left: number, top: number }} Patch */
 
 export const canvas = element("sheet", HTMLCanvasElement);
 const lens = element("lens", HTMLCanvasElement);
@@ -24,7 +12,7 @@ const sheens = /** @type {HTMLCanvasElement[]} */ ([...element("sheen", HTMLElem
 /** @param {Frame} frame @param {ArrayBuffer[]} pixels @returns {Patch[]} */
 export function patchesOf(frame, pixels) {
   return pixels.map((buffer, i) => {
-    const { left, top, width } = frame.patches[i];
+    const [left, top, width] = frame.patches[i];
     return { image: new ImageData(new Uint8ClampedArray(buffer), width), left, top };
   });
 }

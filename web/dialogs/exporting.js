@@ -15,14 +15,14 @@ export function connectExport(engine) {
     if (!dialog.open) dialog.showModal();
     bar.removeAttribute("value");
     bar.hidden = false;
-    const file = await engine.act("export", { scale: Number(scale) });
+    const file = await engine.act({ action: "export", scale: Number(scale) });
     if (file === null) return; // called off, or another size was chosen
     dialog.close();
     if (file) download(file.name, file.url);
   });
   dialog.addEventListener("close", () => {
     bar.hidden = true;
-    engine.act("stop_export");
+    engine.act({ action: "export" });
   });
 }
 

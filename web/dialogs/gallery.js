@@ -33,10 +33,13 @@ export function connectGallery(engine, files, autosave, title) {
   /** @param {Error} error */
   const fail = (error) => status.replaceChildren(error.message);
 
-  /** @param {string} action @param {object} [given] */
-  async function change(action, given) {
+  /** @param {import("../engine/protocol.js").UseGallery["what"]} what @param {object} [given] */
+  const ask = (what, given) => engine.ask({ action: "use_gallery", what, ...given });
+
+  /** @type {typeof ask} */
+  async function change(what, given) {
     status.replaceChildren();
-    await engine.ask(action, given).catch(fail);
+    await ask(what, given).catch(fail);
     await show().catch(fail);
   }
 
@@ -47,13 +50,13 @@ export function connectGallery(engine, files, autosave, title) {
   const hung = ({ id: painting, title, marks, hung, mime_type, thumbnail }) => html`
     <li>
       <button type="button" aria-label="Open ${title}"
-        @click=${() => leave(engine.ask("hung_text", { painting }).then(files.open))}>
+        @click=${() => leave(ask("read", { painting }).then(files.open))}>
         <img src="data:${mime_type};base64,${thumbnail}" alt="">
       </button>
       <input aria-label="Title" maxlength="200" .value=${live(title)}
-        @change=${(/** @type {any} */ { target }) => change("rename_hung", { painting, title: target.value })}>
+        @change=${(/** @type {any} */ { target }) => change("rename", { painting, title: target.value })}>
       <p>${about(marks, hung * 1000)}
-        <button type="button" aria-label="Remove ${title}" @click=${() => change("remove_hung", { painting })}>Remove</button>
+        <button type="button" aria-label="Remove ${title}" @click=${() => change("remove", { painting })}>Remove</button>
       </p>
     </li>`;
 
@@ -80,8 +83,8 @@ export function connectGallery(engine, files, autosave, title) {
 
   async function show() {
     /** @type {[Hung, Recent[]]} */
-    const [{ cards, removed }, sheets] = await Promise.all([engine.ask("hung"), autosave.others()]);
-    const undo = html`<p><button type="button" @click=${() => change("restore_hung")}>Put back “${removed}”</button></p>`;
+    const [{ cards, removed }, sheets] = await Promise.all([ask("list"), autosave.others()]);
+    const undo = html`<p><button type="button" @click=${() => change("restore")}>Put back “${removed}”</button></p>`;
     render(
       html`
         <ul class="wall">${repeat(cards, (card) => card.id, hung)}</ul>

@@ -43,7 +43,7 @@ export function connectSharing(engine, files) {
   return async () => {
     field.value = "";
     try {
-      field.value = await engine.ask("link");
+      field.value = await engine.ask({ action: "do", what: "link" });
       const { length } = field.value;
       const warning =
         length > CHAT_SAFE ? " Chat apps may cut one so long; a saved PNG holds the marks too." : "";

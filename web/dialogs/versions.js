@@ -33,7 +33,8 @@ export function connectVersions(engine) {
   /** @param {number} step */
   function picture(step) {
     if (!pictures.has(step)) {
-      const draw = () => (dialog.open ? engine.ask("version_picture", { version: String(step) }) : "");
+      const draw = () =>
+        dialog.open ? engine.ask({ action: "make_picture", name: String(step), of_version: true }) : "";
       const drawn = queue.then(draw).catch(() => "");
       pictures.set(step, drawn);
       queue = drawn;
@@ -42,10 +43,10 @@ export function connectVersions(engine) {
     return html`<span class="print">${until(image, nothing)}</span>`;
   }
 
-  /** @param {string} action @param {object} given */
-  async function change(action, given) {
+  /** @param {import("../engine/protocol.js").Versions["what"]} what @param {string} version */
+  async function change(what, version, name = "") {
     status.replaceChildren();
-    const done = await engine.ask(action, given).then(() => true, fail);
+    const done = await engine.ask({ action: "versions", what, version, name }).then(() => true, fail);
     refresh();
     return done;
   }
@@ -79,11 +80,11 @@ export function connectVersions(engine) {
             @click=${() => choose(first, version)}>Compare</button>
         </li>`;
     };
-    const leave = async () => (await change("switch_version", { version: first })) && dialog.close();
+    const leave = async () => (await change("switch", first)) && dialog.close();
     const forget = () => {
       const version = first;
       [first, second] = [String(pair[0].step), "now"];
-      change("forget_version", { version });
+      change("forget", version);
     };
     render(
       html`
@@ -99,14 +100,15 @@ export function connectVersions(engine) {
   }
 
   function refresh() {
-    if (dialog.open) engine.ask("version_tree", { first, second }).then(show, fail);
+    if (dialog.open)
+      engine.ask({ action: "versions", what: "compare", version: first, name: second }).then(show, fail);
   }
 
   naming.addEventListener("submit", async (event) => {
     event.preventDefault();
     const { name, fork } = Object.fromEntries(new FormData(naming, event.submitter));
     const version = (stepToName ?? step) === step ? first : String(stepToName);
-    if (await change("name_version", { version, name, fork: Boolean(fork) })) {
+    if (await change(fork ? "fork" : "name", version, String(name))) {
       naming.reset();
       stepToName = undefined;
     }

@@ -1,28 +1,17 @@
-// The page's end of the line to the worker. sable/hosts/browser/dispatch.py is the other.
+// The page's end of the line to the worker. sable/hosts/browser/protocol.py declares what passes along it.
 
-/** @import { View } from "../panels/view.js" */
-/** @import { Frame } from "../canvas/sheet.js" */
+/** @import { Answer, Message, Request } from "./protocol.js" */
 
 /**
  * @typedef {object} Listener
- * @property {(fraction: number, stage: string) => void} progress
- * @property {(changed: Partial<View>) => void} view
- * @property {(width: number, pixels?: ArrayBuffer) => void} sheen
- * @property {(frame: Frame, pixels: ArrayBuffer[]) => void} frame
+ * @property {(message: Message, pixels: ArrayBuffer[]) => void} message
  * @property {(text: string) => void} notice
- * @property {(id: string | null) => void} sheet another is on the easel, perhaps one that was stored
- * @property {(entry: import("../storage/autosave.js").JournalEntry) => void} entry
- * @property {(fraction: number) => void} printed
- * @property {(image: ImageData) => void} glimpse of a link that is still being read
- * @property {(percent: number) => void} drawn how much of a long piece of drawing is done
- * @property {() => Promise<[string, object][]>} opening the requests that a new worker must have first
+ * @property {() => Promise<Request[]>} opening the requests that a new worker must have first
  * @property {() => void} gaveUp it has died too often to be started again
  */
 
 /** So many deaths within the time are put down to the painting, and starting again would not help. */
 const [MOST_DEATHS, DEATHS_WITHIN_MS] = [3, 60_000];
-/** What a worker is told once, and the next must be told again. */
-const STANDING = ["offered", "relayed", "hand_over"];
 
 export class Engine {
   /** The number of the latest request. */
@@ -48,7 +37,7 @@ export class Engine {
   #worker;
   /** Requests that wait behind the opening ones. @type {string[] | undefined} */
   #held;
-  /** @type {Map<string, object>} */
+  /** What a worker is told once, and the next must be told again. @type {Map<boolean, Request>} */
   #standing = new Map();
   /** @type {number[]} */
   #deaths = [];
@@ -76,10 +65,10 @@ export class Engine {
       this.#stop(
         message ? `The engine stopped: ${message}` : "Could not load worker.js or a script it needs.",
       );
-    const standing = [...this.#standing];
+    const standing = [...this.#standing.values()];
     // Numbered below the rest, so that no stroke is taken for painted because one of these was heard.
-    for (const [i, [action, given]] of [...(await this.#listener.opening()), ...standing].entries()) {
-      worker.postMessage(JSON.stringify({ id: -1 - i, action, given }));
+    for (const [i, request] of [...(await this.#listener.opening()), ...standing].entries()) {
+      worker.postMessage(JSON.stringify({ id: -1 - i, ...request }));
       const reject = (/** @type {Error} */ error) => this.#failure || this.#listener.notice(error.message);
       this.#waiting.set(-1 - i, { resolve() {}, reject });
     }
@@ -88,30 +77,27 @@ export class Engine {
   }
 
   /**
-   * @param {string} action
-   * @param {object} [given]
+   * @param {Request} request
    * @returns {Promise<any>} rejects with the refusal, or with the reason that the engine stopped
    */
-  ask(action, given = {}) {
+  ask(request) {
     return new Promise((resolve, reject) => {
       if (this.#failure) throw this.#failure;
       const id = ++this.asked;
-      const request = JSON.stringify({ id, action, given });
-      if (this.#held) this.#held.push(request);
-      else this.#worker?.postMessage(request);
-      if (STANDING.includes(action)) this.#standing.set(action, given);
+      const text = JSON.stringify({ id, ...request });
+      if (this.#held) this.#held.push(text);
+      else this.#worker?.postMessage(text);
+      if (request.action === "agent") this.#standing.set(Boolean(request.relay), request);
       this.#waiting.set(id, { resolve, reject });
     });
   }
 
   /**
    * Ask on the person's behalf. A refusal is shown to them, and the result is then undefined.
-   * @param {string} action
-   * @param {object} [given]
-   * @returns {Promise<any>}
+   * @param {Request} request
    */
-  act(action, given) {
-    return this.ask(action, given).catch((error) => {
+  act(request) {
+    return this.ask(request).catch((error) => {
       if (error !== this.#failure) this.#listener.notice(error.message);
     });
   }
@@ -123,37 +109,22 @@ export class Engine {
   }
 
   /**
-   * @param {any} message
+   * @param {Message} message
    * @param {ArrayBuffer[]} pixels
    */
   #receive(message, pixels) {
     switch (message.type) {
-      case "progress":
-        return this.#listener.progress(message.fraction, message.stage);
-      case "view":
-        return this.#listener.view(message.view);
-      case "sheen":
-        return this.#listener.sheen(message.width, pixels[0]);
-      case "tools":
-        this.#tools = message.tools;
-        for (const watcher of this.#toolWatchers) watcher(message.tools);
+      case "toolbox":
+        this.#tools = /** @type {Descriptor[]} */ (message.tools);
+        for (const watcher of this.#toolWatchers) watcher(this.#tools);
         return;
       case "frame":
         this.#announceReady?.();
         this.#announceReady = undefined;
-        return this.#listener.frame(message, pixels);
-      case "sheet":
-        return this.#listener.sheet(message.id);
-      case "entry":
-        return this.#listener.entry(message.entry);
-      case "printed":
-        return this.#listener.printed(message.fraction);
-      case "glimpse":
-        return this.#listener.glimpse(new ImageData(new Uint8ClampedArray(pixels[0]), message.width));
-      case "drawn":
-        return this.#listener.drawn(message.percent);
-      case "fault":
-        return this.#announceReady ? this.#stop(message.text) : this.#listener.notice(message.text);
+        return this.#listener.message(message, pixels);
+      case "notice":
+        if (message.fault && this.#announceReady) return this.#stop(message.text);
+        return this.#listener.notice(message.text);
       case "answer":
         return this.#answer(message);
       case "lifeline": {
@@ -163,14 +134,16 @@ export class Engine {
       }
       case "failed":
         return this.#stop(message.text);
+      default:
+        return this.#listener.message(message, pixels);
     }
   }
 
-  /** @param {{ id: number, value?: unknown, refusal?: string }} answer */
+  /** @param {Answer} answer */
   #answer({ id, value, refusal }) {
     const waiting = this.#waiting.get(id);
     this.#waiting.delete(id);
-    if (refusal === undefined) waiting?.resolve(value);
+    if (refusal === null) waiting?.resolve(value);
     else waiting?.reject(new Error(refusal));
   }
 

@@ -15,8 +15,8 @@ start().catch(fail);
 
 async function start() {
   holdLifeline();
-  const pyodide = await startPython((fraction, stage) => tell({ type: "progress", fraction, stage }));
-  const host = pyodide.pyimport("sable.hosts.browser").Host(post, storage);
+  const pyodide = await startPython((fraction, stage) => tell({ type: "loading", fraction, stage }));
+  const host = pyodide.pyimport("sable.hosts.browser.dispatch").Host(post, storage);
   receive = (request) => host.receive(request);
   for (const request of early.splice(0)) receive(request);
 }
@@ -37,7 +37,7 @@ function post(text, pictures) {
   postMessage({ text, buffers }, buffers);
 }
 
-/** @param {object} message */
+/** @param {import("./protocol.js").Message} message */
 function tell(message) {
   post(JSON.stringify(message), []);
 }

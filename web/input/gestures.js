@@ -30,10 +30,10 @@ export function painting(engine, press, wash) {
       const { x, y } = locate(event);
       return [x, y, event.pressure, lean(event)];
     });
-    engine.act("draw", { samples, done: false });
+    engine.act({ action: "draw", samples, done: false });
     trail.extend(samples, engine.asked);
   };
-  engine.act("touch", { pointer: press.pointerType, pixel: locate(press).pixel });
+  engine.act({ action: "touch", pointer: press.pointerType, pixel: locate(press).pixel });
   draw([press]);
   return {
     move(event) {
@@ -42,11 +42,11 @@ export function painting(engine, press, wash) {
       return undefined;
     },
     release() {
-      engine.act("draw", { samples: [], done: true });
+      engine.act({ action: "draw", samples: [], done: true });
       trail.end(engine.asked);
     },
     cancel() {
-      engine.act("cancel");
+      engine.act({ action: "do", what: "cancel" });
       trail.remove();
     },
   };
@@ -75,12 +75,12 @@ export function pressing(engine, press) {
     move(event) {
       if (Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < DRAG_PX)
         return undefined;
-      engine.act("grab", { ...place, handle });
+      engine.act({ action: "press", ...place, drags: true, handle });
       const next = dragging(engine, press);
       next.move(event);
       return next;
     },
-    release: () => handle || engine.act("click", place),
+    release: () => handle || engine.act({ action: "press", ...place }),
     cancel() {},
   };
 }
@@ -96,7 +96,7 @@ function dragging(engine, press) {
   let last = press;
   const drag = (/** @type {boolean} */ done) => {
     const { x, y } = locate(last);
-    engine.act("drag", { x, y, done, snap: last.shiftKey });
+    engine.act({ action: "drag", x, y, done, snap: last.shiftKey });
   };
   return {
     move(event) {
@@ -105,7 +105,7 @@ function dragging(engine, press) {
       return undefined;
     },
     release: () => drag(true),
-    cancel: () => engine.act("cancel"),
+    cancel: () => engine.act({ action: "do", what: "cancel" }),
   };
 }
 

@@ -23,7 +23,7 @@ export function listenToKeys(engine, pointer) {
   /** How far a held arrow key has carried the mark. @type {{ dx: number, dy: number } | undefined} */
   let nudge;
   const letGo = (/** @type {Event} */ event) => {
-    if (nudge) engine.act("nudge", { ...nudge, done: true });
+    if (nudge) engine.act({ action: "act", command: "transform", arguments: nudge });
     nudge = undefined;
     if (event.type === "keyup" || event.target === window) stage.classList.remove("spaced");
   };
@@ -41,7 +41,7 @@ export function listenToKeys(engine, pointer) {
     const step = far ? BIG_NUDGE : 1;
     const across = stage.matches(".mirror") ? -x : x;
     nudge = { dx: (nudge?.dx ?? 0) + across * step, dy: (nudge?.dy ?? 0) + y * step };
-    engine.act("nudge", { ...nudge, done: false });
+    engine.act({ action: "act", command: "transform", arguments: nudge, done: false });
   }
 
   /**
@@ -58,9 +58,10 @@ export function listenToKeys(engine, pointer) {
     if (typing && !(command && "so".includes(key))) return undefined;
     if (document.body.matches(".interrupted") && !command && key !== "tab")
       return key === "escape" || key === "enter" ? resume : () => {};
-    if (command && "zy".includes(key)) return () => engine.act(shiftKey || key === "y" ? "redo" : "undo");
+    if (command && "zy".includes(key))
+      return () => engine.act({ action: "undo", redo: shiftKey || key === "y" });
     if (command && key === "a") return selectAll;
-    if (key === "escape") return () => engine.act("end_replay").then(() => engine.act("deselect"));
+    if (key === "escape") return () => engine.act({ action: "select", what: "none" });
     if (key === " " && (target === canvas || target === document.body))
       return () => stage.classList.add("spaced");
     if (key in ARROWS && target === canvas) return () => arrow(ARROWS[key], shiftKey);
@@ -68,13 +69,13 @@ export function listenToKeys(engine, pointer) {
     // The rest press whichever control on the page claims the key.
     const control = claimant(`${command ? "control+" : ""}${SPELLINGS[key] ?? key}`);
     if (!control && (SPELLINGS[key] ?? key) === "delete")
-      return () => engine.act("act", { command: "remove" });
+      return () => engine.act({ action: "act", command: "remove" });
     return control && (() => control.click());
   }
 
   function selectAll() {
     claimant("v")?.click();
-    engine.act("select_all");
+    engine.act({ action: "select", what: "all" });
   }
 
   addEventListener("keydown", (event) => {

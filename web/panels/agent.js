@@ -6,17 +6,17 @@ import { html, render } from "../lit-html/lit-html.js";
 
 /**
  * @typedef {{ number: number, tool: string, state: "running" | "done" | "refused", outcome: string }} ToolCall
- * @typedef {{ status: string, present: boolean, calls: ToolCall[] }} Visitors
+ * @typedef {{ status: string, present: boolean, calls: ToolCall[] }} AgentStatus
  */
 
-/** @param {Visitors} visitors */
-export function showVisitors({ status, present, calls }) {
+/** @param {AgentStatus} status */
+export function showAgent({ status, present, calls }) {
   const row = (/** @type {ToolCall} */ { tool, state, outcome }) =>
     html`<li class=${state} title=${outcome}><code>${tool}</code> ${outcome || "…"}</li>`;
   render(
     html`
       <p class=${present ? "status present" : "status"}>${status}</p>
       <ol aria-label="Latest calls">${repeat(calls, (call) => call.number, row)}</ol>`,
-    element("visitors", HTMLElement),
+    element("agent-status", HTMLElement),
   );
 }

@@ -2,17 +2,18 @@
 
 import { element } from "../dom.js";
 import { live } from "../lit-html/directives/live.js";
-import { html, nothing, render } from "../lit-html/lit-html.js";
+import { repeat } from "../lit-html/directives/repeat.js";
+import { html, render } from "../lit-html/lit-html.js";
 import { button, icon } from "./button.js";
 
 /** @import { Engine } from "../engine/client.js" */
-/** @import { Bar, Dock, Replay, View, Walk } from "./view.js" */
+/** @import { Bar, Dock, Replay, View } from "./view.js" */
 
 /**
  * @param {Bar} bar
  * @param {Engine} engine
  */
-export function showBar({ title, undo, redo, wet }, engine) {
+export function showBar({ title, history, wet }, engine) {
   document.title = `${title} · Sable`;
   render(
     html`
@@ -21,22 +22,13 @@ export function showBar({ title, undo, redo, wet }, engine) {
         ${icon("drop")}<span id="wet">${wet.label}</span><span class="reading">${wet.timeLeft}</span>
         ${button(wet.dry, engine)}
       </div>
-      <div class="buttons history">${walk("undo", undo, engine)}${walk("redo", redo, engine)}</div>`,
+      <div class="buttons history">${repeat(
+        history,
+        (_, i) => history.length - i,
+        (each) => button(each, engine),
+      )}</div>`,
     element("bar", HTMLElement),
   );
-}
-
-/**
- * @param {"undo" | "redo"} action
- * @param {Walk} walk
- * @param {Engine} engine
- */
-function walk(action, { label, enabled, byAgent }, engine) {
-  return html`
-    <button type="button" aria-label=${label} title=${label} aria-disabled=${!enabled}
-      @click=${() => enabled && engine.act(action)}>
-      ${icon(action)}${byAgent ? html`<small>agent’s</small>` : nothing}
-    </button>`;
 }
 
 /**
@@ -90,16 +82,16 @@ export function showDock({ buttons, replay }, engine) {
  */
 function transport({ at, of, playing, caption }, engine) {
   const scrub = (/** @type {Event} */ { target }) =>
-    engine.act("scrub", { to: /** @type {HTMLInputElement} */ (target).valueAsNumber });
+    engine.act({ action: "scrub", to: /** @type {HTMLInputElement} */ (target).valueAsNumber });
   // Under the hand, the slider is ahead of the engine.
   const dragged = document.querySelector("#replay input:active");
   return html`
     <div id="replay" role="group" aria-label="Replay">
       <button type="button" aria-label=${playing ? "Pause" : "Play"} aria-keyshortcuts="R"
-        @click=${() => engine.act("play_replay")}>${icon(playing ? "pause" : "play")}</button>
+        @click=${() => engine.act({ action: "do", what: "play_replay" })}>${icon(playing ? "pause" : "play")}</button>
       <input type="range" aria-label="Marks shown" aria-valuetext="${at} of ${of}. ${caption}" min="0" max=${of}
         .valueAsNumber=${live(dragged instanceof HTMLInputElement ? dragged.valueAsNumber : at)} @input=${scrub}>
       <p><span class="reading">${at} / ${of}</span> ${caption}</p>
-      <button type="button" @click=${() => engine.act("end_replay")}>Close</button>
+      <button type="button" @click=${() => engine.act({ action: "do", what: "end_replay" })}>Close</button>
     </div>`;
 }

@@ -30,7 +30,7 @@ import { unlessHeld } from "./held.js";
  * @property {number} [step]
  * @property {number} [maxLength]
  * @property {string} [placeholder]
- * @property {string} [action] what a button asks of the engine, with `given`
+ * @property {import("../engine/protocol.js").Request} [request] what a button asks of the engine
  * @property {string} [name] a button's label in full
  * @property {string} [key] its shortcut
  * @property {string} [tool] to be taken up as it is pressed
@@ -150,13 +150,13 @@ function pans({ label, controls: each = [] }, { engine }) {
     if (next instanceof HTMLElement) next.focus();
   };
   const pan = (
-    /** @type {Control} */ { label, pressed, enabled, colour, clean, place = [], given },
+    /** @type {Control} */ { label, pressed, enabled, colour, clean, place = [], request },
     /** @type {number} */ i,
   ) => html`
     <button type="button" class=${clean ? "pan clean" : "pan"} aria-label=${label} title=${label}
       aria-pressed=${pressed} aria-disabled=${!enabled} tabindex=${i === stop ? 0 : -1}
       style=${styleMap({ "--colour": colour, "--column": place[0], "--row": place[1], "--columns": place[2], "--rows": place[3] })}
-      @click=${() => enabled && engine.act("change", given)}></button>`;
+      @click=${() => enabled && request && engine.act(request)}></button>`;
   return html`<div class="pans" role="toolbar" aria-label=${label} @keydown=${walk}>${each.map(pan)}</div>`;
 }
 
@@ -195,9 +195,9 @@ function card({ label, text: brief, state, holder, finished, colour, controls: m
 const TEMPLATES = {
   ...{ slider, text, toggle, choice, menu, pans, well, group, card },
   button: (control, { engine }) => button(control, engine),
-  afresh: ({ label, name, action = "", given }, { engine, files }) =>
+  afresh: ({ label, name, request }, { engine, files }) =>
     html`<button type="button" aria-label=${name} title="On a new sheet"
-      @click=${async () => (await files.blank()) && engine.act(action, given)}>${label}</button>`,
+      @click=${async () => (await files.blank()) && request && engine.act(request)}>${label}</button>`,
   photo: ({ label }, { files }) => html`<button type="button" @click=${files.choosePhoto}>${label}</button>`,
   row: ({ icons, controls: each }, context) =>
     html`<div class=${icons ? "buttons spread" : "buttons outlined"}>${controls(each, context)}</div>`,

@@ -34,7 +34,8 @@ export class Editing {
   /** So that the agent does not change the selection under a half-typed field. */
   tellOfTyping() {
     const typing = [...document.querySelectorAll("#in-hand textarea")].some((field) => held.has(field));
-    if (typing !== this.#typing) this.#engine.act("type", { typing });
+    if (typing !== this.#typing)
+      this.#engine.act({ action: "do", what: typing ? "start_typing" : "stop_typing" });
     this.#typing = typing;
   }
 
@@ -42,7 +43,7 @@ export class Editing {
    * @param {Control} control
    * @returns {Handlers}
    */
-  handlers({ command, given, field = "", values }) {
+  handlers({ command = "", given, field = "", values }) {
     const holder = (/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.currentTarget);
     const editing = (/** @type {Element} */ element) => held.get(element)?.type === "input";
     const send = (/** @type {Event} */ event, /** @type {boolean} */ done) => {
@@ -50,7 +51,7 @@ export class Editing {
       const input = /** @type {HTMLInputElement} */ (event.target);
       if (this.#abandoned === input) return undefined;
       const value = values ? values[Number(input.checked)] : input.value;
-      return this.#engine.act("change", { command, arguments: { ...given, [field]: value }, done });
+      return this.#engine.act({ action: "change", command, arguments: { ...given, [field]: value }, done });
     };
     const commit = (/** @type {Event} */ event) => this.#release(holder(event), send(event, true));
     return {
@@ -66,7 +67,7 @@ export class Editing {
         if (event.key !== "Escape" || !editing(holder(event))) return;
         event.stopPropagation(); // or it would deselect the mark as well
         this.#abandoned = holder(event);
-        this.#engine.act("drop_draft");
+        this.#engine.act({ action: "do", what: "drop_draft" });
       },
       letGo: (event) => {
         const input = holder(event);
@@ -74,7 +75,10 @@ export class Editing {
         setTimeout(() => {
           this.#abandoned = undefined;
           if (editing(input))
-            this.#release(input, input.type === "range" ? this.#engine.act("drop_draft") : undefined);
+            this.#release(
+              input,
+              input.type === "range" ? this.#engine.act({ action: "do", what: "drop_draft" }) : undefined,
+            );
         });
       },
     };

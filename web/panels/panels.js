@@ -3,15 +3,15 @@
 import { element } from "../dom.js";
 import { keyed } from "../lit-html/directives/keyed.js";
 import { live } from "../lit-html/directives/live.js";
-import { repeat } from "../lit-html/directives/repeat.js";
 import { html, nothing, render } from "../lit-html/lit-html.js";
 import { controls } from "./controls.js";
 import { Editing } from "./editing.js";
+import { logPanel } from "./log.js";
 
 /** @import { Engine } from "../engine/client.js" */
 /** @import { Files } from "../storage/files.js" */
 /** @import { Context } from "./controls.js" */
-/** @import { Entry, View } from "./view.js" */
+/** @import { View } from "./view.js" */
 /** @typedef {"paint" | "sheet" | "duet" | "log"} Tab */
 
 export class Panels {
@@ -66,7 +66,7 @@ export class Panels {
 
   /** @param {View} view */
   #panel({ paint, sheet, duet, log }) {
-    if (this.#tab === "log") return logged(log);
+    if (this.#tab === "log") return logPanel(log, this.#context.engine);
     if (this.#tab !== "paint")
       return html`<div class="controls">${controls(this.#tab === "duet" ? duet.controls : sheet, this.#context)}</div>`;
     // Keyed, so that what was being typed about one mark can never be sent to another. The first row is
@@ -78,17 +78,4 @@ export class Panels {
         ${controls([first], this.#context)} ${keyed(paint.key, controls(rest, this.#context))}
       </section>`;
   }
-}
-
-/** @param {Entry[]} entries */
-function logged(entries) {
-  if (!entries.length) return html`<p>Every step shows here, with who took it.</p>`;
-  const line = (/** @type {Entry} */ { number, who, byAgent, what }) => html`
-    <li class=${byAgent ? "agent" : "human"}>
-      <button type="button" data-opens="versions" data-about=${number} title="See the painting as it was then">
-        <span><strong>${who}</strong> ${what}</span>
-      </button>
-    </li>`;
-  return html`<div class="buttons outlined"><button type="button" data-opens="versions">Versions and branches</button></div>
-    <ol id="log" aria-label="Who did what">${repeat(entries, (entry) => entry.number, line)}</ol>`;
 }

@@ -27,7 +27,7 @@ export function connectPictures(engine) {
     fetching = true;
     const key = wanted[name];
     /** @type {Picture | undefined} */
-    const picture = await engine.act("picture", { name });
+    const picture = await engine.act({ action: "make_picture", name });
     if (picture) {
       // Decoded first, or a background would blink as it changed.
       await Object.assign(new Image(), { src: picture.url }).decode();

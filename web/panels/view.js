@@ -2,7 +2,7 @@
 
 /** @import { Overlay } from "../canvas/overlay.js" */
 /** @import { Look } from "../canvas/trail.js" */
-/** @import { Visitors } from "./agent.js" */
+/** @import { AgentStatus } from "./agent.js" */
 /** @import { Control } from "./controls.js" */
 
 /**
@@ -17,13 +17,13 @@
  * @property {"beside" | "alone" | "values" | "hidden"} reference
  * @property {Look} trail
  *
- * @typedef {{ label: string, enabled: boolean, byAgent: boolean }} Walk
  * @typedef {{ label: string, timeLeft: string, dry: Control }} Wetness
- * @typedef {{ title: string, unsaved: boolean, undo: Walk, redo: Walk, wet: Wetness }} Bar
+ * @typedef {{ title: string, unsaved: boolean, history: Control[], wet: Wetness }} Bar
  * @typedef {{ at: number, of: number, playing: boolean, caption: string }} Replay
  * @typedef {{ buttons: Control[], replay: Replay | null }} Dock
  * @typedef {{ heading: string, text: string, buttons: Control[], loud: boolean }} Banner
- * @typedef {{ number: number, who: string, byAgent: boolean, what: string }} Entry
+ * @typedef {{ number: number, who: string, kind: string, what: string, state: string, button: Control | null }} Entry
+ * @typedef {{ entries: Entry[], more: Control | null }} Log
  *
  * @typedef {object} View
  * @property {Paper} paper
@@ -32,12 +32,12 @@
  * @property {Dock} dock
  * @property {Banner[]} banners
  * @property {Control[]} hand
- * @property {Visitors} visitors
+ * @property {AgentStatus} agent
  * @property {Record<string, string>} pictures
  * @property {{ key: string, tab: string, heading: string, controls: Control[] }} paint the brush, or the selection
  * @property {Control[]} sheet
  * @property {{ badge: string, controls: Control[] }} duet
- * @property {Entry[]} log
+ * @property {Log} log
  */
 
 export {};

@@ -8,7 +8,7 @@ import * as storage from "./database.js";
 
 /**
  * @typedef {Record<string, string>} Parts
- * @typedef {{ id: string, title: string, marks: number, untouched: string | null, parts: Parts }} JournalEntry
+ * @typedef {import("../engine/protocol.js").Entry} JournalEntry
  * @typedef {Omit<JournalEntry, "parts"> & { changed: number }} Summary
  * @typedef {{ parts: Parts, stored_as: string | null }} Stored
  */

@@ -23,7 +23,7 @@ export function connectFiles(engine, autosave, notice) {
       typing.blur();
       typing.focus();
     }
-    const file = await engine.act("save");
+    const file = await engine.act({ action: "do", what: "save" });
     // Any type that the browser knows could have its own extension added to the name.
     if (file)
       download(file.name, URL.createObjectURL(new Blob([file.text], { type: "application/x-sable" })));
@@ -31,34 +31,33 @@ export function connectFiles(engine, autosave, notice) {
 
   /**
    * Put another sheet on the easel. The one there now is asked about only if it could not be stored.
-   * @param {string} action
-   * @param {object} given
+   * @param {Omit<import("../engine/protocol.js").Open, "action">} given
    * @returns {Promise<boolean | undefined>} whether it is now on the easel
    */
-  async function replace(action, given) {
+  async function replace(given) {
     notice("");
     await Promise.all([autosave.flush(), autosave.snapshot()]);
-    const opened = await engine.act(action, { ...given, discard: !autosave.failing });
+    const opened = await engine.act({ action: "open", ...given, discard: !autosave.failing });
     if (opened !== false) return opened;
     const answer = await askAboutUnsavedWork();
-    if (answer === "discard") return engine.act(action, { ...given, discard: true });
-    return answer === "save" && save().then(() => replace(action, given)); // the agent may have painted since
+    if (answer === "discard") return engine.act({ action: "open", ...given, discard: true });
+    return answer === "save" && save().then(() => replace(given)); // the agent may have painted since
   }
 
   /** @param {string | null} text null for a blank sheet */
-  const open = (text) => replace("open", { text });
+  const open = (text) => replace({ text });
 
   /** @param {string} id of a sheet that was stored */
   async function resume(id) {
     const stored = await autosave.take(id);
     if (!stored) throw new Error("Another tab has deleted that sheet.");
-    return replace("restore", stored);
+    return replace(stored);
   }
 
   /** @param {File} photo */
   async function putReference(photo) {
     const url = URL.createObjectURL(photo);
-    await engine.act("take_photo", { url });
+    await engine.act({ action: "read_picture", url, as_reference: true });
     URL.revokeObjectURL(url);
   }
 
@@ -67,7 +66,7 @@ export function connectFiles(engine, autosave, notice) {
     if (/\.(sable|json)$/i.test(file.name))
       return file.text().then(open, (error) => notice(`Could not read ${file.name}: ${error.message}`));
     const url = URL.createObjectURL(file);
-    const inside = file.type === "image/png" ? await engine.act("painting_in", { url }) : null;
+    const inside = file.type === "image/png" ? await engine.act({ action: "read_picture", url }) : null;
     URL.revokeObjectURL(url);
     if (inside !== undefined) return inside ? open(inside) : putReference(file);
   }
@@ -92,21 +91,21 @@ export function connectFiles(engine, autosave, notice) {
     const wantsText = isField(event.target) && event.clipboardData?.getData("text/plain");
     if (wantsText) return;
     receive(event, event.clipboardData?.files[0]);
-    if (event.clipboardData?.types.includes(MARKS)) engine.act("paste");
+    if (event.clipboardData?.types.includes(MARKS)) engine.act({ action: "select", what: "paste" });
   });
   addEventListener("copy", (event) => {
     if (isField(event.target) || !getSelection()?.isCollapsed) return;
     if (!document.querySelector("#outline path[d^='M']")) return;
     event.preventDefault();
     event.clipboardData?.setData(MARKS, "marks");
-    engine.act("copy");
+    engine.act({ action: "select", what: "copy" });
   });
   return {
     open,
     blank: () => open(null),
     save,
     resume,
-    openLink: (/** @type {string} */ link) => replace("open", { link }),
+    openLink: (/** @type {string} */ link) => replace({ link }),
     choose: picker("file", openFile),
     choosePhoto: picker("photo", putReference),
   };

@@ -1,199 +1,104 @@
-"""Answers the page's requests, and draws in the time between them.
-
-web/engine/client.js is the other end, and lists the messages.
-"""
+"""Answers the page's requests, and keeps it supplied with the view-model and with what it is to store."""
 
 import asyncio
 import gc
 import json
-import math
+import operator
 import time
 import traceback
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import Any
 
-import js
+import msgspec
 from pyodide.ffi import to_js
 
+from sable.document.painter import AGENT
 from sable.document.refusal import Refusal
 from sable.hosts.browser import codec
-from sable.hosts.browser.async_actions import AsyncActions
-from sable.hosts.browser.frames import Display, draw_a_slice
+from sable.hosts.browser import protocol as p
+from sable.hosts.browser.frames import Frames
 from sable.hosts.browser.gallery_store import BrowserStore
+from sable.hosts.browser.scheduler import Scheduler, let_messages_in
+from sable.hosts.browser.slow_requests import SlowRequests
 from sable.imaging.picture import Picture
-from sable.media.medium import Work
+from sable.session.history import History
 from sable.session.pictures import Pictures
-from sable.storage import journal
+from sable.session.session import Session
+from sable.storage import files, journal, links
 from sable.storage.gallery import Gallery
 from sable.tools.toolbox import Result, Toolbox, refused
-from sable.ui.actions import UiActions
-from sable.ui.agent_status import AgentStatus, Route
+from sable.ui.actions import Action, Draw, Request
+from sable.ui.agent_status import AgentStatus
+from sable.ui.controller import Controller, Notice
 
-PATIENCE_S = 3
-"""How long a tool may wait for its picture before a moving hand starts to give way to it."""
 _TICK_S, _REPLAY_TICK_S = 0.25, 0.04
-
-Post = Callable[[str, Any], None]
-"""Sends JSON text to the page, along with an array of byte arrays."""
+_AnyRequest: Any = reduce(operator.or_, p.REQUESTS)
 
 
 class Host:
-    def __init__(self, post: Post, storage: Any) -> None:
-        self._post_text = post
-        self._person = UiActions(time.monotonic)
-        self._editor, self._display = self._person.editor, Display(self._person, self._post)
-        self._inbox: list[dict[str, Any]] = []
+    """`post` sends JSON text to the page, along with an array of byte arrays."""
+
+    def __init__(self, post: Callable[[str, Any], None], storage: Any) -> None:
+        self._post_text, self._ui = post, Controller(time.monotonic)
+        self._editor, self._session = self._ui.editor, self._ui.editor.session
+        self._scheduler = Scheduler(
+            self._take_turn, lambda error: self._post(p.Notice(_fault(error), fault=True))
+        )
+        self._pictures = Pictures(self._session, self._editor.cache, codec, self._scheduler)
+        gallery = Gallery(BrowserStore(storage))
+        self._toolbox = Toolbox(self._session, AGENT.id, self._pictures, gallery)
+        self._slow = SlowRequests(self._editor, self._pictures, gallery, self._scheduler, self._post)
+        self._frames, self._journal = Frames(self._ui, self._post), journal.Journal(self._session)
+        self._agent, self._calling = AgentStatus(time.monotonic), asyncio.Lock()
+        self._inbox: list[tuple[int, Request]] = []
         self._heard, self._heard_at = 0, 0.0
-        self._tools_due_at: list[float] = []
         self._view: dict[str, Any] = {}
         self._view_is_behind = True
-        self._visitors = AgentStatus(time.monotonic)
         self._tools_state: object = None
-        self._drawing, self._calling = asyncio.Lock(), asyncio.Lock()
-        self._tasks: set[asyncio.Task[None]] = set()
-        self._actions: dict[str, Callable[..., object]] = {
-            "tools": self.tools,
-            "restore": self.restore,
-            "look": self._display.look,
-            "glimpse": self._display.glimpse,
-            "offered": self._visitors.offered,
-            "relayed": self._visitors.relayed,
-        }
-        self._gallery, self._journal = Gallery(BrowserStore(storage)), journal.Journal(self._editor.session)
-        errands = AsyncActions(self._editor, self._gallery, self._eyes, _finish_aside, self._post)
-        self._errands: dict[str, Callable[..., Coroutine[None, None, object]]] = {
-            "call": self.call,
-            **{name: getattr(errands, name) for name in vars(AsyncActions) if not name.startswith("_")},
-        }
+        self._tab = self._tab_state()
+        self._session.listeners.append(lambda _event: self._changed())
         # What has been imported is here for good, and a painting is tens of thousands of objects in no
         # cycle. Looking through them for garbage took a quarter of the time to open one.
         gc.freeze()
         gc.set_threshold(50_000)
-        self._start(self._let_time_pass())
-        self._start(self._warm_up())
-        self._start(self._refine_stands())
+        for work in (self._let_time_pass(), self._warm_up(), self._refine_stands()):
+            self._scheduler.start(work)
 
     def receive(self, text: str) -> None:
         """Quick requests wait for the next slice, so that of many drafts only the last is drawn."""
-        request = json.loads(text)
-        if request["action"] in self._errands:
-            self._start(self._run_errand(request))
-            return
-        self._inbox.append(request)
-        self._wake()
-
-    def tools(self, fixed: bool = False) -> list[dict[str, Any]]:
-        return self._toolbox().descriptors(fixed=fixed)
-
-    async def call(
-        self, name: str, route: Route, arguments: object = None, not_json: str | None = None
-    ) -> Result:
-        """Run a tool, after those called before it. `not_json` tells of a value that could not be sent."""
-        async with self._calling:
-            call = self._visitors.begin(name, route)
-            try:
-                self._hear()  # The agent must find what the person did before it called.
-                if not_json:
-                    raise Refusal(f"{not_json}, which cannot be sent as JSON; change it or leave it out.")
-                result = await self._toolbox().call(name, arguments)
-            except Exception as error:
-                result = refused(_fault(error))
-            call.end(result["content"][0]["text"], refused="isError" in result)
-            # Before the answer, so that an agent that lists the tools next finds them up to date.
-            self._view_is_behind = True
-            self._show_panels()
-            self._wake()
-            return result
-
-    def restore(self, parts: dict[str, str], stored_as: str | None, discard: bool) -> bool:
-        """Put up a sheet that the page has stored. With no id, it goes on as a copy."""
-        session = journal.restored(parts, time.monotonic)
-        if opened := self._editor.put_up(session, discard):
-            self._person.end_replay()
-            self._journal = journal.Journal(session, stored_as)
-            self._post({"type": "sheet", "id": stored_as})
-        return opened
-
-    def _keep(self) -> None:
-        if self._journal.session is not self._editor.session:
-            self._journal = journal.Journal(self._editor.session)
-            self._post({"type": "sheet", "id": None})
-        if entry := self._journal.entry():
-            self._post({"type": "entry", "entry": entry})
-
-    def _eyes(self) -> Pictures:
-        # Made each time, because opening a file brings a new easel.
-        session = self._editor.session
-        steps = [len(session.history.steps)]
-
-        async def finish(work: Work | None) -> None:
-            if work is None:
-                # A tool takes its step, if any, before it first waits.
-                self._display.expect(session, steps.pop() if steps else len(session.history.steps))
-                await self._finish_for_tool()
-                if session is not self._editor.session:
-                    raise Refusal("Another painting was opened meanwhile. Look before you go on.")
-            else:
-                await _finish_aside(work)
-
-        return Pictures(session, codec, finish, refines=True)
-
-    def _toolbox(self) -> Toolbox:
-        return Toolbox(self._editor.session, self._eyes(), self._gallery)
-
-    async def _finish_for_tool(self) -> None:
-        self._view_is_behind = True
-        self._tools_due_at.append(due_at := time.monotonic() + PATIENCE_S)
+        fields = json.loads(text)
+        key = fields.pop("id")
         try:
-            await self._finish()
-        finally:
-            self._tools_due_at.remove(due_at)
-            self._wake()
+            request = msgspec.convert(fields, _AnyRequest)
+        except msgspec.ValidationError as error:
+            self._post(p.Answer(key, refusal=_fault(error)))
+            return
+        if isinstance(request, p.SlowRequest):
+            self._scheduler.start(self._answer_slowly(key, request))
+        else:
+            self._inbox.append((key, request))
+            self._scheduler.wake()
 
-    async def _finish(self) -> None:
-        """Draw until nothing is left, or with a tool waiting, until the easel's own canvas is finished.
-
-        It returns straight after a slice, so no change can slip in.
-        """
-        async with self._drawing:
-            while not self._take_turn():
-                await _let_messages_in()
-
-    def _take_turn(self) -> bool:
-        """Hear the person, draw for one slice and show the result."""
-        if not self._drafts_must_wait():
+    def _take_turn(self) -> tuple[bool, bool]:
+        # In wet paint each draft disturbs its neighbours, so a hand that never rests leaves the canvas never
+        # finished. The later a tool's answer is, the less often the hand's drafts are taken.
+        only_drafts = all(getattr(request, "done", True) is False for _, request in self._inbox)
+        if not (only_drafts and time.monotonic() - self._heard_at < self._scheduler.overdue_s / 4):
             self._hear()
         self._show_panels()
-        easel_done, all_done = self._display.draw(self._heard)
-        return easel_done if self._tools_due_at else all_done
-
-    def _drafts_must_wait(self) -> bool:
-        """In wet paint each draft disturbs its neighbours, so a hand that never rests leaves the canvas
-        never finished. The later a tool's answer is, the less often the hand's drafts are taken.
-        """
-        now = time.monotonic()
-        only_drafts = all(request["given"].get("done") is False for request in self._inbox)
-        return only_drafts and now - self._heard_at < (now - min(self._tools_due_at, default=math.inf)) / 4
+        return self._frames.draw(self._heard)
 
     def _hear(self) -> None:
-        requests, self._inbox = self._inbox, []
-        answers = []
-        for request in requests:
-            self._keep()  # The request may put another sheet in this one's place.
+        requests, self._inbox, answers = self._inbox, [], []
+        for key, request in requests:
             try:
-                action, given = request["action"], request["given"]
-                value = (
-                    self._actions[action](**given)
-                    if action in self._actions
-                    else self._person.do(action, given)
-                )
-                outcome = {"value": value}
+                answers.append(p.Answer(key, self._answer(request)))
             except Exception as error:
-                outcome = {"refusal": _fault(error)}
-            answers.append({"type": "answer", "id": request["id"], **outcome})
-            self._heard, self._heard_at = request["id"], time.monotonic()
+                answers.append(p.Answer(key, refusal=_fault(error)))
+            self._heard, self._heard_at = key, time.monotonic()
             # A stroke under the hand changes no panel, and comes sixty times a second.
-            self._view_is_behind |= request["action"] != "draw" or request["given"]["done"]
+            self._view_is_behind |= not isinstance(request, Draw) or request.done
         # The panels go first: a control that has its answer goes back to showing the view's value.
         try:
             self._show_panels()
@@ -201,94 +106,128 @@ class Host:
             for answer in answers:
                 self._post(answer)
 
-    async def _run_errand(self, request: dict[str, Any]) -> None:
-        table = self._editor.session.table
+    def _answer(self, request: Request) -> object:
+        match request:
+            case Action():
+                if not isinstance(value := self._ui.do(request), Notice):
+                    return value
+                self._post(p.Notice(value.text))
+            case p.Tools(fixed):
+                return self._toolbox.descriptors(fixed=fixed)
+            case p.Agent(relay):
+                self._agent.connected(relay)
+            case p.Open():
+                return self._open(request)
+            case p.Resume(state):
+                self._session.pointer, self._editor.tool = state.hand, state.tool
+                self._toolbox.events.resume(state.unread)
+            case p.Look():
+                self._frames.look(request)
+            case p.Glimpse(link):
+                self._frames.glimpse(link)
+        return None
+
+    def _open(self, request: p.Open) -> bool:
+        if request.parts is not None:
+            other = journal.restored(request.parts)
+        elif request.link is not None:
+            other = Session(History(links.from_link(request.link)))
+        else:
+            other = Session() if request.text is None else files.from_text(request.text)
+        self._keep()  # The last change to the sheet that is about to go.
+        listening = self._toolbox.events.unread.listening
+        if opened := self._editor.put_up(other, request.discard):
+            self._journal.begin(request.stored_as)
+            self._post(p.Sheet(request.stored_as))
+            if request.stored_as and not listening:  # A new tab on an old sheet.
+                self._toolbox.events.catch_up()
+        return opened
+
+    async def _answer_slowly(self, key: int, request: p.SlowRequest) -> None:
         try:
-            self._hear()
-            outcome = {"value": await self._errands[request["action"]](**request["given"])}
+            self._hear()  # It must find what the person did before it was asked.
+            answer = p.Answer(
+                key,
+                await (self._call(request) if isinstance(request, p.Call) else self._slow.answer(request)),
+            )
         except Exception as error:
-            outcome = {"refusal": _fault(error)}
-        if self._editor.session.table is not table:
-            self._view_is_behind = True
-            self._wake()
-        self._post({"type": "answer", "id": request["id"], **outcome})
+            answer = p.Answer(key, refusal=_fault(error))
+        self._post(answer)
+
+    async def _call(self, request: p.Call) -> Result:
+        """Run a tool, after those that were called before it."""
+        async with self._calling:
+            call = self._agent.begin(request.name, request.route)
+            try:
+                self._hear()
+                if request.not_json:
+                    raise Refusal(
+                        f"{request.not_json}, which cannot be sent as JSON; change it or leave it out."
+                    )
+                result = await self._toolbox.call(request.name, request.arguments)
+            except Exception as error:
+                result = refused(_fault(error))
+            call.end(result["content"][0]["text"], refused="isError" in result)
+            self._changed()
+            self._show_panels()  # Before the answer, so that the agent finds the list of tools up to date.
+            return result
+
+    def _changed(self) -> None:
+        self._view_is_behind = True
+        self._scheduler.wake()
+
+    def _tab_state(self) -> p.TabState:
+        return p.TabState(self._session.pointer, self._editor.tool, self._toolbox.events.unread)
+
+    def _keep(self) -> None:
+        entry, tab = self._journal.entry(), self._tab_state()
+        if entry or tab != self._tab:
+            self._post(p.Keep(entry, tab))
+            self._tab = tab
 
     def _show_panels(self) -> None:
         self._keep()
-        view = {"visitors": self._visitors.view()}
+        view = {"agent": self._agent.view()}
         if self._view_is_behind:
             self._view_is_behind = False
-            view |= self._person.view()
-            if (state := self._toolbox().state()) != self._tools_state:
+            view |= self._ui.view()
+            if (state := self._toolbox.state()) != self._tools_state:
                 self._tools_state = state
-                self._post({"type": "tools", "tools": self.tools()})
+                self._post(p.Toolbox(self._toolbox.descriptors()))
         if changed := {name: section for name, section in view.items() if section != self._view.get(name)}:
             self._view |= changed
-            self._post({"type": "view", "view": changed})
+            self._post(p.View(changed))
 
     async def _warm_up(self) -> None:
         await asyncio.sleep(0.1)  # The paper and the controls come first.
-        for _ in self._editor.session.medium.warm_up():
-            await _let_messages_in()
+        for _ in self._session.medium.warm_up():
+            await let_messages_in()
 
     async def _refine_stands(self) -> None:
         while True:
             await asyncio.sleep(_TICK_S)
-            session = self._editor.session
-            if (rough := session.table.reference) and rough.stand and rough.rough:
-                clean = await self._eyes().view_of(rough.stand, rough=False)
-                if session.table.reference is rough:
-                    session.set_table("agent", reference=clean)
-                    self._view_is_behind = True
+            if (rough := self._session.workspace.reference) and rough.stand and rough.rough:
+                clean = await self._pictures.view_of(rough.stand, rough=False)
+                if self._session.workspace.reference is rough:
+                    self._session.update(reference=clean)
+                    self._changed()
 
     async def _let_time_pass(self) -> None:
         last_second = 0
         while True:
-            replay = self._person.replay
-            await asyncio.sleep(_REPLAY_TICK_S if replay and replay.playing else _TICK_S)
-            if replay and replay.advance():
-                self._view_is_behind = True
-                self._wake()
+            await asyncio.sleep(_REPLAY_TICK_S if self._ui.replay and self._ui.replay.playing else _TICK_S)
+            if self._ui.advance_replay():
+                self._changed()
             if (second := int(time.monotonic())) != last_second and self._editor.gesture is None:
                 self._view_is_behind |= bool(self._view.get("bar", {}).get("wet", {}).get("timeLeft"))
             last_second = second
             self._show_panels()
-            if not (self._drawing.locked() or self._calling.locked()):
-                self._display.shine(second)
+            if not (self._scheduler.drawing.locked() or self._calling.locked()):
+                self._frames.shine(second)
 
-    def _wake(self) -> None:
-        if not self._drawing.locked():
-            self._start(self._finish())
-
-    def _start(self, work: Coroutine[None, None, None]) -> None:
-        task = asyncio.ensure_future(work)
-        self._tasks.add(task)  # The event loop holds tasks only weakly.
-        task.add_done_callback(self._ended)
-
-    def _ended(self, task: asyncio.Task[None]) -> None:
-        self._tasks.remove(task)
-        if error := task.exception():
-            self._post({"type": "fault", "text": _fault(error)})
-
-    def _post(self, message: dict[str, Any], pictures: Sequence[Picture] = ()) -> None:
-        self._post_text(json.dumps(message), to_js([codec.copied_out(picture) for picture in pictures]))
-
-
-async def _finish_aside(work: Work) -> None:
-    while not draw_a_slice(work):
-        await _let_messages_in()
-
-
-async def _let_messages_in() -> None:
-    """Wait behind every message from the page, with none of setTimeout's 4 ms clamp.
-
-    asyncio.sleep(0) goes through a message port that Chromium serves ahead of the page's. With it, a
-    stroke lagged 800 ms behind the pointer while a batch was drawn.
-    """
-    if hasattr(js, "scheduler"):
-        await js.scheduler.postTask(js.Boolean, priority="background")
-    else:
-        await asyncio.sleep(0.003)  # Long enough that Pyodide uses a timer.
+    def _post(self, message: p.Message, pictures: Sequence[Picture] = ()) -> None:
+        text = json.dumps(msgspec.to_builtins(message))
+        self._post_text(text, to_js([codec.copied_out(picture) for picture in pictures]))
 
 
 def _fault(error: BaseException) -> str:

@@ -1,4 +1,4 @@
-"""The browser's storage as a gallery's Shelf, by way of web/storage/database.js."""
+"""The browser's storage as a gallery's store, by way of web/storage/database.js."""
 
 from typing import Any
 

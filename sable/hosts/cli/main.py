@@ -20,6 +20,7 @@ from sable.document.refusal import Refusal
 from sable.hosts.crew import cli as crew
 from sable.hosts.server import static as server
 from sable.hosts.server.salon import cli as salon
+from sable.session.copies import copy_of
 from sable.storage import animation, links
 from sable.tools.toolbox import refused
 
@@ -75,7 +76,7 @@ def replay(
     seconds: Annotated[float, typer.Option(min=1, max=600, help="How long the painting takes.")] = 15,
 ) -> None:
     """Write an animation of a painting, mark by mark, with each one's author and note."""
-    animation.write(_opened(painting).session.painting, output, width, seconds)
+    animation.write(copy_of(_opened(painting).session), output, width, seconds)
 
 
 @app.command()

@@ -6,11 +6,14 @@ from pathlib import Path
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from sable.document.refusal import Refusal
+from sable.document.settings import canonical
 from sable.hosts.crew import markdown_files
 from sable.session.session import Session
 from sable.storage import files
+from sable.storage.migrations import version_1
 
 PAINTING, LOG = "painting.sable", "log.jsonl"
 
@@ -40,6 +43,8 @@ class Entry(msgspec.Struct, frozen=True):
     passed: bool = False
     stages: int = 0
     """How many the plan had by then."""
+    version: int = 1
+    """Of the way that the painting is hashed, which is the same throughout a log."""
 
     @property
     def stage(self) -> str:
@@ -59,7 +64,13 @@ class Crew:
         painting = self._session.painting
         sheet = painting.sheet
         layers = [(layer.id, layer.visible, layer.opacity) for layer in sheet.layers]
-        seen = painting.marks, layers, sheet.paper, sheet.shape, sheet.aged, sheet.show_pencil
+        self._version = self.log[0].version if self.log else 2
+        if self._version > 1:  # A number may be stored as 1 or as 1.0.
+            layers = [(key, visible, float(opacity)) for key, visible, opacity in layers]
+            sheet = replace(sheet, aged=float(sheet.aged))
+        marks = {key: version_1.as_stored(mark) for key, mark in painting.marks.items()}
+        rest = layers, sheet.paper, sheet.shape, sheet.aged, sheet.show_pencil
+        seen = (marks, *rest) if self._version == 1 else canonical((*painting.marks.values(), *rest))
         self._painting = _hash(msgspec.json.encode(seen))
 
     def record(self, action: Action, turn: str) -> str:
@@ -75,8 +86,9 @@ class Crew:
             file=self._file(action, turn),
             painting=self._painting,
             marks=len(self._session.painting.marks),
-            next_number=self._session.history.next_number,
+            next_number=self._session.painting.ledger.next_number,
             strokes=self._added() if action == "painted" else 0,
+            version=self._version,
             stages=len(self._budgets()),
             passed=action == "reviewed"
             and markdown_files.passes(self._folder, _name(action, turn), self._session.sheet),

@@ -20,6 +20,7 @@ from sable.media.oil.touches.loading import MARK_BITS, bounds_of, first_order, t
 from sable.media.oil.touches.shapes import Bounds
 from sable.media.pixel_cache import PixelCache
 from sable.media.reports import MarkReport
+from sable.media.wetness import wetness
 
 _MOST_MET = 16
 """A mark's report looks at only this many of the latest open marks near it."""
@@ -58,7 +59,7 @@ class OilCanvas:
             self._cache.invalidate(self.window)
         if states != _layer_states(before.sheet):
             edited |= dict.fromkeys(painting.marks)
-        elif any(key in before.marks for key in edited):
+        elif any(key in before.marks or key in before.outlines for key in edited):
             edited |= dict.fromkeys(key for key, mark in painting.marks.items() if mark.within or mark.around)
         for key in edited:
             mark, placed = painting.marks.get(key), None
@@ -134,7 +135,7 @@ class OilCanvas:
             return MarkReport([], [], "within or around leaves it no room")
         earlier = {at >> MARK_BITS: at for at in queue.near([placed.bounds.box]) if at < placed.order}
         near = (queue.touches[order].params.bounds.mark for order in sorted(earlier.values(), reverse=True))
-        wet = (m for m in near if m.layer == mark.layer and mark.layer_time - m.layer_time < drying_s(m))
+        wet = (m for m in near if m.layer == mark.layer and wetness(m, mark.layer_time, drying_s(m)).share)
         covers = list(self.covers(islice(wet, _MOST_MET), own.box))
         met = [m.id for m, cover in reversed(covers) if (cover.grid * own.over(cover.box)).max() > 0.3]
         idle = not covers and action_of(mark) in ("blend", "wipe")

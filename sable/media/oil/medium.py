@@ -1,4 +1,4 @@
-"""Oil as the studio sees it."""
+"""Oil as a Medium."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -10,7 +10,7 @@ from sable.document.sheet import Sheet
 from sable.geometry.box import Box
 from sable.geometry.curves import polygons
 from sable.imaging.colour import levels_of, to_hex
-from sable.media.medium import Canvas
+from sable.media.medium import Canvas, Medium
 from sable.media.oil.canvas import OilCanvas
 from sable.media.oil.effort import effort
 from sable.media.oil.materials import mixing, textures
@@ -18,11 +18,11 @@ from sable.media.oil.materials.brushes import BRUSHES, OTHER_NAMES
 from sable.media.oil.materials.textures import GROUNDS
 from sable.media.oil.materials.tubes import PIGMENT_PARSER, TUBES, over, paint_of
 from sable.media.oil.touches import handlings, shapes
-from sable.media.oil.wording import WORDS
+from sable.media.oil.wording import WORDING
 from sable.media.reports import Palette, Recipe
 
 
-class Oil:
+class Oil(Medium):
     brushes: Mapping[str, float] = {name: brush.width for name, brush in BRUSHES.items()}
     other_brush_names: Mapping[str, str] = OTHER_NAMES
     papers: Sequence[str] = tuple(GROUNDS)
@@ -35,8 +35,7 @@ class Oil:
     longest_drying_s: float = handlings.LONGEST_S
     topics: Sequence[str] = "basics", "form", "sky", "water", "night", "foliage", "portrait"
     guides = Path(__file__).with_name("guides")
-    lacks = frozenset({"in_front", "mask", "salt", "peeled", "board"})
-    words: Mapping[str, str] = WORDS
+    wording = WORDING
     shines = False
     stretch_px = 260.0
 

@@ -1,4 +1,4 @@
-"""Watercolour as the studio sees it."""
+"""Watercolour as a Medium."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 
 from sable.document.mark import Mark
-from sable.document.sheet import HEIGHTS, WIDTH, Sheet
+from sable.document.sheet import SIZES, Sheet
 from sable.geometry.box import Box
 from sable.geometry.curves import polygons
 from sable.geometry.path import flatten
 from sable.media.field import CELL
-from sable.media.medium import Canvas
+from sable.media.medium import Canvas, Medium
 from sable.media.reports import Palette, Recipe
 from sable.media.watercolour import drying
 from sable.media.watercolour.canvas import WatercolourCanvas
@@ -25,12 +25,13 @@ from sable.media.watercolour.outline import edges
 from sable.media.watercolour.outline.footprint import footprints
 from sable.media.watercolour.outline.form import Ground, form_of
 from sable.media.watercolour.staining import textures
+from sable.media.watercolour.wording import WORDING
 
-_ANY_GROUND = Ground.of("cold-press", (WIDTH, max(HEIGHTS.values())))
+_ANY_GROUND = Ground.of("cold-press", SIZES["portrait"])
 """For questions about a mark's shape, to which the paper makes no difference that a hand could tell."""
 
 
-class Watercolour:
+class Watercolour(Medium):
     brushes: Mapping[str, float] = {name: brush.width for name, brush in BRUSHES.items()}
     papers: Sequence[str] = tuple(PAPERS)
     pigments: Mapping[str, str] = {key: tube.name for key, tube in TUBES.items()}
@@ -43,8 +44,7 @@ class Watercolour:
     )
     guides = Path(__file__).with_name("guides")
     other_brush_names: Mapping[str, str] = {}
-    lacks = frozenset({"handling", "angle", "roll", "aged"})
-    words: Mapping[str, str] = {}
+    wording = WORDING
     shines = True
     stretch_px = 1000.0
 

@@ -1,8 +1,8 @@
 """The duets that come with the studio, each for a landscape sheet."""
 
-from sable.document.duet import Duet, Part, PartBrush
+from sable.document.duet import Part, PartBrush, Score
 
-_BLOSSOM = Duet(
+_BLOSSOM = Score(
     title="Blossom and a bird",
     parts=(
         Part(
@@ -55,7 +55,7 @@ _BLOSSOM = Duet(
     ),
 )
 
-_LAKE = Duet(
+_LAKE = Score(
     title="Evening on the lake",
     parts=(
         Part(
@@ -108,7 +108,7 @@ _LAKE = Duet(
     ),
 )
 
-_JUG = Duet(
+_JUG = Score(
     title="Flowers in a jug",
     parts=(
         Part(

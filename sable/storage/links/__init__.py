@@ -4,31 +4,30 @@ import base64
 import os
 import re
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import accumulate
 from urllib.parse import unquote, urldefrag
 
 import msgspec
 
-from sable.document.duet import Duet
 from sable.document.mark import Mark
 from sable.document.painting import Painting
-from sable.document.parsing import decode
+from sable.document.parsing import decode, read_decoded
 from sable.document.refusal import Refusal, shown
 from sable.document.sheet import Sheet
 from sable.media import medium_of
-from sable.session.history import History
-from sable.session.session import Session
-from sable.session.workspace import Workspace
-from sable.storage.files import checked_painting
+from sable.session.copies import handed_on
+from sable.storage.files import check_version
 from sable.storage.links import columns, original
-from sable.storage.links.dictionary import DICTIONARY
+from sable.storage.links.dictionary import DICTIONARIES
+from sable.storage.migrations.version_1 import Painting1
+from sable.storage.schema import VERSION, StoredPainting
+from sable.storage.validation import checked_painting
 
-VERSION = 1
 MAX_CHARACTERS = 2_000_000
 """Chromium opens no longer URL."""
 MAX_PASTED = 2 * MAX_CHARACTERS
-"""With the line breaks and words that may come with it."""
+"""The longest link with the line breaks and words that may come with it."""
 MAX_UNPACKED_BYTES = 8_000_000
 MAX_EFFORT = 5_000
 """In washes over the whole sheet. A link of a few hundred characters could ask for hours of drawing."""
@@ -36,11 +35,12 @@ MAX_EFFORT = 5_000
 _DEFAULT_STUDIO = "http://127.0.0.1:8000/"
 _TOKEN = re.compile(r"(?:^<?|[#&])(?:[sS](?P<version>[0-9]{1,9})=|p=(?P<flag>.?))(?P<data>[\w-]*)", re.ASCII)
 _SMALL_SECTION = 200
-"""One of fewer bytes does not repay a Huffman table of its own."""
+"""A section of fewer bytes does not repay a Huffman table of its own."""
 
 
-def to_link(painting: Painting, duet: Duet | None = None) -> str:
-    sections, packer, packed = columns.to_sections(painting, duet), zlib.compressobj(9, zdict=DICTIONARY), b""
+def to_link(painting: Painting) -> str:
+    sections = columns.to_sections(handed_on(painting))
+    packer, packed = zlib.compressobj(9, zdict=DICTIONARIES[VERSION]), b""
     for section in sections:
         own_table = len(section) >= _SMALL_SECTION
         packed += packer.compress(section) + (packer.flush(zlib.Z_BLOCK) if own_table else b"")
@@ -61,13 +61,8 @@ def holds_painting(text: str) -> bool:
     return _token(text) is not None
 
 
-def easel_of(link: str, clock: Callable[[], float] = lambda: 0) -> Session:
-    painting, duet = from_link(link)
-    return Session(History(painting), Workspace(duet=duet), clock)
-
-
-def from_link(link: str, first: int | None = None) -> tuple[Painting, Duet | None]:
-    """With `first`, it need not read more than so many marks."""
+def from_link(link: str, first: int | None = None) -> Painting:
+    """The painting in a link. With `first`, no more than so many marks need be read."""
     if len(link) > MAX_PASTED:
         raise Refusal(f"The link has {len(link):,} characters; the longest has {MAX_CHARACTERS:,}.")
     if not (token := _token(link)):
@@ -75,20 +70,22 @@ def from_link(link: str, first: int | None = None) -> tuple[Painting, Duet | Non
             f"The link is {shown(link)}, which holds no painting or was cut short; "
             f"use the whole of one that has #s{VERSION}= in it."
         )
-    if token["version"] and int(token["version"]) != VERSION:
-        raise Refusal(
-            f"The link's version is {token['version']} and this Sable reads {VERSION}; try a newer Sable."
-        )
-    data = _unpacked(token["data"], packed=token["flag"] != "r")
+    version = check_version(int(token["version"] or 1), "The link's")
+    data = _unpacked(token["data"], version, packed=token["flag"] != "r")
     try:
-        sheet, marks, duet = (
+        fields = (
             columns.from_sections(data, first)
             if token["version"]
             else original.from_scene(decode(data.decode(), "its scene"))
         )
+        stored = (
+            read_decoded(fields, Painting1).upgraded()
+            if version == 1
+            else read_decoded(fields, StoredPainting)
+        )
         # Weighing stops at the limit, so it comes before the check of every mark.
-        if not _too_heavy(sheet, marks):
-            return checked_painting(sheet, marks), duet
+        if not _too_heavy(stored.sheet, stored.marks):
+            return handed_on(checked_painting(stored))
     except Refusal as refusal:
         raise Refusal(f"The link is damaged: {refusal}") from None
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError, msgspec.MsgspecError):
@@ -104,12 +101,12 @@ def _token(text: str) -> re.Match[str] | None:
     return max(_TOKEN.finditer(joined), key=lambda token: len(token["data"]), default=None)
 
 
-def _unpacked(token: str, packed: bool) -> bytes:
+def _unpacked(token: str, version: int, *, packed: bool) -> bytes:
     data = base64.urlsafe_b64decode(token[: len(token) - (len(token) % 4 == 1)] + "==")
     if not packed:
         return data
     # 32 accepts either header: zlib's on ours, and gzip's on the original's.
-    unpacker = zlib.decompressobj(32 + zlib.MAX_WBITS, zdict=DICTIONARY)
+    unpacker = zlib.decompressobj(32 + zlib.MAX_WBITS, zdict=DICTIONARIES[version])
     try:
         data = unpacker.decompress(data, MAX_UNPACKED_BYTES + 1)
     except zlib.error:

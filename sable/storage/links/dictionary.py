@@ -1,6 +1,6 @@
-"""Deflate's preset dictionary for links of version 1. With one byte changed, none of them would open."""
+"""Deflate's preset dictionary for each version of link. With one byte changed, none of those would open."""
 
-DICTIONARY = (
+_VERSION_1 = (
     b'"duet":{"title":"parts":[{"name":"brief":"painter":"guide":"leans_on":"claims":[{"holder":"finished":'
     b'["grade",{"angle":"pigment":"fade":["charge",[{"x":"y":"spread":"strength":["spatter",{"density":"size":'
     b'["gesture",{"pressure":[0."speed":[0."tilt":[0.["soft_toward",["softness",["ragged",["within",["m'
@@ -17,3 +17,14 @@ DICTIONARY = (
     b'{"id":"top","name":"Detail","skipped":.0}]},"count":'
     b'\n["path","1M # # Q # # # # L # # L # # Z","0M # # C # # # # # # C # # # # # # Z","0M # # C #'
 )
+
+_VERSION_2 = (
+    b'"ledger":{"painters":[{"id":"human","kind":"human"},{"id":"agent","kind":"agent"},{"id":"guest","kind":'
+    b'"human","name":"an earlier painter"}],"next_number":"claims":[[{}}\n["revised_by",["guest"],"outlines":'
+) + (
+    _VERSION_1.replace(b'["author","human","human"', b'["painter","guest","guest"')
+    .replace(b'"shape":"portrait","square"', b'"size":[1000,1400],')
+    .replace(b'"Body",', b'"Body","order":1024,')
+    .replace(b'"Detail",', b'"Detail","order":2048,')
+)
+DICTIONARIES = {1: _VERSION_1, 2: _VERSION_2}

@@ -9,11 +9,11 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
-from sable.document.mark import Mark, Stroke
-from sable.document.parsing import read, type_info, unwrap
+from sable.document.mark import Stroke
+from sable.document.parsing import type_info, unwrap
 from sable.document.refusal import Refusal
-from sable.document.settings import MAX_MARKS, MAX_NAME, Record
-from sable.document.sheet import MAX_TITLE, Sheet
+from sable.document.settings import MAX_MARKS, MAX_NAME, MAX_TITLE
+from sable.document.sheet import Sheet
 from sable.media import medium_of
 
 _DEFAULTS = {"water": 0.5, "pressure": 0.6, "opacity": 0.6, "seed": 1}
@@ -34,13 +34,8 @@ class _Scene(msgspec.Struct):
     paper: str = Sheet().paper
 
 
-class _Painting(Record, frozen=True):
-    sheet: Sheet
-    marks: tuple[Mark, ...]
-
-
-def from_scene(data: Any) -> tuple[Sheet, tuple[Mark, ...], None]:
-    """With no duet."""
+def from_scene(data: Any) -> dict[str, Any]:
+    """The scene as the JSON data of a painting of version 1."""
     scene = msgspec.convert(data["scene"] if dict(data).get("v") == 2 else data, _Scene)
     if len(scene.strokes) > MAX_MARKS:
         raise Refusal(f"strokes has {len(scene.strokes):,} items; a sheet holds {MAX_MARKS:,}.")
@@ -68,8 +63,7 @@ def from_scene(data: Any) -> tuple[Sheet, tuple[Mark, ...], None]:
         _fields(stroke) | {"number": i + 1, "time": i * apart_s, "layer": ids[rank]}
         for i, (rank, *_, stroke) in enumerate(strokes)
     ]
-    found = read({"sheet": sheet, "marks": marks}, _Painting)
-    return found.sheet, found.marks, None
+    return {"sheet": sheet, "marks": marks}
 
 
 def _fields(stroke: Any) -> dict[str, Any]:

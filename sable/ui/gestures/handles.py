@@ -31,7 +31,7 @@ class Handle(NamedTuple):
 
 def frame(marks: Sequence[Mark], medium: Medium) -> list[complex]:
     """The corners of the marks, clockwise from the top left."""
-    widest = max(0 if mark.fill else mark.width or medium.brushes[mark.brush] for mark in marks)
+    widest = max(0 if mark.fill else medium.width_of(mark) for mark in marks)
     first, last = corners(marks)
     margin = max(widest, _LEAST_SIDE - min((last - first).real, (last - first).imag)) * (0.5 + 0.5j)
     first, last = first - margin, last + margin

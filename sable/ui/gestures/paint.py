@@ -1,4 +1,4 @@
-"""The brush under the pointer."""
+"""Painting with the pointer: from a press, through drafts of the stroke, to a paint command."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -6,13 +6,15 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import asdict, replace
 
-from sable.commands import Command, Paint, Stamp
+from sable.commands import Command, Paint
 from sable.commands.marks import default_seed
-from sable.document.mark import Mark, Stretch
+from sable.document.mark import Mark
+from sable.document.order import ORDER_GAP
 from sable.document.painting import Painting
 from sable.document.parsing import read
 from sable.document.settings import Gesture
 from sable.geometry.box import Box
+from sable.media.stretch import Stretch
 from sable.ui.editor import Editor
 from sable.ui.gestures.curve_fitting import Trace, TracePart
 
@@ -28,13 +30,14 @@ class _InStretches(Command, frozen=True):
     stretches: tuple[dict[str, Any], ...]
     """The fields in which each differs from the mark that `last` makes."""
 
-    def apply(self, painting: Painting, stamp: Stamp) -> Painting:
-        painted = self.last.apply(painting, stamp)
+    def apply(self, painting: Painting, painter: str) -> Painting:
+        painted = self.last.apply(painting, painter)
         mark, shown = next(reversed(painted.marks.values())), list[Stretch]()
         for i, own in enumerate(self.stretches):
             # Each goes round those before it, since a stroke that crosses itself is no darker there.
             place: dict[str, Any] = {
                 "number": mark.number + i,
+                "order": mark.order + i * ORDER_GAP,
                 "around": (*mark.around, *(each.id for each in shown)),
             }
             shown.append(Stretch(**asdict(mark) | own | place, goes_on=i + 1 < len(self.stretches)))
@@ -52,18 +55,20 @@ class _Stroke(NamedTuple):
 
 
 class PaintGesture:
-    """Places are in sheet units, and `pixel` is the size of a screen pixel in those units."""
-
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
 
     def touch(self, pointer: str, pixel: float) -> None:
         """Put the brush to the paper."""
         editor, session = self._editor, self._editor.session
-        session.set_table(editor.hand, selection=())
-        editor.looks = replace(editor.looks, mixing=False)  # Or the next colour chosen would muddy this one.
-        seed = default_seed(session.sheet, session.history.next_number)
-        stretch_px = _STRETCH_WHEN_BUSY_PX if session.canvas().backlog > _BUSY else session.medium.stretch_px
+        editor.select(())
+        editor.options = replace(
+            editor.options, mixing=False
+        )  # Or the next colour chosen would muddy this one.
+        seed = default_seed(session.sheet.seed, session.painting.ledger.next_number)
+        stretch_px = (
+            _STRETCH_WHEN_BUSY_PX if editor.cache.canvas().backlog > _BUSY else session.medium.stretch_px
+        )
         editor.gesture = _Stroke(Trace(pixel), pointer == "pen", stretch_px * pixel, [], seed)
 
     def draw(self, samples: Sequence[Sequence[float]], done: bool) -> None:
@@ -96,7 +101,7 @@ class PaintGesture:
 
     def _paint(self, stroke: _Stroke, pieces: list[TracePart]) -> Paint:
         brush = self._editor.brush
-        fields = brush.chosen(seed=stroke.seed, wait=self._editor.session.table.brush.wait)
+        fields = brush.chosen(seed=stroke.seed, wait=self._editor.state.brush.wait)
         if kept := self._editor.kept:
             fields |= {"tool": kept.name, "pigment": None}
         strokes = []

@@ -1,126 +1,65 @@
-"""The strips round the sheet: history, wetness, ways of looking, and who has the brush."""
+"""The strips round the sheet: wetness, ways of looking, who has the brush, and banners."""
 
 import math
-from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 from sable.commands.command import counted
-from sable.document.mark import Mark
-from sable.document.settings import Author
-from sable.session.describing import change_in_words
-from sable.session.history import Step
-from sable.session.session import Session, wet_marks
-from sable.ui.editor import BRUSH, LOOKS, Editor
-from sable.ui.panels.controls import Control, ControlFactory, button
-from sable.ui.view_options import ViewOptions
-
-_WHOSE: dict[Author, str] = {"human": "your", "agent": "the agent’s"}
-_WHO: dict[Author, str] = {"human": "You", "agent": "The agent"}
-_STEPS_LOGGED = 100
+from sable.document.painter import PERSON
+from sable.media.wetness import wet_marks
+from sable.ui.actions import Do, HandOver, Select
+from sable.ui.editor import BRUSH, OPTIONS, Editor
+from sable.ui.panels.controls import Control, button, change, option_controls
 
 
 def top(editor: Editor) -> dict[str, Any]:
-    session = editor.session
-    return {
-        "title": session.sheet.title,
-        "unsaved": editor.unsaved,
-        "undo": _walk("Undo", session.history.to_undo),
-        "redo": _walk("Redo", session.history.to_redo),
-        "wet": _wetness(session),
-    }
-
-
-def _walk(verb: str, step: Step | None) -> dict[str, Any]:
-    label = f"{verb} {_WHOSE[step.author]} step: {step.label}" if step else f"Nothing to {verb.lower()}"
-    return {"label": label, "enabled": step is not None, "byAgent": bool(step and step.author == "agent")}
-
-
-def _wetness(session: Session) -> dict[str, Any]:
-    wet, sheet = wet_marks(session.painting), session.sheet
+    wet, sheet = wet_marks(editor.session.painting), editor.session.sheet
     wet_layers = {mark.layer for mark in wet}
     names = ", ".join(layer.name for layer in sheet.layers if layer.id in wet_layers)
-    left_s = math.ceil(max(wet.values(), default=0))
+    left_s = math.ceil(max((each.dry_in_s for each in wet.values()), default=0))
     time_left = "held" if sheet.held else f"{left_s} s" if left_s <= 120 else f"{math.ceil(left_s / 60)} min"
-    dry = button("Dry now", "change", bool(wet), command="wait", arguments={"until": "dry"})
-    return {
-        "label": f"Wet: {names}" if wet else "Dry",
-        "timeLeft": time_left if wet else "",
-        "dry": dry | {"key": "D"},
-    }
+    dry = change("Dry now", "wait", {"until": "dry"}, enabled=bool(wet), key="D")
+    wetness = {"label": f"Wet: {names}" if wet else "Dry", "timeLeft": time_left if wet else "", "dry": dry}
+    return {"title": sheet.title, "unsaved": editor.unsaved, "wet": wetness}
 
 
 def dock(editor: Editor) -> dict[str, Any]:
-    form = ControlFactory(ViewOptions, editor.looks, LOOKS)
-    ways = [
-        form.button(name.capitalize(), name, not on, pressed=on, key=key, hint=form.control(name, "")["hint"])
-        for name, key in (("squint", "Q"), ("values", "G"), ("mirror", "M"))
-        for on in [getattr(editor.looks, name)]
-    ]
-    replay = button("Replay", "play_replay", bool(editor.session.painting.marks)) | {"key": "R"}
+    keys, form = {"squint": "Q", "values": "G", "mirror": "M"}, option_controls(editor)
+    ways = [form.toggle_button(name.capitalize(), name, key=key) for name, key in keys.items()]
+    replay = button("Replay", Do("play_replay"), enabled=bool(editor.session.painting.marks), key="R")
     return {"buttons": [*ways, replay | {"hint": "Watch it being painted, mark by mark"}]}
 
 
 def hand(editor: Editor) -> list[Control]:
     hint = "For an agent that can only use the mouse: what the pointer paints is then recorded as its work"
-    return (
-        [button("Hand the brush to the agent", "hand_over", to="agent") | {"hint": hint}]
-        if editor.hand == "human"
-        else []
-    )
+    return [button("Hand the brush to the agent", HandOver("agent"), hint=hint)] * (editor.hand == PERSON.id)
+
+
+def banner(heading: str, *buttons: Control, text: str = "", loud: bool = False) -> dict[str, Any]:
+    return {"heading": heading, "text": text, "buttons": buttons, "loud": loud}
 
 
 def banners(editor: Editor) -> list[dict[str, Any]]:
     """What the person must not miss."""
-    found = []
-    if editor.hand == "agent":
-        text = "Whatever the pointer does is recorded as its work."
-        back = button("Take the brush back", "hand_over", to="human")
-        found.append({"heading": "The agent has the brush.", "text": text, "buttons": [back], "loud": True})
-    if (field := editor.looks.picking) != "nothing":
-        stop = ControlFactory(ViewOptions, editor.looks, LOOKS).button("Cancel", "picking", "nothing")
-        found.append(
-            {"heading": f"Click the mark to paint {field}.", "text": "", "buttons": [stop], "loud": True}
+    found, brush = [], editor.brush
+    if editor.hand != PERSON.id:
+        back, text = (
+            button("Take the brush back", HandOver("human")),
+            "Whatever the pointer does is recorded as its work.",
         )
-    brush = editor.brush
+        found.append(banner("The agent has the brush.", back, text=text, loud=True))
+    if (field := editor.options.picking) != "nothing":
+        stop = change("Cancel", OPTIONS, {"picking": "nothing"})
+        found.append(banner(f"Click the mark to paint {field}.", stop, loud=True))
     if editor.paints and (why := editor.session.sheet.hides(brush)):
-        found.append(
-            {
-                "heading": f"Your next mark will not show, because {why}.",
-                "text": "",
-                "buttons": [],
-                "loud": True,
-            }
-        )
+        found.append(banner(f"Your next mark will not show, because {why}.", loud=True))
     if editor.paints and (limits := [field for field in ("within", "around") if getattr(brush, field)]):
-        stop = ControlFactory(Mark, brush, BRUSH).sending("Stop", dict.fromkeys(limits, ()))
-        heading = f"Painting only {' and '.join(limits)} what is outlined."
-        found.append({"heading": heading, "text": "", "buttons": [stop], "loud": False})
+        stop = change("Stop", BRUSH, dict.fromkeys(limits, ()))
+        found.append(banner(f"Painting only {' and '.join(limits)} what is outlined.", stop))
+    for painter, marks in editor.pointed.items() if editor.hand == PERSON.id else ():
+        who, take = (
+            editor.name_of(painter),
+            button("Select", Select("pointed"), name="Select what is pointed at", tool="select"),
+        )
+        heading = f"{who[0].upper()}{who[1:]} is pointing at {counted(len(marks))}."
+        found.append(banner(heading, take, button("Hide", Select("hide_pointed"))))
     return found
-
-
-def log(session: Session) -> list[dict[str, Any]]:
-    """The steps that made the painting, the latest first."""
-    history, entries = session.history, list[dict[str, Any]]()
-    at = history.at
-    while at is not None and len(entries) < _STEPS_LOGGED:
-        step = history.steps[at]
-        entries.append(logged(step) | {"number": at + 1})
-        at = step.parent
-    return entries
-
-
-@lru_cache(maxsize=2 * _STEPS_LOGGED)
-def logged(step: Step) -> dict[str, Any]:
-    what = change_in_words(step.change, _in_brief)
-    return {"who": _WHO[step.author], "byAgent": step.author == "agent", "what": what}
-
-
-def _in_brief(marks: Sequence[Mark]) -> str:
-    """With notes, which the page shows only as text."""
-    if marks[1:]:
-        notes = list(dict.fromkeys(mark.note[:40] for mark in marks if mark.note))
-        return counted(len(marks)) + (f": {', '.join(notes[:4])}{'…' * bool(notes[4:])}" if notes else "")
-    mark = marks[0]
-    of = f" of {mark.pigment.replace('-', ' ')}" if mark.colours and ":" not in mark.pigment else ""
-    return f"“{mark.note[:80]}”" if mark.note else f"a {mark.kind}{of}"

@@ -1,6 +1,6 @@
 """Controls for the fields of a record, made from the fields' own declarations."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -9,12 +9,15 @@ from msgspec import inspect
 
 from sable.document.parsing import type_info, unwrap
 from sable.media.medium import Medium
-from sable.ui.field_paths import value_of
+from sable.media.wording import FieldText
+from sable.ui.actions import Change, Request
+from sable.ui.editor import OPTIONS, Editor
+from sable.ui.field_paths import DOES, value_of
+from sable.ui.view_options import ViewOptions
 
 Control = dict[str, Any]
 """See the typedef of the same name in web/panels/controls.js."""
 
-_NAMED_BY_PAINTERS = "layer", "card"
 _LONGEST_SLIDER = 160
 """A slider over the whole range of a width would leave a few pixels for all the sizes in common use."""
 
@@ -22,94 +25,104 @@ _LONGEST_SLIDER = 160
 class ControlFactory:
     """Makes controls that show fields of `record`, and send `command` with `given` and one of those fields.
 
-    `declared` is the type that says what the fields accept.
+    `declared` is the type that says what the fields accept. For a field that the medium lacks, it makes an
+    empty control, which `present` leaves out.
     """
 
-    def __init__(self, declared: type, record: object, command: str, **given: object) -> None:
-        self._declared, self._record = declared, record
-        self._command, self._given = command, given
+    def __init__(self, medium: Medium, declared: type, record: object, command: str, **given: object) -> None:
+        self._texts, self._declared, self._record = medium.wording.fields, declared, record
+        self.command, self._given = command, given
 
-    def control(self, field: str, label: str, *, otherwise: Any = "", **looks: Any) -> Control:
+    def control(self, field: str, label: str = "", *, otherwise: Any = "", **looks: Any) -> Control:
         """The control that suits the field's type. `otherwise` stands for a value of None."""
-        info, said = _declaration(self._declared, field)
+        info, said, _ = _declaration(self._declared, field)
         value = otherwise if (value := value_of(self._record, field)) is None else value
         match info:
             case inspect.FloatType():
-                looks = _slider(info, said, value) | looks
+                looks = {"value": value} | _slider(info, said, value) | looks
             case inspect.BoolType():
-                looks = {"kind": "toggle", "values": [False, True]} | looks
-            case inspect.LiteralType():
-                return self.choice(field, label, named(info.values), **looks)
+                looks = {"kind": "toggle", "values": [False, True], "value": value} | looks
             case inspect.VarTupleType():
-                looks, value = {"kind": "text"} | looks, ", ".join(map(str, value))
+                looks = {"kind": "text", "value": ", ".join(map(str, value))} | looks
             case inspect.StrType() | inspect.IntType():
-                looks = {"kind": "text", "maxLength": getattr(info, "max_length", None)} | looks
+                looks = {
+                    "kind": "text",
+                    "maxLength": getattr(info, "max_length", None),
+                    "value": value,
+                } | looks
             case _:
                 raise TypeError(f"No control suits {field}, a {type(info).__name__}.")
-        return self.custom(field, label, value, hint=said.get("description", "")) | looks
+        return self.custom(field, label, **looks)
 
-    def choice(self, field: str, label: str, options: Mapping[str, str], **looks: Any) -> Control:
-        """A choice among names that the medium or the sheet decides, given as labels by value."""
+    def choice(self, field: str, options: Mapping[str, str], label: str = "", **looks: Any) -> Control:
+        """A choice among names, which are given as labels by value."""
         listed = [{"value": name, "label": words} for name, words in options.items()]
         value = looks.pop("value") if "value" in looks else value_of(self._record, field)
-        return self.custom(field, label, value, kind="choice", options=listed) | looks
+        return self.custom(field, label, **{"kind": "choice", "options": listed, "value": value} | looks)
 
-    def switch(self, field: str, label: str, on: object) -> Control:
-        """Turns an optional field on, to a value, or takes it off."""
-        hint = _declaration(self._declared, field)[1].get("description", "")
-        there = value_of(self._record, field) is not None
-        return self.custom(field, label, there, kind="toggle", values=[None, on], hint=hint)
+    def switch(self, field: str, on: object, label: str = "") -> Control:
+        """A toggle that sets an optional field to a value, or takes it off."""
+        return self.custom(
+            field, label, kind="toggle", values=[None, on], value=value_of(self._record, field) is not None
+        )
 
     def button(self, label: str, field: str, value: object, **looks: Any) -> Control:
-        return self.sending(label, {field: msgspec.to_builtins(value)}, **looks)
+        return change(label, self.command, {**self._given, field: value}, **looks)
 
-    def sending(self, label: str, fields: Mapping[str, object], **looks: Any) -> Control:
-        return button(label, "change", command=self._command, arguments={**self._given, **fields}) | looks
+    def toggle_button(self, label: str, field: str, **looks: Any) -> Control:
+        on, hint = value_of(self._record, field), _declaration(self._declared, field)[1].get("description")
+        return self.button(label, field, not on, **{"pressed": on, "hint": hint} | looks)
 
-    def custom(self, field: str, label: str, value: object, **looks: Any) -> Control:
-        sends = {"command": self._command, "given": self._given}
-        return {**sends, "field": field, "label": label, "value": value, "enabled": True} | looks
+    def custom(self, field: str, label: str = "", **looks: Any) -> Control:
+        """The label and the hint come from the medium, unless the label is given."""
+        _, said, by_medium = _declaration(self._declared, field) if field != DOES else (None, {}, ())
+        if not self._texts.keys() >= set(by_medium):
+            return {}
+        text = self._texts.get(said.get("by_medium", "")) or FieldText(label, said.get("description", ""))
+        sends = {"command": self.command, "given": self._given, "field": field, "enabled": True}
+        return sends | {"label": label or text.label, "hint": text.description} | looks
 
 
-def button(label: str, action: str, enabled: bool = True, **given: object) -> Control:
-    return {"kind": "button", "label": label, "enabled": enabled, "action": action, "given": given}
+def button(label: str, request: Request, **looks: Any) -> Control:
+    return {
+        "kind": "button",
+        "label": label,
+        "enabled": True,
+        "request": msgspec.to_builtins(request),
+    } | looks
+
+
+def change(label: str, command: str, arguments: dict[str, Any], **looks: Any) -> Control:
+    return button(label, Change(command, arguments), **looks)
+
+
+def present(controls: Iterable[Control]) -> list[Control]:
+    return list(filter(None, controls))
 
 
 def row(*controls: Control, **looks: Any) -> Control:
     return {"kind": "row", "label": "", "controls": controls} | looks
 
 
-def group(label: str, *controls: Control, in_use: bool = False, **looks: Any) -> Control:
+def group(label: str, *controls: Control, in_use: bool = False) -> Control:
     """Controls that fold away. The fold shows whether any of them is in use."""
-    return {"kind": "group", "label": label, "controls": controls, "inUse": in_use} | looks
+    return {"kind": "group", "label": label, "controls": present(controls), "inUse": in_use}
+
+
+def option_controls(editor: Editor) -> ControlFactory:
+    return ControlFactory(editor.session.medium, ViewOptions, editor.options, OPTIONS)
+
+
+def card(label: str, text: str, controls: list[Control], **looks: Any) -> Control:
+    return {"kind": "card", "label": label, "text": text, "controls": controls} | looks
+
+
+def heading(label: str) -> Control:
+    return {"kind": "heading", "label": label}
 
 
 def remark(text: str) -> Control:
     return {"kind": "remark", "label": text}
-
-
-def suited(controls: Sequence[Control], medium: Medium) -> list[Control]:
-    """Without those that the medium has no use for, and in its own words."""
-    found = []
-    for control in controls:
-        field = control.get("field", "").removeprefix("gesture.").partition(".")[0]
-        if field not in medium.lacks:
-            own: Control = (
-                {"label": medium.words.get(control["label"], control["label"])}
-                if control["kind"] not in _NAMED_BY_PAINTERS
-                else {}
-            )
-            own |= (
-                {"hint": medium.words[field]}
-                if field in medium.words
-                and control.get("hint")
-                and "." not in control["field"]
-                and field != "wait"
-                else {}
-            )
-            own |= {"controls": suited(control["controls"], medium)} if "controls" in control else {}
-            found.append(control | own)
-    return found
 
 
 def named(names: Sequence[Any]) -> dict[str, str]:
@@ -118,28 +131,24 @@ def named(names: Sequence[Any]) -> dict[str, str]:
 
 
 @cache
-def _declaration(record: type, field: str) -> tuple[inspect.Type, dict[str, Any]]:
-    info, said = unwrap(type_info(record))
+def _declaration(record: type, field: str) -> tuple[inspect.Type, dict[str, Any], tuple[str, ...]]:
+    """A field's type, what its annotations say, and the `by_medium` names on the way to it."""
+    (info, said), by_medium = unwrap(type_info(record)), []
     for key in field.split("."):
         if isinstance(info, inspect.VarTupleType):
             info, said = unwrap(info.item_type)
         else:
             assert isinstance(info, inspect.StructType)
             info, said = unwrap(next(each.type for each in info.fields if each.name == key))
-    return info, said
+        by_medium += [said["by_medium"]] if "by_medium" in said else []
+    return info, said, tuple(by_medium)
 
 
 def _slider(info: inspect.FloatType, said: dict[str, Any], value: float) -> Control:
     assert info.le is not None
     if said.get("degrees"):
-        return {
-            "kind": "slider",
-            "min": 0,
-            "max": 360,
-            "step": 5,
-            "reading": f"{value % 360:g}°",
-            "value": value % 360,
-        }
+        value %= 360
+        return {"kind": "slider", "min": 0, "max": 360, "step": 5, "reading": f"{value:g}°", "value": value}
     step = 0.01 if info.le <= 2 else 0.5 if info.le <= 24 else 1
     return {
         "kind": "slider",

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from sable.document.mark import Mark
+from sable.document.painter import PERSON
 from sable.geometry.path import flatten
 from sable.media.medium import Medium
 from sable.ui.editor import Editor
@@ -14,28 +15,29 @@ _MOST_OUTLINED = 60
 
 
 def paper(editor: Editor) -> dict[str, Any]:
-    session, looks, brush = editor.session, editor.looks, editor.brush
+    session, options, brush = editor.session, editor.options, editor.brush
     width, height = session.sheet.size
     colour = session.medium.swatch(brush.pigment, brush.opacity) if brush.colours else "#a9b4c2"
     return {
         "width": width,
         "height": height,
-        "bare": not (session.painting.marks or session.table.duet),
-        "picking": looks.picking != "nothing",
-        "handed": editor.hand == "agent",
-        "mirror": looks.mirror,
-        "values": looks.values,
-        "reference": looks.reference if session.table.reference else "hidden",
-        "trail": {"colour": colour, "width": brush.width or session.medium.brushes[brush.brush]},
+        "bare": not (session.painting.marks or session.painting.duet),
+        "picking": options.picking != "nothing",
+        "handed": editor.hand != PERSON.id,
+        "mirror": options.mirror,
+        "values": options.values,
+        "reference": options.reference if session.workspace.reference else "hidden",
+        "trail": {"colour": colour, "width": session.medium.width_of(brush)},
     }
 
 
 def over_the_paint(editor: Editor, selected: list[Mark]) -> dict[str, Any]:
     """See the typedef Overlay in web/canvas/overlay.js."""
     medium, brush = editor.session.medium, editor.brush
-    limits = editor.session.painting.limits(brush, brush.within + brush.around) if editor.paints else []
+    limits = editor.session.painting.limits(brush.within + brush.around) if editor.paints else []
+    pointed = [mark for marks in editor.pointed.values() for mark in marks]
     holdable = selected and editor.tool == "select"
-    points = editor.looks.points and len(selected) == 1
+    points = editor.options.points and len(selected) == 1
     found = handles(selected, medium, points=points) if holdable else []
     boxes = [_closed(frame(selected, medium))] if holdable and not points else []
     if isinstance(editor.gesture, Marquee):
@@ -46,6 +48,7 @@ def over_the_paint(editor: Editor, selected: list[Mark]) -> dict[str, Any]:
     arms = [f"M{_spell(each.anchor)}L{_spell(each.at)}" for each in found if each.anchor is not None]
     return {
         "outline": " ".join(_outline(medium, mark) for mark in (selected or limits)[:_MOST_OUTLINED]),
+        "pointed": " ".join(_outline(medium, mark) for mark in pointed[:_MOST_OUTLINED]),
         "lines": " ".join(boxes + arms),
         "handles": [
             {"kind": h.kind, "name": f"{h.kind} {h.number}", "x": h.at.real, "y": h.at.imag} for h in found
@@ -60,16 +63,16 @@ def _outline(medium: Medium, mark: Mark) -> str:
 
 
 def _guides(editor: Editor) -> list[dict[str, Any]]:
-    duet = editor.session.table.duet
-    if not (duet and editor.looks.guides):
+    duet = editor.session.painting.duet
+    if not (duet and editor.options.guides):
         return []
     return [
         {
             "path": part.guide,
             "number": i + 1,
-            "x": min(max(at.real, 16), 984),
+            "x": min(max(at.real, 16), editor.session.sheet.size[0] - 16),
             "y": max(at.imag, 16),
-            "holder": claim.holder,
+            "holder": claim.holder and editor.session.painting.painter(claim.holder).kind,
         }
         for i, (part, claim) in enumerate(zip(duet.parts, duet.claims, strict=True))
         if part.guide and not claim.finished

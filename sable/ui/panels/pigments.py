@@ -4,29 +4,31 @@ from functools import cache
 
 from sable.document.mark import WATER, Mark
 from sable.media.medium import MAX_TUBES, Medium, mixture, parts_of
-from sable.ui.editor import LOOKS, Editor
+from sable.ui.editor import Editor
 from sable.ui.field_paths import DOES
 from sable.ui.panel_pictures import PANS_ACROSS
-from sable.ui.panels.controls import Control, ControlFactory
-from sable.ui.view_options import ViewOptions
+from sable.ui.panels.controls import Control, ControlFactory, change, option_controls
 
 
 def tubes(medium: Medium) -> dict[str, str]:
-    return {**medium.pigments, WATER: "Clean water"}
+    return {**medium.pigments, WATER: medium.wording.clean_brush}
 
 
 def pans_and_well(editor: Editor, form: ControlFactory, mark: Mark) -> list[Control]:
-    medium, mixing = editor.session.medium, editor.looks.mixing
+    medium, mixing = editor.session.medium, editor.options.mixing
     names, parts = tubes(medium), parts_of(mark.pigment)
 
-    def with_parts(tube: str, change: float) -> str:
-        return mixture({key: n for key, n in (parts | {tube: parts.get(tube, 0) + change}).items() if n > 0})
+    def with_parts(tube: str, more: float) -> str:
+        return mixture({key: n for key, n in (parts | {tube: parts.get(tube, 0) + more}).items() if n > 0})
 
     paints = {DOES: "paint"} if mark.special and editor.paints else {}
     rows = -(-len(names) // PANS_ACROSS)
     pans = [
-        form.sending(
-            name, {"pigment": with_parts(tube, 1) if mixing else tube} | paints, pressed=tube in parts
+        change(
+            name,
+            form.command,
+            {"pigment": with_parts(tube, 1) if mixing else tube} | paints,
+            pressed=tube in parts,
         )
         | {"enabled": not mixing or tube in parts or len(parts) < MAX_TUBES, "colour": _swatch(medium, tube)}
         | {"place": [i % PANS_ACROSS, i // PANS_ACROSS, PANS_ACROSS, rows], "clean": tube == WATER}
@@ -37,10 +39,7 @@ def pans_and_well(editor: Editor, form: ControlFactory, mark: Mark) -> list[Cont
         for tube, n in parts.items()
         if len(parts) > 1
     ]
-    looks = ControlFactory(ViewOptions, editor.looks, LOOKS)
-    mix = looks.button(
-        "Mix", "mixing", not mixing, pressed=mixing, key="X", hint=looks.control("mixing", "")["hint"]
-    )
+    mix = option_controls(editor).toggle_button("Mix", "mixing", key="X")
     name = "Touch pans to add them" if mixing and not ingredients else names.get(mark.pigment, mark.pigment)
     well = {"kind": "well", "label": "" if ingredients else name, "colour": _swatch(medium, mark.pigment)}
     return [{"kind": "pans", "label": "Pigment", "controls": pans}, well | {"controls": [mix, *ingredients]}]

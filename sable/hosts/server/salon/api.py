@@ -11,8 +11,7 @@ from msgspec import Meta
 from PIL import Image
 
 from sable.document.parsing import read
-from sable.document.settings import Name, Record
-from sable.document.sheet import Title
+from sable.document.settings import Name, Record, Title
 from sable.hosts.server.salon import calls, canvases, exhibits, limits, registration, skill, tool_rules
 from sable.hosts.server.salon.dependencies import AddressDep, JsonBody, PainterDep, Salon, SalonDep
 from sable.hosts.server.salon.idempotency import IdempotencyKey

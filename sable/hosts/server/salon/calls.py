@@ -10,7 +10,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from sable.document.refusal import Refusal, shown
-from sable.document.sheet import MAX_TITLE
+from sable.document.settings import MAX_TITLE
 from sable.hosts.server.salon.http_error import HttpError
 from sable.hosts.server.salon.names import printable
 from sable.hosts.server.salon.tables import CallRow

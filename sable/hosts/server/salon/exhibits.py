@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from urllib.parse import urldefrag
 
-from msgspec.structs import replace
 from PIL import Image
 from sqlalchemy import Select, orm, select
 
@@ -72,7 +71,7 @@ EXPORTS: dict[str, tuple[str, Callable[[Painting], bytes]]] = {
     "picture.jpg": ("image/jpeg", _picture(2)),
     "thumbnail.jpg": ("image/jpeg", _picture(0.6)),
     "replay.webp": ("image/webp", _replay),
-    "painting.sable": ("application/json", lambda each: files.to_text(Session(History(each))).encode()),
+    "painting.sable": ("application/json", lambda each: files.painting_to_text(each).encode()),
     "link.txt": ("text/plain", _fragment),
 }
 """The files that a painting on show offers, each with its media type and the function that makes it."""
@@ -98,8 +97,8 @@ def export(database: Database, canvas_id: str, name: str) -> bytes:
         if file is None:
             with database.begin() as db:
                 parts = canvases.parts_of(db, canvas.id)
-            painting = journal.restored(parts, lambda: 0).painting
-            file = EXPORTS[name][1](Painting(replace(painting.sheet, title=canvas.title), painting.marks))
+            painting = journal.restored(parts).painting
+            file = EXPORTS[name][1](painting.with_sheet(title=canvas.title))
             with database.begin() as db:
                 row = insert(db, ExportRow).values(canvas_id=canvas.id, name=name, file=file)
                 db.execute(row.on_conflict_do_nothing())

@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from sable.commands import SetSheet
 from sable.document.settings import MAX_BATCH
+from sable.document.sheet import Sheet
 from sable.hosts.server.salon import idempotency, limits, names, tool_rules
-from sable.session.session import Session
+from sable.media import medium_of
 from sable.tools.toolbox import descriptor
 
 
 def descriptors(medium: str | None = None) -> list[dict[str, Any]]:
-    easel = Session()
-    easel.do(SetSheet(medium=medium), "agent")
-    return [descriptor(tool, easel) for tool in tool_rules.OFFERED.values()]
+    return [
+        descriptor(tool, medium_of(Sheet(medium=medium or Sheet().medium)))
+        for tool in tool_rules.OFFERED.values()
+    ]
 
 
 @cache
@@ -24,7 +25,7 @@ def facts() -> dict[str, Any]:
     tools = [each | {"arguments": list(_arguments(each["inputSchema"], told))} for each in descriptors()]
     return {
         "tools": tools,
-        "tubes": list(Session().medium.pigments),
+        "tubes": list(medium_of(Sheet()).pigments),
         "limits": limits,
         "names": names,
         "receipts": idempotency,

@@ -40,7 +40,7 @@ class Capacity:
 
     def __init__(self) -> None:
         self._efforts: dict[Mark, float] = {}
-        self._sheet_kind = "", ""
+        self._sheet_kind: object = None
 
     def __call__(self, before: Painting, after: Painting) -> None:
         if len(after.marks) > limits.MARKS:
@@ -49,7 +49,7 @@ class Capacity:
             )
         if (added := len(after.marks.keys() - before.marks.keys())) > MAX_BATCH:
             raise Refusal(f"That would add {added:,} marks; one request adds at most {MAX_BATCH}.")
-        sheet_kind, effort = (after.sheet.medium, after.sheet.shape), medium_of(after.sheet).effort
+        sheet_kind, effort = after.sheet.ground, medium_of(after.sheet).effort
         known = self._efforts if sheet_kind == self._sheet_kind else {}
         efforts = {mark: known.get(mark) or effort(mark, after.sheet) for mark in after.marks.values()}
         if (total := sum(efforts.values())) > limits.EFFORT:

@@ -5,7 +5,8 @@ import math
 
 import numpy as np
 
-from sable.document.mark import PENCIL, Mark, Stretch
+from sable.document.mark import PENCIL, Mark
+from sable.document.order import ORDER_GAP
 from sable.document.painting import Painting
 from sable.document.settings import MAX_LAYERS
 from sable.geometry.box import Box
@@ -20,10 +21,11 @@ from sable.media.oil.touches.handlings import action_of, brush_of, drying_s, fil
 from sable.media.oil.touches.shapes import Bounds
 from sable.media.oil.touches.strokes import Line
 from sable.media.oil.touches.touch import ROW, Touch, TouchParams, headings_of, pieces_of
+from sable.media.stretch import Stretch
 from sable.media.stroke_width import ON_ITS_SIDE, STEADY_HAND, during, pressed
 
-MARK_BITS, LAYER_BITS = 16, 48
-"""A touch's order packs its layer's index, its mark's number and its own index into one number."""
+MARK_BITS, LAYER_BITS = 16, 58
+"""A touch's order packs its layer's index, its mark's order key and its own index into one number."""
 _LAYER_MINUTES = 1 << 17
 _GRAPHITE = "#55555c"
 _CLEAN_BRUSH_TAKES = 0.235
@@ -32,12 +34,12 @@ _MOST_TUFTS = 22
 
 def first_order(mark: Mark, layer: int) -> int:
     """A mark's first order. A stroke under the hand lies on top, or higher layers are relaid every frame."""
-    return (MAX_LAYERS if isinstance(mark, Stretch) else layer) << LAYER_BITS | mark.number << MARK_BITS
+    return (MAX_LAYERS if isinstance(mark, Stretch) else layer) << LAYER_BITS | mark.order << MARK_BITS
 
 
 def bounds_of(mark: Mark, painting: Painting) -> Bounds:
     within, around = (
-        tuple(each for each in painting.limits(mark, ids) if not isinstance(each, Stretch))
+        tuple(each for each in painting.limits(ids) if not isinstance(each, Stretch))
         for ids in (mark.within, mark.around)
     )
     specks = 4 * mark.spatter.size if mark.spatter else 0
@@ -92,7 +94,7 @@ def _params(bounds: Bounds, layer: int, strength: float, paper: str) -> TouchPar
         sinks=0.008 + 0.07 * mark.pressure**2 * min(brush.drag, 1),
         now=now,
         # A glaze knows its own paint by `until`, so that is offset enough for float32 to tell two apart.
-        until=now + drying_s(mark) / 60 - (mark.handling == "glaze") * (mark.number % 8) / 3,
+        until=now + drying_s(mark) / 60 - (mark.handling == "glaze") * (mark.order // ORDER_GAP % 8) / 3,
         priming=packed(GROUNDS[paper].colour),
     )
 

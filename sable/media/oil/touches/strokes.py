@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sable.document.mark import Mark, Stretch
+from sable.document.mark import Mark
 from sable.geometry import rng
 from sable.geometry.box import Box
 from sable.geometry.path import Points, flatten
@@ -18,6 +18,7 @@ from sable.geometry.rng import Numbers
 from sable.media.field import CELL, Field
 from sable.media.oil.touches.handlings import FillStyle
 from sable.media.oil.touches.shapes import overshoot, width_of
+from sable.media.stretch import place_in_stroke
 
 MOST_STROKES = 900
 """The most strokes in one fill. A fill that would need more uses a larger brush."""
@@ -46,7 +47,8 @@ def corners(points: Points) -> NDArray[np.intp]:
 def dragged(mark: Mark) -> Iterator[Line]:
     """The lines along a mark's own path. At a corner the tool stops and starts again."""
     width = width_of(mark)
-    before, beyond = (mark.after, 999 * mark.goes_on) if isinstance(mark, Stretch) else (0, 0)
+    before, goes_on = place_in_stroke(mark)
+    beyond = 999 * goes_on
     for i, line in enumerate(flatten(mark.path).lines):
         if line.along[-1] < 0.02:
             turn = 1.6 * rng.draw(mark.seed + i, "dab") - 1.2

@@ -8,13 +8,14 @@ from sable.document.mark import Mark
 from sable.document.painting import Painting
 from sable.geometry.box import Box
 from sable.media.spatial_grid import SpatialGrid, buckets
-from sable.media.watercolour.drying import openness
+from sable.media.watercolour.drying import drying_s
 from sable.media.watercolour.interaction import wet_context
 from sable.media.watercolour.interaction.indexed_mark import THROUGH_LAYERS, IndexedMark, index_entry
 from sable.media.watercolour.interaction.wet_context import FARTHEST_REACH, Rework, WetContext, WetOverlap
 from sable.media.watercolour.outline.footprint import footprints
 from sable.media.watercolour.outline.form import Ground, form_of
 from sable.media.watercolour.outline.shape import Stencil, WetShape
+from sable.media.wetness import wetness
 
 _DEEPEST_POOL = 12
 """A mark mingles with the largest of the marks that it touches, until their boxes cover its own this
@@ -23,7 +24,7 @@ many times. More could not be seen, and a crowd would cost the square of its siz
 _MOST_BEYOND = 6
 _CARRIES_FAR = 5
 
-_by_number, _by_size = attrgetter("mark.number"), attrgetter("rank")
+_by_order, _by_size = attrgetter("mark.order"), attrgetter("rank")
 
 
 class InteractionIndex:
@@ -66,7 +67,7 @@ class InteractionIndex:
             self._contexts.pop(each, None)
         for each in added:
             self._add(each)
-        return [*(each.id for each in sorted(affected, key=_by_number)), *reversed(edited)]
+        return [*(each.id for each in sorted(affected, key=_by_order)), *reversed(edited)]
 
     def assume_all_searched(self) -> None:
         """Make `update` also name affected marks whose context was never asked for, as after a snapshot."""
@@ -93,12 +94,12 @@ class InteractionIndex:
         if me.wet:
             found = self._joined(me, self._wet_with(me, water.box))
         elif me.mark.reworks:
-            found = [other for other in self._under([me]) if other.mark.number < me.mark.number]
+            found = [other for other in self._under([me]) if other.mark.order < me.mark.order]
         else:
             near = self._grid.find(buckets(me.wash_keys + me.unnoticed_keys, me.box))
             found = [other for other in near if other.start < me.start < other.end]
         found = [other for other in found if other.wet and water.joins(self._shape(other).water)]
-        return [other.id for other in sorted(found, key=_by_number)]
+        return [other.id for other in sorted(found, key=_by_order)]
 
     def shape(self, key: str, nodes: Box) -> WetShape | None:
         """A mark's shape. None if it is gone, hidden, or wholly outside `nodes`."""
@@ -164,7 +165,7 @@ class InteractionIndex:
         if not self._through_layers:
             return []
         near = self._grid.find(buckets(THROUGH_LAYERS, box))
-        return sorted((other for other in near if other.influence.meets(box)), key=_by_number)
+        return sorted((other for other in near if other.influence.meets(box)), key=_by_order)
 
     def _dependents(self, entry: IndexedMark) -> list[IndexedMark]:
         """The marks on this one's layer whose last search for a context could have found it."""
@@ -194,22 +195,23 @@ class InteractionIndex:
     def _can_fuse(one: IndexedMark, other: IndexedMark) -> bool:
         # Painting around a shape leaves a thread of dry paper between the two.
         apart = other.id in one.mark.around or one.id in other.mark.around
-        apart |= (one if one.mark.number > other.mark.number else other).mark.in_front
+        apart |= (one if one.mark.order > other.mark.order else other).mark.in_front
         return other.wet and not apart and not (one.unnoticed and one.start <= other.start)
 
     def _overlap(self, me: IndexedMark, other: IndexedMark) -> WetOverlap:
-        came_later = (other.start, other.mark.number) > (me.start, me.mark.number)
-        open_ = openness((me if came_later else other).mark, abs(other.start - me.start))
+        came_later = (other.start, other.mark.order) > (me.start, me.mark.order)
+        first, second = (me, other) if came_later else (other, me)
+        open_ = wetness(first.mark, second.start, drying_s(first.mark)).share
         return wet_context.overlap_of(self._shape(me), self._shape(other), came_later=came_later, open_=open_)
 
     def _reworks(self, me: IndexedMark, searched: Box) -> tuple[Rework, ...]:
         mark, found = me.mark, []
         for other in self._reaching_through(searched) if me.wet else ():
-            if (later := other.mark).reworks and later.number > mark.number:
-                same_layer = later.layer == mark.layer
-                age_s = later.layer_time - mark.layer_time if same_layer else later.time - mark.time
+            if (later := other.mark).reworks and later.order > mark.order:
+                clock = later.layer_time if later.layer == mark.layer else later.time + mark.skipped
+                open_ = wetness(mark, clock, drying_s(mark)).share
                 opacity = self._painting.sheet.layer(later.layer).opacity
-                found.append(wet_context.rework(later, self._shape(other), opacity, openness(mark, age_s)))
+                found.append(wet_context.rework(later, self._shape(other), opacity, open_))
         return tuple(found)
 
     def _shape(self, entry: IndexedMark) -> WetShape:
@@ -223,19 +225,19 @@ class InteractionIndex:
             self._outline(other.mark)
             for other in self._reaching_through(entry.box)
             if other.mark.mask
-            and other.mark.number < mark.number < (other.mark.peeled_before or mark.number + 1)
+            and other.mark.order < mark.order < (other.mark.peeled_before or mark.order + 1)
         ]
         if not (masks or entry in self._limits):
             return None
         # A shadow within an apple misses the leaf that the apple was painted around.
-        hosts = self._painting.limits(mark, mark.within)
+        hosts = self._painting.limits(mark.within)
         if entry in self._limits:
             self._limits[entry] = self._all_limits(mark)
         within = [WetShape(form=self._outline(host).form, stencil=self._own_stencil(host)) for host in hosts]
         return Stencil(within=tuple(within), outside=(*self._outlines(mark, mark.around), *masks))
 
     def _all_limits(self, mark: Mark) -> tuple[str, ...]:
-        hosts = self._painting.limits(mark, mark.within)
+        hosts = self._painting.limits(mark.within)
         return tuple(key for each in (mark, *hosts) for key in each.within + each.around)
 
     def _own_stencil(self, mark: Mark) -> Stencil | None:
@@ -244,7 +246,7 @@ class InteractionIndex:
         return Stencil(within=within, outside=around) if within or around else None
 
     def _outlines(self, mark: Mark, ids: tuple[str, ...]) -> tuple[WetShape, ...]:
-        return tuple(map(self._outline, self._painting.limits(mark, ids)))
+        return tuple(map(self._outline, self._painting.limits(ids)))
 
     def _outline(self, mark: Mark) -> WetShape:
         return WetShape(form=form_of(mark, self._ground, as_limit=True))

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from sable.document.mark import Mark, Stretch
+from sable.document.mark import Mark
 from sable.geometry.box import Box
+from sable.media.stretch import Stretch
 from sable.media.watercolour.drying import drying_s
 from sable.media.watercolour.interaction.wet_context import FARTHEST_REACH
 from sable.media.watercolour.outline.form import Form, Ground, form_of
@@ -62,7 +63,7 @@ def index_entry(mark: Mark, ground: Ground) -> IndexedMark:
         form=form,
         box=box,
         influence=box.grown(FARTHEST_REACH) if soft else box,
-        rank=(-box.width * box.height, mark.number),
+        rank=(-box.width * box.height, mark.order),
         start=start,
         end=end,
         wet=wet,

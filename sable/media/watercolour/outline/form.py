@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from sable.document.mark import PENCIL, Mark, Stretch
+from sable.document.mark import PENCIL, Mark
 from sable.document.settings import Board, Gesture, Record, Spatter
 from sable.geometry.box import NOWHERE, Box
 from sable.geometry.path import flatten
 from sable.media import stroke_width
 from sable.media.field import CELL
+from sable.media.stretch import place_in_stroke
 from sable.media.watercolour.drying import is_wet
 from sable.media.watercolour.materials.brushes import BRUSHES, Brush
 from sable.media.watercolour.materials.papers import PAPERS, Paper
@@ -85,6 +86,7 @@ def form_of(mark: Mark, ground: Ground, *, as_limit: bool = False) -> Form:
     left, top, right, bottom = flatten(mark.path).bounds
     left, top, right, bottom = left - beyond, top - beyond, right + beyond, bottom + beyond
     box = Box.around(left / CELL, top / CELL, right / CELL + 1, bottom / CELL + 1)
+    after, goes_on = place_in_stroke(mark)
     return Form(
         path=mark.path,
         fill=mark.fill,
@@ -101,7 +103,7 @@ def form_of(mark: Mark, ground: Ground, *, as_limit: bool = False) -> Form:
         widest=widest,
         running=running,
         flecked=mark.fill and mark.water < FLECKS_BELOW and mark.colours and not as_limit,
-        after=mark.after if isinstance(mark, Stretch) else 0,
-        goes_on=isinstance(mark, Stretch) and mark.goes_on,
+        after=after,
+        goes_on=goes_on,
         box=(box & ground.nodes) or NOWHERE,
     )

@@ -6,14 +6,14 @@ import numpy as np
 
 from sable import Studio
 from sable.document.mark import Mark
-from tests.ui.sitter import BLOCK
+from tests.ui.person import BLOCK
 
 SCRIBBLE = [(500 + 400 * math.sin(k / 25), 60 + 1.5 * k) for k in range(360)]
 
 
 def changed_box(me):
     me.pixels()
-    boxes = me.session.canvas().take_changes()
+    boxes = me.editor.cache.canvas().take_changes()
     return min(b.top for b in boxes), max(b.bottom for b in boxes)
 
 
@@ -36,5 +36,5 @@ def test_a_moving_brush_melts_into_a_wet_wash_without_having_it_drawn_again(me):
     me.agent("paint", strokes=[BLOCK | {"water": 0.9, "opacity": 0.2}])
     before = me.pixels()
     me.stroke((400, 350), (500, 350), (600, 350), done=False)
-    assert me.session.canvas().backlog == 1
+    assert me.editor.cache.canvas().backlog == 1
     assert (before[380, 480:520, 0].mean() - me.pixels()[380, 480:520, 0].mean()) > 5

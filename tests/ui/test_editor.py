@@ -10,7 +10,7 @@ from sable.document.parsing import type_info, unwrap
 from sable.document.refusal import Refusal
 from sable.tools.schema import input_schema
 from sable.ui.sheen import sheen
-from tests.ui.sitter import BAR, BLOCK
+from tests.ui.person import BAR, BLOCK
 
 LINE = (100, 100), (400, 120)
 
@@ -24,7 +24,7 @@ def test_a_stroke_keeps_its_look_when_the_agent_paints_and_when_it_lands(me):
     assert np.array_equal(me.pixels()[:170], under_the_hand)
     me.do("draw", samples=[], done=True)
     assert np.array_equal(me.pixels()[:170], under_the_hand)
-    assert [mark.author for mark in me.marks] == ["agent", "human"]
+    assert [mark.painter for mark in me.marks] == ["agent", "human"]
 
 
 def test_a_stroke_survives_the_deletion_of_its_layer_and_of_its_limit(me):
@@ -79,7 +79,7 @@ def test_a_draft_shows_in_the_panel_and_is_refused_if_the_agent_takes_its_mark_a
     assert me.view()["overlay"]["outline"] == ""
     with pytest.raises(Refusal, match="no longer on the sheet"):
         me.use(water, 0.9)
-    assert not me.session.mid_gesture
+    assert not me.session.drafts
 
 
 TYPED = {"As text": "indigo", "Within": "m1", "Around": "m1", "Seed": 7, "Path": "M 9 9 L 80 80"}
@@ -210,12 +210,12 @@ def test_the_sheen_lies_on_wet_paint_and_fades_as_it_dries(me, now):
     me.agent("paint", strokes=[BLOCK | {"water": 0.8}])
     strengths = []
     for _ in range(4):
-        alpha = sheen(me.session.canvas(), me.session.painting)[..., 3]
+        alpha = sheen(me.editor.cache.canvas(), me.session.painting)[..., 3]
         assert not alpha[:, :70].any()
         strengths.append(alpha[55:120, 80:170].mean())
         now[0] += 26
     assert strengths == sorted(set(strengths), reverse=True)
-    assert sheen(me.session.canvas(), me.session.painting) is None
+    assert sheen(me.editor.cache.canvas(), me.session.painting) is None
 
 
 def test_the_log_says_who_did_what_along_the_branch_that_is_on_the_easel(me):
@@ -225,7 +225,7 @@ def test_the_log_says_who_did_what_along_the_branch_that_is_on_the_easel(me):
     me.agent("revise", ids=["sky"], water=0.2)
     me.press("Sepia")
     me.stroke(*LINE)
-    assert [f"{entry['who']} {entry['what']}" for entry in me.view()["log"]] == [
+    assert [f"{entry['who']} {entry['what']}" for entry in me.view()["log"]["entries"]] == [
         "You painted a stroke of sepia",
         "The agent changed the water of “sky”",
         "The agent painted 2 marks: sky",
@@ -234,15 +234,15 @@ def test_the_log_says_who_did_what_along_the_branch_that_is_on_the_easel(me):
 
 def test_opening_waits_for_leave_to_discard_and_the_paint_is_as_wet_as_it_was_saved(me, now):
     me.agent("paint", strokes=[BLOCK])
-    wet, text = me.view()["bar"]["wet"], me.do("save")["text"]
-    me.do("undo")
+    wet, text = me.view()["bar"]["wet"], me.do("do", what="save")["text"]
+    me.do("undo", step=1)
     assert me.editor.unsaved
-    assert not me.do("open", text=text, discard=False)
+    assert not me.open(text=text, discard=False)
     assert me.marks == []
     now[0] += 1000
-    assert me.do("open", text=text, discard=True)
+    assert me.open(text=text, discard=True)
     assert (me.view()["bar"]["wet"], me.editor.unsaved) == (wet, False)
-    assert me.do("open", text=None, discard=False)
+    assert me.open(text=None, discard=False)
     assert me.marks == []
 
 

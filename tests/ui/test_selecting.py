@@ -4,7 +4,7 @@ import pytest
 
 from sable.document.refusal import Refusal
 from sable.geometry.path import flatten
-from tests.ui.sitter import BAR, BLOCK
+from tests.ui.person import BAR, BLOCK
 
 DOT = {"path": "M 100 100"}
 
@@ -88,16 +88,16 @@ def test_a_drop_of_colour_is_dragged_and_a_cancelled_drag_changes_nothing(me):
     assert (me.marks[1].charge[0].x, me.marks[1].charge[0].y) == (400, 300)
     before = me.marks
     me.drag((500, 250), (100, 100), done=False)
-    me.do("cancel")
+    me.do("do", what="cancel")
     me.do("drag", x=0, y=0, done=True)
     assert me.marks == list(me.session.drafted.marks.values()) == before
 
 
 def test_copies_are_the_persons_and_are_selected(me):
-    me.do("select_all")
+    me.do("select", what="all")
     me.press("Duplicate")
     assert me.selected == ["m4", "m5", "m6"]
-    assert [mark.author for mark in me.marks] == ["agent"] * 3 + ["human"] * 3
+    assert [mark.painter for mark in me.marks] == ["agent"] * 3 + ["human"] * 3
 
 
 def test_a_limit_is_picked_by_a_click_for_a_mark_or_for_the_brush(me):
@@ -115,18 +115,18 @@ def test_a_limit_is_picked_by_a_click_for_a_mark_or_for_the_brush(me):
 
 
 def test_a_pick_is_for_the_mark_that_was_selected_when_it_began(me):
-    me.do("open", discard=True)
+    me.open(discard=True)
     me.agent("paint", strokes=[BLOCK, {"path": "M 50 50 H 200"}, {"path": "M 50 650 H 200"}])
     me.do("take_up", tool="select")
     me.click(100, 50)
     me.press("Pick within")
-    me.session.set_table("agent", selection=("m3",))
+    me.session.select(("m3",), "agent")
     me.click(500, 250)
     assert [mark.within for mark in me.marks] == [(), ("m1",), ()]
 
 
 def test_a_dragged_point_keeps_what_the_agent_did_meanwhile(me):
-    me.do("open", discard=True)
+    me.open(discard=True)
     me.agent("paint", strokes=[{"path": "M 100 100 L 200 100"}])
     me.do("take_up", tool="select")
     me.click(150, 100)
@@ -138,9 +138,9 @@ def test_a_dragged_point_keeps_what_the_agent_did_meanwhile(me):
 
 
 def test_no_option_is_lit_where_the_selected_marks_differ(me):
-    me.do("open", discard=True)
+    me.open(discard=True)
     me.agent("paint", strokes=[BLOCK, BAR])
     me.do("take_up", tool="select")
-    me.do("select_all")
+    me.do("select", what="all")
     assert [me.control(label)["value"] for label in ("Layer", "Brush")] == ["", "round"]
     assert me.control("Size")["enabled"]

@@ -144,7 +144,7 @@ def test_what_the_person_did_is_told_once():
     do(studio, "revise", "human", ids=["m1"], pigment="indigo", water=0.2)
     do(studio, "remove", "human", ids=["m2"])
     studio.session.undo("human")
-    studio.session.set_table("human", selection=("m1",))
+    studio.session.select(("m1",), "human")
     assert studio.call("probe", {})["isError"]
     reply = studio.call("how_to_paint")
     assert reply["structuredContent"]["person"] == [
@@ -171,7 +171,7 @@ def test_a_long_spell_of_the_persons_work_is_summed_up_even_from_a_file():
 def test_a_call_meant_for_a_selection_that_the_person_has_replaced_is_refused_once():
     studio = painted(wash(BLOCK), line("M 0 0 h 99"))
     data(studio, "select_strokes", ids="m1")
-    studio.session.set_table("human", selection=("m2",))
+    studio.session.select(("m2",), "human")
     assert "Nothing was changed" in text(studio, "revise_selection", water=0.1)
     assert data(studio, "revise_selection", water=0.1)["ids"] == ["m2"]
 

@@ -1,0 +1,14 @@
+"""What a session tells its listeners."""
+
+from typing import Literal
+
+from sable.document.settings import Record
+
+
+class Event(Record, frozen=True):
+    painter: str
+    verb: Literal["did", "undid", "redid", "switched", "opened", "selected", "set reference", "played"]
+    step: int | None = None
+    """The index of the step that was done, undone or redone."""
+    words: str = ""
+    """The move in a duet that was played, such as "took part 2 of the duet"."""

@@ -1,0 +1,1 @@
+"""Each earlier version of the stored formats, and how it becomes the present one."""
