@@ -76,7 +76,8 @@ def any_command(studio, chance):
 
 @pytest.mark.parametrize("seed", [*range(12), 789, 984, -1, -2])
 def test_three_painters_do_undo_and_redo_at_random(seed):
-    chance, studio, counts = random.Random(seed), in_oil() if seed < 0 else Studio(), Counter()
+    chance, counts = random.Random(seed), Counter()
+    studio = Studio(Session(History((in_oil() if seed < 0 else Studio()).session.painting)))
     session, history, parts = studio.session, studio.session.history, {}
     session.join(Painter(id=PAINTERS[2], kind="agent", name="Second"))
     kept = journal.Journal(session)

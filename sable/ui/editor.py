@@ -1,6 +1,5 @@
 """What the controls do. Every change to the painting leaves here as a command."""
 
-import re
 from collections.abc import Callable, Iterable
 from itertools import count
 from typing import Any
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 from sable.commands import COMMANDS, Command
 from sable.commands.marks import TimedStroke
 from sable.document.mark import Mark
+from sable.document.names import file_name
 from sable.document.painter import PERSON
 from sable.document.parsing import read
 from sable.document.refusal import Refusal, choose
@@ -195,13 +195,9 @@ class Editor:
         if move == "take" and (brush := moves.brush_for(played, self.session.painting)):
             self.session.set_state(self.hand, brush=brush)
 
-    def file_name(self, extension: str) -> str:
-        words = re.findall(r"\w+", self.session.sheet.title.lower())
-        return f"{'-'.join(words)[:60] or 'painting'}.{extension}"
-
     def save(self) -> dict[str, str]:
         self._saved = self._state()
-        return {"name": self.file_name("sable"), "text": files.to_text(self.session)}
+        return {"name": file_name(self.session.sheet.title, "sable"), "text": files.to_text(self.session)}
 
     def put_up(self, other: Session, discard: bool) -> bool:
         """Open another painting. False if that would lose work unasked."""

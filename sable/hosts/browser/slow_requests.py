@@ -6,6 +6,7 @@ from typing import Any
 import js
 import numpy as np
 
+from sable.document.names import file_name
 from sable.geometry.box import Box
 from sable.hosts.browser import codec
 from sable.hosts.browser import protocol as p
@@ -63,7 +64,10 @@ class SlowRequests:
 
     async def _export(self, request: p.Export, scale: int) -> dict[str, Any] | None:
         """A PNG, drawn afresh so that it is the same from any screen. None if it was called off."""
-        name, whole = self._editor.file_name("png"), Box(0, 0, *self._session.sheet.size).scaled(scale)
+        name, whole = (
+            file_name(self._session.sheet.title, "png"),
+            Box(0, 0, *self._session.sheet.size).scaled(scale),
+        )
         writer, pieces = png.Writer(), js.Array.new()
 
         def add(data: bytes) -> None:
