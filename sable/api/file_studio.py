@@ -12,7 +12,7 @@ from sable.tools.toolbox import Result, refused
 
 
 class FileStudio:
-    """Saves after every change, and reads the file again whenever something else has written it."""
+    """A studio that saves after every change, and rereads its file when something else has written it."""
 
     def __init__(self, path: Path) -> None:
         self._path = path.resolve()

@@ -98,11 +98,8 @@ class Studio:
         if not isinstance(scale, int | float) or not MIN_SCALE <= scale <= MAX_SCALE:
             raise Refusal(f"scale is {shown(scale)}; use a number from {MIN_SCALE} to {MAX_SCALE}.")
         session, drawn_at = self.session, math.ceil(scale / SCALE_STEP) * SCALE_STEP
-        canvases = (
-            [self.cache.canvas()]
-            if drawn_at == self.cache.scale
-            else drawing.strips(session.painting, drawn_at)
-        )
+        cached = drawn_at == self.cache.scale
+        canvases = [self.cache.canvas()] if cached else drawing.strips(session.painting, drawn_at)
         width, height = (round(side * scale) for side in session.sheet.size)
         if drawn_at == scale:
             return (width, height), map(drawing.finished, canvases)

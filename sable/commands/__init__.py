@@ -5,7 +5,7 @@ from sable.commands.command import Command
 from sable.commands.marks import Paint, Remove, Revise
 from sable.commands.sheet import ManageLayers, SetSheet, Wait
 from sable.commands.transform import Transform
-from sable.commands.whole_painting import Open, SetDuet
+from sable.commands.whole_painting import OpenPainting, SetDuet
 
 COMMANDS: dict[str, type[Command]] = {
     "paint": Paint,
@@ -17,9 +17,9 @@ COMMANDS: dict[str, type[Command]] = {
     "sheet": SetSheet,
     "keep": KeepBrush,
 }
-"""Those that a control in the page can send, by name."""
+"""The commands that a control in the page can send, by name."""
 
 __all__ = [
-    "COMMANDS", "Command", "KeepBrush", "ManageLayers", "Open", "Paint", "Remove", "Revise", "SetDuet",
-    "SetSheet", "Transform", "Wait",
+    "COMMANDS", "Command", "KeepBrush", "ManageLayers", "OpenPainting", "Paint", "Remove", "Revise",
+    "SetDuet", "SetSheet", "Transform", "Wait",
 ]  # fmt: skip

@@ -20,9 +20,9 @@ from sable.media.wetness import wetness
 _LEFT_OVER = 0.25
 """The share of a reloaded brush's colour that is what it held before."""
 _MOST_PICKED_UP = 0.4
-"""The share that it takes on, dragged for its whole length through paint that is fresh and strong."""
+"""The share of its colour that a brush picks up when dragged all the way through fresh, strong paint."""
 _DEEPEST = 8
-"""How many wet marks it reaches down through."""
+"""How many wet marks a brush picks paint up from."""
 
 
 class KeepBrush(Command, frozen=True):
@@ -40,11 +40,8 @@ class KeepBrush(Command, frozen=True):
 
     def apply(self, painting: Painting, painter: str) -> Painting:
         sheet = painting.sheet
-        old = (
-            sheet.kept(self.name, "name")
-            if self.discard or (self.rinse and not self.pigment)
-            else sheet.keeps(self.name)
-        )
+        must_exist = self.discard or (self.rinse and not self.pigment)
+        old = sheet.kept(self.name, "name") if must_exist else sheet.keeps(self.name)
         if old is None and len(sheet.brushes) == MAX_KEPT:
             raise Refusal(f"name is {shown(self.name)}, but {MAX_KEPT} brushes are kept; discard one first.")
         if not self.name.strip():
@@ -56,9 +53,8 @@ class KeepBrush(Command, frozen=True):
         new = checked_brush(replace(base, **given | {"name": base.name}), sheet, "")
         if self.pigment:
             new = replace(new, pigment=reloaded(base.pigment, new.pigment))
-        return painting.with_sheet(
-            brushes=with_brush(sheet, base.name, None if self.discard else new).brushes
-        )
+        brushes = with_brush(sheet, base.name, None if self.discard else new).brushes
+        return painting.with_sheet(brushes=brushes)
 
 
 def with_brush(sheet: Sheet, name: str, brush: KeptBrush | None) -> Sheet:
@@ -79,16 +75,15 @@ def carried_on(mark: Mark, earlier: Iterable[Mark], sheet: Sheet) -> str:
             continue
         if wet := wetness(other, mark.layer_time, medium.drying_s(other)).share:
             widths = sum(0 if m.fill else medium.width_of(m) for m in (mark, other))
-            crossed = share_over(mark.path, other.path, widths / 2, filled=other.fill)
-            met += [(other.pigment, crossed * wet * other.opacity**0.5)] * bool(crossed)
+            if crossed := share_over(mark.path, other.path, widths / 2, filled=other.fill):
+                met.append((other.pigment, crossed * wet * other.opacity**0.5))
             if len(met) == _DEEPEST:
                 break
     if not (total := sum(weight for _, weight in met)):
         return mark.pigment
     taken = _MOST_PICKED_UP * min(total, 1)
-    return _mixed(
-        [(mark.pigment, 1 - taken), *((pigment, taken * weight / total) for pigment, weight in met)]
-    )
+    picked_up = [(pigment, taken * weight / total) for pigment, weight in met]
+    return _mixed([(mark.pigment, 1 - taken), *picked_up])
 
 
 def _mixed(shares: Iterable[tuple[str, float]]) -> str:

@@ -22,28 +22,23 @@ def checked(mark: Mark, sheet: Sheet, place: str) -> Mark:
         flatten(mark.path)
     except PathError as error:
         raise Refusal(f"{place}path {error}.") from None
-    if (
-        mark.special
-        and len(true := [place + name for name in (*SPECIAL, "in_front") if getattr(mark, name)]) > 1
-    ):
+    true = [place + name for name in (*SPECIAL, "in_front") if getattr(mark, name)] if mark.special else []
+    if len(true) > 1:
         raise Refusal(f"{' and '.join(true)} are true together; one mark can do only one of them.")
     given = {name: getattr(mark, name) for name in _NOT_IN_EVERY_MEDIUM}
     for name, value in (given | {"gesture.roll": (mark.gesture and mark.gesture.roll) or None}).items():
         if value is not None and value is not False:
             _must_have(name, sheet, place)
-    names: dict[str, Any] = {
-        "layer": sheet.layer(mark.layer, place + "layer").id,
-        **_brush_and_pigment(mark, sheet, place),
-    }
+    layer = sheet.layer(mark.layer, place + "layer")
+    names: dict[str, Any] = {"layer": layer.id, **_brush_and_pigment(mark, sheet, place)}
     if mark.charge:
         names["charge"] = tuple(
             replace(drop, pigment=medium.pigment(drop.pigment, f"{place}charge[{i}].pigment"))
             for i, drop in enumerate(mark.charge)
         )
     if mark.grade and mark.grade.pigment:
-        names["grade"] = replace(
-            mark.grade, pigment=medium.pigment(mark.grade.pigment, place + "grade.pigment")
-        )
+        pigment = medium.pigment(mark.grade.pigment, place + "grade.pigment")
+        names["grade"] = replace(mark.grade, pigment=pigment)
     return replace(mark, **names)
 
 

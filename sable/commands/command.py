@@ -1,4 +1,4 @@
-"""What every command is."""
+"""The base class of commands."""
 
 from typing import ClassVar
 

@@ -35,20 +35,15 @@ LAYING_S = 0.5
 """What one mark adds to its layer's clock."""
 
 _STROKE_FIELDS = msgspec.structs.fields(Stroke)
+_TOOL = Meta(
+    description="A brush kept with set_brush. It gives its brush, width, water and opacity unless the mark "
+    "does, and whatever colour it holds. A pigment here reloads it."
+)
 
 
 class TimedStroke(Stroke, frozen=True, kw_only=True):
     wait: Annotated[Seconds, Meta(description="Seconds that pass on its layer before this mark lands.")] = 0
-    tool: (
-        Annotated[
-            Name,
-            Meta(
-                description="A brush kept with set_brush. It gives its brush, width, water and opacity "
-                "unless the mark does, and whatever colour it holds. A pigment here reloads it."
-            ),
-        ]
-        | None
-    ) = None
+    tool: Annotated[Name, _TOOL] | None = None
 
 
 _FROM_THE_TOOL = {f.name: f for f in _STROKE_FIELDS if f.name in KEPT_SETTINGS}
@@ -57,16 +52,12 @@ if TYPE_CHECKING:
     _AskedStroke = TimedStroke
 else:
     # What is left out must be told from what is given at its default, since a kept brush fills it in.
-    _AskedStroke = msgspec.defstruct(
-        "_AskedStroke",
-        [
-            (name, Annotated[f.type, Meta(extra_json_schema={"default": f.default})] | None, None)
-            for name, f in _FROM_THE_TOOL.items()
-            if f.default is not None
-        ],
-        bases=(TimedStroke,),
-        kw_only=True,
-    )
+    _optional = [
+        (name, Annotated[f.type, Meta(extra_json_schema={"default": f.default})] | None, None)
+        for name, f in _FROM_THE_TOOL.items()
+        if f.default is not None
+    ]
+    _AskedStroke = msgspec.defstruct("_AskedStroke", _optional, bases=(TimedStroke,), kw_only=True)
 
 
 class Paint(Command, frozen=True):
@@ -93,10 +84,8 @@ class Paint(Command, frozen=True):
             for name, field in _FROM_THE_TOOL.items():
                 if fields[name] is None:
                     fields[name] = getattr(kept, name) if kept else field.default
-            fields |= {
-                "layer": layer,
-                "seed": default_seed(sheet.seed, number) if stroke.seed is None else stroke.seed,
-            }
+            fields["layer"] = layer
+            fields["seed"] = default_seed(sheet.seed, number) if stroke.seed is None else stroke.seed
             mark = Mark(
                 **fields,
                 number=number,
@@ -154,26 +143,20 @@ _NESTED: dict[str, type[Record]] = {"gesture": Gesture, "grade": Grade, "spatter
 if TYPE_CHECKING:
     _AnyStrokeFields = Command
 else:
-    _AnyStrokeFields = msgspec.defstruct(
-        "_AnyStrokeFields",
-        [(f.name, f.type | None, None) for f in _STROKE_FIELDS if f.name not in _NESTED]
-        + [(name, in_part(record, name), None) for name, record in _NESTED.items()],
-        bases=(Command,),
-        kw_only=True,
-    )
+    _fields = [(f.name, f.type | None, None) for f in _STROKE_FIELDS if f.name not in _NESTED]
+    _fields += [(name, in_part(record, name), None) for name, record in _NESTED.items()]
+    _AnyStrokeFields = msgspec.defstruct("_AnyStrokeFields", _fields, bases=(Command,), kw_only=True)
 
 _Clearable = Literal[
     "width", "gesture", "grade", "charge", "spatter", "soft_toward", "softness", "handling", "angle",
     "within", "around",
 ]  # fmt: skip
+_CLEAR = Meta(max_length=16, description="Fields to take off the marks, before any that are given are set.")
 
 
 class Revision(_AnyStrokeFields, frozen=True, kw_only=True):
     peeled: Annotated[bool, by_medium("peeled")] | None = None
-    clear: Annotated[
-        tuple[_Clearable, ...],
-        Meta(max_length=16, description="Fields to take off the marks, before any that are given are set."),
-    ] = ()
+    clear: Annotated[tuple[_Clearable, ...], _CLEAR] = ()
 
 
 class Revise(Revision, frozen=True, kw_only=True):
@@ -190,9 +173,8 @@ class Revise(Revision, frozen=True, kw_only=True):
             raise Refusal("No field to change was given; add one, such as pigment, water or path.")
         if changes.pop("peeled", None) is not None:
             changes["peeled_before"] = painting.next_order if self.peeled else None
-        return painting.edited(
-            put=[self._revised(mark, changes, painting) for mark in painting.pick(self.ids)]
-        )
+        revised = [self._revised(mark, changes, painting) for mark in painting.pick(self.ids)]
+        return painting.edited(put=revised)
 
     def _revised(self, mark: Mark, changes: Mapping[str, Any], painting: Painting) -> Mark:
         sheet = painting.sheet

@@ -40,12 +40,13 @@ else:
     _BoardInPart = in_part(Board, "board")
 
 
+_MEDIUM = Meta(description="Only for a sheet with no marks. The tools then change to suit it.")
+_DELETE = Meta(description="delete removes the layer's marks with it.")
+
+
 class SetSheet(Command, frozen=True):
     title: Title | None = None
-    medium: (
-        Annotated[Name, Meta(description="Only for a sheet with no marks. The tools then change to suit it.")]
-        | None
-    ) = None
+    medium: Annotated[Name, _MEDIUM] | None = None
     paper: Annotated[Name, by_medium("paper")] | None = None
     shape: Annotated[Shape, Meta(description="1000 units wide, and 700, 1400 or 1000 tall.")] | None = None
     board: _BoardInPart = None
@@ -74,9 +75,7 @@ class SetSheet(Command, frozen=True):
 
 
 class ManageLayers(Command, frozen=True):
-    action: Annotated[
-        Literal["add", "change", "delete"], Meta(description="delete removes the layer's marks with it.")
-    ]
+    action: Annotated[Literal["add", "change", "delete"], _DELETE]
     layer: Annotated[Name, Meta(description="The id or name of the layer to change or delete.")] | None = None
     name: Name | None = None
     visible: bool | None = None
@@ -92,13 +91,10 @@ class ManageLayers(Command, frozen=True):
         layers = [other for other in sheet.layers if other is not layer]
         if self.action == "delete":
             if not layers:
-                raise Refusal(
-                    f"layer is {shown(self.layer)}, the only one left; add another before deleting it."
-                )
-            painting = painting.edited(
-                drop=[key for key, mark in painting.marks.items() if mark.layer == layer.id]
-            )
-            return painting.with_sheet(layers=tuple(layers))
+                why = "the only one left; add another before deleting it"
+                raise Refusal(f"layer is {shown(self.layer)}, {why}.")
+            on_it = [key for key, mark in painting.marks.items() if mark.layer == layer.id]
+            return painting.edited(drop=on_it).with_sheet(layers=tuple(layers))
         was = [*sheet.layers, layer].index(layer)
         position = was if self.position is None else min(self.position, len(layers))
         keys = with_key_at([other.order for other in layers], position)

@@ -23,14 +23,9 @@ from sable.geometry.curves import transformed
 from sable.geometry.path import flatten
 from sable.media import medium_of
 
-_Pivot = Annotated[
-    tuple[Coordinate, ...],
-    Meta(
-        min_length=2,
-        max_length=2,
-        description="[x, y] to flip, scale and turn about; else the marks' centre.",
-    ),
-]
+_ABOUT = Meta(description="[x, y] to flip, scale and turn about; else the marks' centre.")
+_Pivot = Annotated[tuple[Coordinate, ...], Meta(min_length=2, max_length=2), _ABOUT]
+_Flip = Annotated[Literal["horizontal", "vertical"], Meta(description="vertical is upside down.")]
 
 
 class Transform(Command, frozen=True):
@@ -39,9 +34,7 @@ class Transform(Command, frozen=True):
     dy: Annotated[Coordinate, Meta(description="Move down by this much.")] = 0
     scale: Annotated[float, Meta(ge=0.01, le=100, description="Enlarge by this, strokes' widths too.")] = 1
     rotate: Annotated[float, Meta(ge=-720, le=720, description="Degrees, clockwise.")] = 0
-    flip: (
-        Annotated[Literal["horizontal", "vertical"], Meta(description="vertical is upside down.")] | None
-    ) = None
+    flip: _Flip | None = None
     about: _Pivot | None = None
     copy: Annotated[bool, Meta(description="true leaves the marks, and paints copies of them now.")] = False
 
@@ -67,22 +60,18 @@ class Transform(Command, frozen=True):
             return pivot + self._turned(point - pivot) + complex(self.dx, self.dy)
 
         def turn(degrees: float) -> float:
-            return (
-                round(math.degrees(cmath.phase(self._turned(cmath.rect(1, math.radians(degrees))))), 2) % 360
-            )
+            direction = self._turned(cmath.rect(1, math.radians(degrees)))
+            return round(math.degrees(cmath.phase(direction)), 2) % 360
 
         changes: dict[str, Any] = {"path": transformed(mark.path, move)}
         spots = [move(complex(drop.x, drop.y)) for drop in mark.charge]
-        changes["charge"] = tuple(
-            replace(drop, x=round(at.real, 2), y=round(at.imag, 2))
-            for drop, at in zip(mark.charge, spots, strict=True)
-        )
+        drops = zip(mark.charge, spots, strict=True)
+        changes["charge"] = tuple(replace(d, x=round(at.real, 2), y=round(at.imag, 2)) for d, at in drops)
         if self.scale != 1 and not mark.fill:
             changes["width"] = max(round(medium_of(sheet).width_of(mark) * self.scale, 2), 0.01)
         if mark.softness:
-            changes["softness"] = min(
-                max(round(mark.softness * self.scale, 2), LEAST_SOFTNESS), MOST_SOFTNESS
-            )
+            softness = round(mark.softness * self.scale, 2)
+            changes["softness"] = min(max(softness, LEAST_SOFTNESS), MOST_SOFTNESS)
         if (self.rotate or self.flip) and mark.grade:
             changes["grade"] = replace(mark.grade, angle=turn(mark.grade.angle))
         if (self.rotate or self.flip) and mark.soft_toward is not None:

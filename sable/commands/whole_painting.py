@@ -1,4 +1,4 @@
-"""Commands that put up another painting, or begin and end a duet."""
+"""Commands that open another painting, or begin and end a duet."""
 
 from typing import ClassVar
 
@@ -11,7 +11,7 @@ from sable.document.painting import Painting
 from sable.document.refusal import Refusal
 
 
-class Open(Command, frozen=True):
+class OpenPainting(Command, frozen=True):
     other: Painting
     replaces_painting: ClassVar[bool] = True
 
@@ -21,10 +21,8 @@ class Open(Command, frozen=True):
     def apply(self, painting: Painting, painter: str) -> Painting:
         ours, theirs, score = painting.ledger, self.other.ledger, self.other.sheet.duet
         painters = {each.id: each for each in ours.painters + theirs.painters + ours.painters}
-        if len(painters) > MAX_PAINTERS:
-            raise Refusal(
-                f"That would give the sheet {len(painters)} painters; it keeps at most {MAX_PAINTERS}."
-            )
+        if (count := len(painters)) > MAX_PAINTERS:
+            raise Refusal(f"That would give the sheet {count} painters; it keeps at most {MAX_PAINTERS}.")
         return self.other.with_sheet(duet=score and replace(score, key=len(ours.claims))).with_ledger(
             painters=tuple(painters.values()),
             next_number=max(ours.next_number, theirs.next_number),

@@ -42,7 +42,7 @@ class Diff(Record, Generic[R], frozen=True):
         return bool(self.added or self.removed or self.revised)
 
     def ids_left(self) -> list[str]:
-        """The ids of the records that it adds or revises."""
+        """The ids of the records that this diff adds or revises."""
         return [record.id for record in self.added] + [each.id for each in self.revised]
 
     def reverse(self) -> Diff[R]:
@@ -68,9 +68,7 @@ class Change(Record, frozen=True):
     @classmethod
     def between(cls, before: Painting, after: Painting, *, another: bool = False) -> Change:
         old, new, ids = _tables(before), _tables(after), after.differences(before)
-        diffs: dict[str, Any] = {
-            table: _diff(old[table], new[table], new[table] | old[table]) for table in TABLES[:-1]
-        }
+        diffs: dict[str, Any] = {t: _diff(old[t], new[t], new[t] | old[t]) for t in TABLES[:-1]}
         gone = [key for key in ids if another or key not in after.marks]
         come = [key for key in ids if another or key not in before.marks]
         outlines = Diff(
@@ -172,7 +170,7 @@ def _tables(painting: Painting) -> dict[Table, dict[str, Any]]:
 
 
 def _diff(old: Mapping[str, R], new: Mapping[str, R], ids: Iterable[str], *, whole: bool = False) -> Diff[R]:
-    """With `whole`, a record that differs is removed and added, not revised."""
+    """How the records with these ids differ. With `whole`, they are removed and added, not revised."""
     added, removed, revised = list[R](), list[R](), list[Revised]()
     for key in ids:
         before, after = old.get(key), new.get(key)

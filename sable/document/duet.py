@@ -9,14 +9,17 @@ from msgspec.structs import replace
 from sable.document.mark import Mark
 from sable.document.painter import Kind, PainterId
 from sable.document.refusal import Refusal, plain, shown
-from sable.document.settings import MAX_MARKS, Brush, MarkId, Name, Record, Title
+from sable.document.settings import MAX_MARKS, BrushSettings, MarkId, Name, Record, Title
 from sable.geometry.grammar import PathError
 from sable.geometry.path import flatten
 
 MAX_PARTS = 16
+_BRIEF = Meta(min_length=1, max_length=400, description="What to paint, in a sentence or two.")
+_GUIDE = Meta(max_length=2_000, description="SVG path data: a faint outline of roughly where it goes.")
+_LEANS_ON = Meta(max_length=MAX_PARTS, description="Names of parts that are better painted first.")
 
 
-class PartBrush(Brush, frozen=True):
+class PartBrush(BrushSettings, frozen=True):
     """What the person is handed on taking the part."""
 
     fill: Annotated[bool, Meta(description="true if they are to draw round a wash.")] = False
@@ -24,17 +27,10 @@ class PartBrush(Brush, frozen=True):
 
 class Part(Record, frozen=True):
     name: Name
-    brief: Annotated[
-        str, Meta(min_length=1, max_length=400, description="What to paint, in a sentence or two.")
-    ]
+    brief: Annotated[str, _BRIEF]
     painter: Annotated[Literal["human", "agent", "either"], Meta(description="Only a suggestion.")] = "either"
-    guide: Annotated[
-        str, Meta(max_length=2_000, description="SVG path data: a faint outline of roughly where it goes.")
-    ] = ""
-    leans_on: Annotated[
-        tuple[Name, ...],
-        Meta(max_length=MAX_PARTS, description="Names of parts that are better painted first."),
-    ] = ()
+    guide: Annotated[str, _GUIDE] = ""
+    leans_on: Annotated[tuple[Name, ...], _LEANS_ON] = ()
     brush: PartBrush | None = None
 
 
@@ -69,10 +65,8 @@ class Score(Record, frozen=True):
     def checked(self, place: str = "") -> "Score":
         """The score with every part's name in its one spelling. Refuses a bad name or guide."""
         for i, part in enumerate(self.parts):
-            if not plain(part.name) or self.index(part.name) != i:
-                raise Refusal(
-                    f"{place}parts[{i}].name is {shown(part.name)}; use words that no other part has."
-                )
+            if not plain(name := part.name) or self.index(name) != i:
+                raise Refusal(f"{place}parts[{i}].name is {shown(name)}; use words that no other part has.")
             try:
                 if part.guide:
                     flatten(part.guide)
@@ -80,9 +74,8 @@ class Score(Record, frozen=True):
                 raise Refusal(f"{place}parts[{i}].guide {error}.") from None
 
         def leaning(i: int, part: Part) -> Part:
-            others = (
-                self.index(name, f"{place}parts[{i}].leans_on[{j}]") for j, name in enumerate(part.leans_on)
-            )
+            where = f"{place}parts[{i}].leans_on"
+            others = (self.index(name, f"{where}[{j}]") for j, name in enumerate(part.leans_on))
             return replace(part, leans_on=tuple(self.parts[k].name for k in dict.fromkeys(others) if k != i))
 
         return replace(self, parts=tuple(leaning(i, part) for i, part in enumerate(self.parts)))
@@ -112,7 +105,7 @@ class Duet(Score, frozen=True, kw_only=True):
         return self.begun_by == "agent" and all(claim.state == "free" for claim in self.claims)
 
     def marks(self, i: int, marks: Mapping[str, Mark]) -> list[Mark]:
-        """Those of a sheet's marks that were painted for a part."""
+        """The marks, among those given, that were painted for a part."""
         claim = self.claims[i]
         found = [marks[key] for key in claim.marks if key in marks]
         if claim.state == "taken" and not claim.paused:

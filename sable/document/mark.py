@@ -26,6 +26,11 @@ _Group = Annotated[
     str, Meta(max_length=500, pattern=r"^([^/]+(/[^/]+)*)?\Z", extra={"accepts": "names with / between them"})
 ]
 Moment = Annotated[float, Meta(ge=-1e12, le=1e12)]
+_SOFT_TOWARD = Meta(description="Lose the edge on this side: 0 right, 90 down.")
+_WITHIN = Meta(
+    description='Paint only where these marks went. Name them by id or note; "-1" is the mark before.'
+)
+_AROUND = Meta(description="Paint everywhere but inside the shapes of these marks.")
 
 
 class Stroke(Record, frozen=True, kw_only=True):
@@ -44,22 +49,13 @@ class Stroke(Record, frozen=True, kw_only=True):
     grade: Annotated[Grade | None, by_medium("grade")] = None
     charge: Annotated[tuple[Charge, ...], Meta(max_length=8), by_medium("charge")] = ()
     spatter: Annotated[Spatter | None, by_medium("spatter")] = None
-    soft_toward: (
-        Annotated[settings.Angle, Meta(description="Lose the edge on this side: 0 right, 90 down.")] | None
-    ) = None
+    soft_toward: Annotated[settings.Angle, _SOFT_TOWARD] | None = None
     softness: settings.Softness | None = None
     ragged: settings.Ragged = 0
     handling: Annotated[settings.Handling, by_medium("handling")] | None = None
     angle: Annotated[settings.Angle, by_medium("angle")] | None = None
-    within: Annotated[
-        _Shapes,
-        Meta(
-            description='Paint only where these marks went. Name them by id or note; "-1" is the mark before.'
-        ),
-    ] = ()
-    around: Annotated[
-        _Shapes, Meta(description="Paint everywhere but inside the shapes of these marks.")
-    ] = ()
+    within: Annotated[_Shapes, _WITHIN] = ()
+    around: Annotated[_Shapes, _AROUND] = ()
     lift: Annotated[bool, by_medium("lift")] = False
     blend: Annotated[bool, by_medium("blend")] = False
     in_front: Annotated[bool, by_medium("in_front")] = False
@@ -92,7 +88,7 @@ class Mark(Stroke, frozen=True, kw_only=True):
     peeled_before: Order | None = None
     """For masking fluid that has come off: the place in the stack from which it stops no more paint."""
     group: _Group = ""
-    """The thing that it is part of, after any that holds that one, as in "tram/reflection"."""
+    """The path of the group that the mark is in, outermost first, as in "tram/reflection"."""
     revised_by: tuple[PainterId, ...] = ()
     """Other painters who changed it. The history knows that, so this is set only in a copy that has none."""
 

@@ -33,7 +33,7 @@ class Ledger(Record, frozen=True):
 class Painting:
     sheet: Sheet = field(default_factory=Sheet)
     marks: dict[str, Mark] = field(default_factory=dict)
-    """By id, in stacking order. The dict is never changed."""
+    """The marks by id, in stacking order. The dict is never changed."""
     outlines: dict[str, Mark] = field(default_factory=dict)
     """Removed marks that others are still painted within or around."""
     ledger: Ledger = field(default_factory=Ledger, compare=False)
@@ -98,9 +98,8 @@ class Painting:
         word = name.strip().casefold()
         if mark := self.marks.get("m" + word.removeprefix("m")):
             return [mark]
-        if found := [
-            mark for mark in self.marks.values() if mark.note and mark.note.strip().casefold() == word
-        ]:
+        noted = (mark for mark in self.marks.values() if mark.note)
+        if found := [mark for mark in noted if mark.note.strip().casefold() == word]:
             return found
         ids = list(self.marks)
         known = ", ".join(ids if len(ids) <= 8 else [*ids[:3], "...", *ids[-3:]])
@@ -109,16 +108,14 @@ class Painting:
 
     def limits(self, ids: Iterable[str]) -> list[Mark]:
         """The marks or outlines that a mark's `within` or `around` names."""
-        return [
-            found for key in dict.fromkeys(ids) if (found := self.marks.get(key) or self.outlines.get(key))
-        ]
+        found = (self.marks.get(key) or self.outlines.get(key) for key in dict.fromkeys(ids))
+        return [mark for mark in found if mark]
 
     def pick(self, names: Sequence[str], place: str = "ids") -> list[Mark]:
         """The marks with these ids or notes, each once."""
         places = {name: f"{place}[{i}]" for i, name in reversed(list(enumerate(names)))}
-        return list(
-            dict.fromkeys(mark for name in dict.fromkeys(names) for mark in self.named(name, places[name]))
-        )
+        found = (mark for name in dict.fromkeys(names) for mark in self.named(name, places[name]))
+        return list(dict.fromkeys(found))
 
 
 def number_after(mark: Mark) -> int:
@@ -130,9 +127,7 @@ def _needed(spare: Mapping[str, Mark], marks: Mapping[str, Mark]) -> dict[str, M
     """The outlines that marks name, and those that these name in turn. Renderers follow them no further."""
     if not spare:
         return {}
-    named = {
-        key for mark in marks.values() if mark.within or mark.around for key in mark.within + mark.around
-    }
+    named = {key for m in marks.values() if m.within or m.around for key in m.within + m.around}
     named = (named & spare.keys()).difference(marks)
     named |= {key for each in named for key in spare[each].within + spare[each].around if key not in marks}
     # A removed mark's note would otherwise travel in every link.

@@ -37,7 +37,7 @@ def read(value: object, kind: type[T]) -> T:
 
 
 def read_decoded(value: object, kind: type[T]) -> T:
-    """The same for what `decode` gave. Sable mostly wrote that itself, and tidying would treble the cost."""
+    """`read` for what `decode` gave. Sable mostly wrote that itself, and tidying would treble the cost."""
     try:
         return msgspec.convert(value, kind)
     except msgspec.ValidationError:
@@ -75,24 +75,18 @@ def _tidy(value: Any, info: inspect.Type, place: str) -> Any:
     if isinstance(info, inspect.LiteralType) and isinstance(value, str):
         return choose(place, value, {str(choice): choice for choice in info.values})
     if isinstance(value, str) and isinstance(info, inspect.StructType | _Sequence):
-        value = (
-            decode(value, place or "The input") if value.lstrip("\ufeff \t\r\n")[:1] in ("[", "{") else value
-        )
+        is_json = value.lstrip("\ufeff \t\r\n").startswith(("[", "{"))
+        value = decode(value, place or "The input") if is_json else value
     if isinstance(info, _Sequence):
         items, item = value if isinstance(value, list | tuple) else [value], unwrap(info.item_type)[0]
         if info.max_length is not None and len(items) > info.max_length:
             raise Refusal(f"{place} has {len(items):,} items; use {_accepted(info)}.")
         return [_tidy(each, item, f"{place}[{i}]") for i, each in enumerate(items)]
-    if (
-        isinstance(info, inspect.StructType)
-        and isinstance(value, list | tuple)
-        and info.cls in (Point, Region)
-    ):
-        names = [f.name for f in info.fields]
-        value = dict(zip(names, value, strict=True)) if len(value) == len(names) else value
-    if isinstance(info, inspect.StructType) and isinstance(value, dict):
-        return _tidy_record(value, info, place)
-    return value
+    if not isinstance(info, inspect.StructType):
+        return value
+    if info.cls in (Point, Region) and isinstance(value, list | tuple) and len(value) == len(info.fields):
+        value = dict(zip((f.name for f in info.fields), value, strict=True))
+    return _tidy_record(value, info, place) if isinstance(value, dict) else value
 
 
 def _tidy_number(text: str, info: inspect.FloatType | inspect.IntType) -> str | float:

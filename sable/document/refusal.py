@@ -1,4 +1,4 @@
-"""The one way to say no to a painter."""
+"""The exception for input that is not accepted, and the matching of names as painters spell them."""
 
 import difflib
 import json
@@ -15,11 +15,10 @@ class Refusal(Exception):
 
 def shown(value: object) -> str:
     """A value as it appears in a refusal: JSON, cut short."""
+    encoder = json.JSONEncoder(ensure_ascii=False, check_circular=False, skipkeys=True, default=repr)
     text = ""
     # Piece by piece, so that a huge, deep or circular value costs no more than its beginning.
-    for piece in json.JSONEncoder(
-        ensure_ascii=False, check_circular=False, skipkeys=True, default=repr
-    ).iterencode(value):
+    for piece in encoder.iterencode(value):
         text += piece
         if len(text) > 60:
             text = text[:57] + "..."

@@ -66,33 +66,18 @@ def _share_by_medium(none: str, full: str) -> Meta:
 
 
 Coordinate = Annotated[float, Meta(ge=-20_000, le=20_000)]
-Angle = Annotated[
-    float,
-    Meta(
-        ge=-720,
-        le=720,
-        description="Degrees: 0 is right, 90 down, 180 left, 270 up.",
-        extra={"degrees": True},
-    ),
-]
+_DEGREES = "Degrees: 0 is right, 90 down, 180 left, 270 up."
+Angle = Annotated[float, Meta(ge=-720, le=720, description=_DEGREES, extra={"degrees": True})]
 Seconds = Annotated[float, Meta(ge=0, le=3600)]
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 Title = Annotated[str, Meta(max_length=MAX_TITLE)]
 Seed = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 MarkId = Annotated[str, Meta(min_length=1, max_length=500)]
-MarkIds = Annotated[
-    tuple[MarkId, ...],
-    Meta(min_length=1, max_length=MAX_MARKS, description='Ids or notes of marks, such as ["m3", "sail"].'),
-]
+_IDS = 'Ids or notes of marks, such as ["m3", "sail"].'
+MarkIds = Annotated[tuple[MarkId, ...], Meta(min_length=1, max_length=MAX_MARKS, description=_IDS)]
 
-PathData = Annotated[
-    str,
-    Meta(
-        max_length=MAX_PATH,
-        description="SVG path data (M L H V C S Q T A Z, relative too) in sheet units, y down. "
-        "A single point is a dab.",
-    ),
-]
+_PATH = "SVG path data (M L H V C S Q T A Z, relative too) in sheet units, y down. A single point is a dab."
+PathData = Annotated[str, Meta(max_length=MAX_PATH, description=_PATH)]
 BrushName = Annotated[Name, by_medium("brush")]
 PigmentName = Annotated[str, Meta(min_length=1, max_length=240), by_medium("pigment")]
 Water = Annotated[float, _share_by_medium("dry", "flooded"), by_medium("water")]
@@ -103,18 +88,19 @@ Width = Annotated[float, Meta(gt=0, le=1000), by_medium("width")]
 Softness = Annotated[float, Meta(ge=LEAST_SOFTNESS, le=MOST_SOFTNESS), by_medium("softness")]
 Ragged = Annotated[float, _share_by_medium("careful", "dashed off"), by_medium("ragged")]
 Handling = Literal["broad", "body", "detail", "glaze", "scumble", "blend", "hatch", "stipple"]
-Note = Annotated[
-    str,
-    Meta(
-        max_length=500,
-        description="A short name or remark, which both painters see. "
-        "It also serves in place of an id, for all the marks that share it.",
-    ),
-]
+_NOTE = (
+    "A short name or remark, which both painters see. It also serves in place of an id, for all the marks "
+    "that share it."
+)
+Note = Annotated[str, Meta(max_length=500, description=_NOTE)]
+_Fade = Annotated[float, share("0.7 if omitted, or 0 with a pigment.", "even", "fading to nothing")]
+_Spread = Annotated[float, Meta(gt=0, le=2, description="Reach, as a share of the mark's longer side.")]
+_STRENGTH = share("0.3 tints the mark, and 0.7 takes it over.", "none", "the mark's own load")
+_SPECK_SIZE = Meta(ge=0.5, le=24, description="Width of a usual speck. A few are three times that.")
 Along = Annotated[tuple[Annotated[float, Meta(ge=0, le=1)], ...], Meta(max_length=64)]
 
 
-class Brush(Record, frozen=True):
+class BrushSettings(Record, frozen=True):
     """How to load the person's brush."""
 
     pigment: PigmentName | None = None
@@ -149,9 +135,7 @@ class Region(Record, frozen=True):
 class Grade(Record, frozen=True):
     angle: Angle = 90
     pigment: PigmentName | None = None
-    fade: (
-        Annotated[float, share("0.7 if omitted, or 0 with a pigment.", "even", "fading to nothing")] | None
-    ) = None
+    fade: _Fade | None = None
 
     @property
     def fading(self) -> float:
@@ -162,19 +146,13 @@ class Charge(Record, frozen=True):
     pigment: PigmentName
     x: Coordinate
     y: Coordinate
-    spread: Annotated[float, Meta(gt=0, le=2, description="Reach, as a share of the mark's longer side.")] = (
-        0.34
-    )
-    strength: Annotated[
-        float, share("0.3 tints the mark, and 0.7 takes it over.", "none", "the mark's own load")
-    ] = 0.7
+    spread: _Spread = 0.34
+    strength: Annotated[float, _STRENGTH] = 0.7
 
 
 class Spatter(Record, frozen=True):
     density: Annotated[float, Meta(ge=1, le=400, description="Specks per 100 x 100 units.")] = 40
-    size: Annotated[
-        float, Meta(ge=0.5, le=24, description="Width of a usual speck. A few are three times that.")
-    ] = 3
+    size: Annotated[float, _SPECK_SIZE] = 3
 
 
 class Gesture(Record, frozen=True):

@@ -28,7 +28,7 @@ class Layer(Record, frozen=True):
     """One glaze: its marks mingle with each other while wet, and with no others."""
 
     id: Annotated[str, Meta(pattern=r"^(bg|mid|top|layer[0-9]{1,3})\Z", extra={"accepts": _LAYER_IDS})]
-    """Never a painter's words, so that any reply can name it."""
+    """An id never holds a painter's words, so any reply can quote it."""
     name: Name
     order: Order = 0
     visible: bool = True
@@ -73,12 +73,12 @@ class Sheet(Record, frozen=True):
         Layer(id="mid", name="Body", order=ORDER_GAP),
         Layer(id="top", name="Detail", order=2 * ORDER_GAP),
     )
-    """The bottom one first."""
+    """The layers, from the bottom up."""
     clock: Moment = 0
     held: bool = False
     """Whether the clock ignores real time and moves only with commands."""
     brushes: Annotated[tuple[KeptBrush, ...], Meta(max_length=MAX_KEPT)] = ()
-    """Kept with the sheet so that they go back with it, as dirty as they were then."""
+    """Kept brushes are part of the sheet, so that an undo leaves them as dirty as they were."""
     duet: Score | None = None
 
     @property

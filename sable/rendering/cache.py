@@ -66,9 +66,6 @@ class RenderCache:
         sheet = self._source.sheet
         needs = self._source.openings, sheet.ground, self.scale
         if self._canvas is None or needs != self._made_for:
-            self._canvas, self._made_for, self._revision = (
-                medium_of(sheet).canvas(sheet, self.scale),
-                needs,
-                None,
-            )
+            self._canvas = medium_of(sheet).canvas(sheet, self.scale)
+            self._made_for, self._revision = needs, None
         return self._canvas

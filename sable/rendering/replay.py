@@ -12,8 +12,8 @@ def after(painting: Painting, count: int) -> Painting:
 
 
 def caption(mark: Mark, name_of: Callable[[str], str]) -> str:
-    """Such as "You, changed by the agent: sail". `name_of` gives the words for a painter's id."""
-    who = name_of(mark.painter) + f", changed by {' and '.join(map(name_of, mark.revised_by))}" * bool(
-        mark.revised_by
-    )
+    """A caption such as "You, changed by the agent: sail". `name_of` gives the words for a painter's id."""
+    who = name_of(mark.painter)
+    if mark.revised_by:
+        who += f", changed by {' and '.join(map(name_of, mark.revised_by))}"
     return f"{who[0].upper()}{who[1:]}: {' '.join(mark.note.split()) or mark.kind}"

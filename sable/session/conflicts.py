@@ -17,10 +17,10 @@ class Conflict(NamedTuple):
     """A part of a change that was left out."""
 
     table: Table | None = None
-    """None if all of it was."""
+    """None if the whole change was left out."""
     id: str = ""
     field: str = ""
-    """Empty for a whole record."""
+    """Empty if the whole record was left out."""
     painter: str | None = None
     """Who has changed it since, if that is the reason."""
 
@@ -48,22 +48,20 @@ def _starts_afresh(change: Change) -> bool:
 class _Rebase:
     def __init__(self, painting: Painting, later: list[Step]) -> None:
         self.copy, self.conflicts = WorkingCopy(painting), list[Conflict]()
-        self._time_is_fixed = any(
-            s.change.marks.added or s.change.clock[0] != s.change.clock[1] for s in later
-        )
+        changes = (step.change for step in later)
+        self._time_is_fixed = any(each.marks.added or each.clock[0] != each.clock[1] for each in changes)
         self._touched: dict[tuple[Table, str], dict[str, str]] = {}
         """For each record, who last changed each field."""
         for step in reversed(later):
             for table in TABLES:
                 diff = step.change.diff(table)
                 fields = [(each.id, {_WHOLE}) for each in diff.added + diff.removed]
-                for key, names in fields + [
-                    (each.id, each.after.keys() - {"skipped"}) for each in diff.revised
-                ]:
+                fields += [(each.id, each.after.keys() - {"skipped"}) for each in diff.revised]
+                for key, names in fields:
                     self._touched.setdefault((table, key), {}).update(dict.fromkeys(names, step.painter))
 
     def apply(self, change: Change) -> None:
-        """Layers come before the marks that need them, and go after those."""
+        """Apply what can be. Layers are added before the marks that need them, and removed after."""
         copy = self.copy
         copy.clock = self._time(copy.clock, *change.clock)
         self._remove("marks", change)
@@ -79,12 +77,11 @@ class _Rebase:
             self._remove("layers", change)
         else:
             copy.clock = change.clock[1]
-        copy.outlines |= {
-            m.id: m for m in change.outlines.added if change.another or m.id not in copy.outlines
-        }
+        needed = change.outlines.added
+        copy.outlines |= {mark.id: mark for mark in needed if change.another or mark.id not in copy.outlines}
 
     def _time(self, now: float, before: float, after: float) -> float:
-        """A clock never runs back past paint that was laid by it."""
+        """A clock's time after a change to it. It never runs back past paint that was laid by it."""
         if after >= before:
             return max(now, after)
         return now if self._time_is_fixed else round(now + after - before, 2)
@@ -109,17 +106,12 @@ class _Rebase:
     def _revise(self, table: Table, revised: Revised) -> None:
         records, touched = self.copy.tables[table], self._touched.get((table, revised.id), {})
         if (now := records.get(revised.id)) is None:
-            self.conflicts += [self._conflict(table, revised.id)] * (revised.after.keys() != {"skipped"})
+            if revised.after.keys() != {"skipped"}:
+                self.conflicts.append(self._conflict(table, revised.id))
             return
         before, after = patched(now, revised.before), patched(now, revised.after)
-        names = [
-            name for name in revised.after if name != "skipped" and getattr(now, name) != getattr(after, name)
-        ]
-        kept = [
-            name
-            for name in names
-            if touched.keys() & {name, _WHOLE} or getattr(now, name) != getattr(before, name)
-        ]
+        names = [n for n in revised.after if n != "skipped" and getattr(now, n) != getattr(after, n)]
+        kept = [n for n in names if touched.keys() & {n, _WHOLE} or getattr(now, n) != getattr(before, n)]
         fields = {name: revised.after[name] for name in names if name not in kept}
         if "skipped" in revised.after and table == "layers":
             fields["skipped"] = self._time(now.skipped, before.skipped, after.skipped)

@@ -24,19 +24,19 @@ def copy_of(session: Session) -> Painting:
 
 
 def handed_on(painting: Painting) -> Painting:
-    """The painting for a stranger's eyes: what the person did is now an earlier painter's work."""
+    """The painting as a stranger gets it: what the person did is now an earlier painter's work."""
 
     def renamed(key: str) -> str:
         return GUEST.id if key == PERSON.id else key
 
-    marks, outlines = (
-        [
+    def credited(marks: dict[str, Mark]) -> list[Mark]:
+        return [
             replace(mark, painter=renamed(mark.painter), revised_by=tuple(map(renamed, mark.revised_by)))
-            for mark in table.values()
+            for mark in marks.values()
             if PERSON.id in (mark.painter, *mark.revised_by)
         ]
-        for table in (painting.marks, painting.outlines)
-    )
+
+    marks, outlines = credited(painting.marks), credited(painting.outlines)
     claims = tuple(
         tuple(replace(claim, holder=claim.holder and renamed(claim.holder)) for claim in each)
         for each in painting.ledger.claims
@@ -44,6 +44,5 @@ def handed_on(painting: Painting) -> Painting:
     if not (marks or outlines or claims != painting.ledger.claims):
         return painting
     painters = {each.id: each for each in (*painting.ledger.painters, GUEST)}
-    return painting.edited(put=marks, outlines=outlines).with_ledger(
-        painters=(*painters.values(),), claims=claims
-    )
+    painting = painting.edited(put=marks, outlines=outlines)
+    return painting.with_ledger(painters=tuple(painters.values()), claims=claims)

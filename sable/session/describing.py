@@ -17,7 +17,7 @@ from sable.session.history import Step, number
 
 _LISTED = 6
 _TRANSFORMS = {"move": "moved", "turn": "turned", "resize": "resized", "flip": "flipped"}
-"""By the first word of a step's label."""
+"""The verb for a transform, by the first word of its step's label."""
 _FIELDS = {
     "fill": "filling", "soft_toward": "soft side", "ragged": "raggedness", "seed": "accidents",
     "board": "tilt", "within": "limits", "around": "limits", "in_front": "covering", "lift": "use",
@@ -38,9 +38,9 @@ _SWITCHES = {
 def role(painting: Painting, painter: str, reader: str) -> str:
     """A painter as one reader knows them, such as "you" or "the agent"."""
     known = {AGENT.id: "the agent", PERSON.id: "the person", reader: "you"}
-    return (
-        known.get(painter) or f"another {'agent' if painting.painter(painter).kind == 'agent' else 'person'}"
-    )
+    if painter in known:
+        return known[painter]
+    return "another agent" if painting.painter(painter).kind == "agent" else "another person"
 
 
 def name_of(painting: Painting, painter: str, reader: str) -> str:
@@ -87,9 +87,8 @@ def described(mark: Mark) -> str:
     """A mark in words, such as "m3, a wash of indigo at (120, 300)"."""
     left, top, right, bottom = flatten(mark.path).bounds
     what = f"{mark.brush} stroke" if mark.kind == "stroke" else mark.kind
-    what = {"salt": "scatter of salt", "wash": f"{mark.brush} wash", mark.handling: f"{what} fill"}.get(
-        what, what
-    )
+    phrases = {"salt": "scatter of salt", "wash": f"{mark.brush} wash", mark.handling: f"{what} fill"}
+    what = phrases.get(what, what)
     of = "" if mark.special or mark.brush == PENCIL else f" of {mark.pigment}"
     return f"{mark.id}, a {what}{of} at {at(complex(left + right, top + bottom) / 2)}"
 
@@ -124,10 +123,8 @@ def step_in_words(step: Step, name: Callable[[Sequence[str]], str] = listed) -> 
         return f"removed {name(ids_of(marks.removed))}{layer}"
     if not marks.revised:
         return _sheet_change_in_words(step.change)
-    which, fields = (
-        name([each.id for each in marks.revised]),
-        [f for each in marks.revised for f in each.after],
-    )
+    which = name([each.id for each in marks.revised])
+    fields = [field for each in marks.revised for field in each.after]
     if verb in _TRANSFORMS:
         return f"{_TRANSFORMS[verb]} {which}"
     if set(fields) == {"peeled_before"}:
@@ -139,7 +136,8 @@ def _sheet_change_in_words(change: Change) -> str:
     clauses = []
     for noun, diff in (("the sheet", change.sheet), ("a layer", change.layers)):
         fields = {name: value for each in diff.revised for name, value in each.after.items()}
-        clauses += [f"added {noun}"] * bool(diff.added) + [f"deleted {noun}"] * bool(diff.removed)
+        changed = {"added": diff.added, "deleted": diff.removed}
+        clauses += [f"{verb} {noun}" for verb, records in changed.items() if records]
         clauses += [words[bool(fields.pop(name))] for name, words in _SWITCHES.items() if name in fields]
         if (rest := fields_in_words(fields)) and not (diff.added or diff.removed):
             clauses.append(f"changed the {rest} of {noun}")
@@ -160,7 +158,7 @@ def conflicts_in_words(
         things.setdefault(record._replace(id="", field=fields_in_words(fields)), []).append(record.id)
     sentences = []
     for (table, _, what, painter), ids in list(things.items())[:_LISTED]:
-        thing = f"the {what} of " * bool(what) + (_NOUNS.get(table) or name(ids))
+        thing = (f"the {what} of " if what else "") + (_NOUNS.get(table) or name(ids))
         later = f"{who(painter)} later changed {thing}" if painter else f"later work depends on {thing}"
         sentences.append(f"{later[0].upper()}{later[1:]}, so that stays as it is.")
     return " ".join(sentences)

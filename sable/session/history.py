@@ -33,7 +33,7 @@ class Undone(NamedTuple):
 
 
 State = Literal["standing", "undone", "kept", "redone", "inverse"]
-"""Of a step on the way to the present painting.
+"""The state of a step on the way to the present painting.
 
 One is `kept` if later work left nothing of it to undo, and one that was `redone` stands as a later step.
 """
@@ -51,12 +51,11 @@ class History:
     ) -> None:
         self.painting, self.steps, self.at = painting or Painting(), list(steps), at
         self.undone = list(undone)
-        """The latest is last."""
+        """The steps that wait to be redone, the latest last."""
         ever = [m for step in self.steps for m in step.change.marks.added + step.change.marks.removed]
         numbers = map(number_after, (*ever, *self.painting.marks.values(), *self.painting.outlines.values()))
-        self.painting = self.painting.with_ledger(
-            next_number=max([self.painting.ledger.next_number, *numbers])
-        )
+        next_number = max([self.painting.ledger.next_number, *numbers])
+        self.painting = self.painting.with_ledger(next_number=next_number)
 
     def record(self, step: Step, painting: Painting) -> int:
         """Add a step whose parent is `at`, and give its index. `painting` is what it made."""

@@ -29,9 +29,8 @@ def dab(brush: TimedStroke, painting: Painting, place: str = "") -> Mark:
     within, around = (tuple(filter(painting.marks.__contains__, ids)) for ids in (brush.within, brush.around))
     if brush.tool and (kept := painting.sheet.keeps(brush.tool)):
         brush = replace(brush, pigment=kept.pigment)
-    return _as_mark(
-        replace(brush, layer=brush.layer if there else None, within=within, around=around), painting, place
-    )
+    brush = replace(brush, layer=brush.layer if there else None, within=within, around=around)
+    return _as_mark(brush, painting, place)
 
 
 def loaded(brush: TimedStroke, changes: dict[str, Any], painting: Painting) -> TimedStroke:

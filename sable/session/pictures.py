@@ -40,7 +40,7 @@ class Scheduler(Protocol):
 
 
 class Pictures:
-    """The person can go on painting during any await here, so each result is of one moment only."""
+    """Pictures of a session. The person may paint during any await, so each is of one moment only."""
 
     def __init__(self, session: Session, cache: RenderCache, codec: Codec, scheduler: Scheduler) -> None:
         self._session, self.cache, self.codec, self._scheduler = session, cache, codec, scheduler
@@ -78,8 +78,8 @@ class Pictures:
         picture = canvas.pixels(canvas.window)
         if picture.shape[1] > width_px:
             picture = await self.codec.resize(picture, width_px, height_at(picture, width_px))
-        sight = FramedPicture(frame, picture)
-        return await self._with_reference(sight) if reference else sight
+        framed = FramedPicture(frame, picture)
+        return await self._with_reference(framed) if reference else framed
 
     @property
     def reference(self) -> Reference:
@@ -99,9 +99,8 @@ class Pictures:
         """A stand as a reference in the shape of the sheet. By default it is rough if the host refines it."""
         rough = self._scheduler.refines_stands if rough is None else rough
         longest_px, samples = (_ROUGH_PX, _ROUGH_SAMPLES) if rough else (REFERENCE_PX, _CLEAN_SAMPLES)
-        width, height = (
-            round(side * longest_px / max(self._session.sheet.size)) for side in self._session.sheet.size
-        )
+        size = self._session.sheet.size
+        width, height = (round(side * longest_px / max(size)) for side in size)
         stand = arranged(stand, secrets.randbelow(10**6), "stand.")
         await self._finish(tracing := Tracing(stand, width, height, samples))
         return replace(await self._as_reference(tracing.picture), stand=stand)
@@ -116,11 +115,11 @@ class Pictures:
         _, file = await self.codec.encode(picture, picture.shape[1], _REFERENCE_QUALITY)
         return Reference(file=file, width=picture.shape[1], height=picture.shape[0])
 
-    async def _with_reference(self, sight: FramedPicture) -> FramedPicture:
+    async def _with_reference(self, framed: FramedPicture) -> FramedPicture:
         reference = self.reference
         sheet, photo = self._session.sheet, await self.decoded(reference.file, "The reference")
-        beside, shown = np.full_like(sight.picture, 255), reference.placed(sheet) & sight.frame
-        box, part = sight.pixels_of(shown), photo[reference.pixels_under(shown, sheet).index]
+        beside, shown = np.full_like(framed.picture, 255), reference.placed(sheet) & framed.frame
+        box, part = framed.pixels_of(shown), photo[reference.pixels_under(shown, sheet).index]
         if shown and box and part.size:
             beside[box.index] = await self.codec.resize(part, box.width, box.height)
-        return sight._replace(reference=beside, covered=shown or NOWHERE)
+        return framed._replace(reference=beside, covered=shown or NOWHERE)

@@ -15,7 +15,7 @@ _Side = Annotated[int, Meta(ge=1, le=REFERENCE_PX)]
 
 
 class Reference(Record, frozen=True):
-    """A photo is encoded afresh, so it has lost where and when it was taken."""
+    """A reference picture. A photo is encoded afresh, so it has lost where and when it was taken."""
 
     file: bytes
     width: _Side

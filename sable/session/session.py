@@ -42,7 +42,7 @@ class Session:
         self.limits: Callable[[Painting, Painting], None] = lambda _before, _after: None
         """A host's own limits. It is given each painting and the next, and may refuse."""
         self.pointer = PERSON.id
-        """Who is at the pointer. That is only ever told, never guessed."""
+        """The id of the painter at the pointer. It is set when they say so, and never guessed."""
         self.drafts: dict[str, Command] = {}
         self.typing: set[str] = set()
         """The painters who have a field half typed."""
@@ -170,9 +170,8 @@ class Session:
         if len(after.marks) > MAX_MARKS:
             raise Refusal(f"That would take the sheet past {MAX_MARKS:,} marks; remove some first.")
         if after.ledger.next_number > max(LAST_NUMBER + 1, before.ledger.next_number):
-            raise Refusal(
-                f"This painting's marks are numbered up to {LAST_NUMBER:,}, and no more can be added."
-            )
+            why = f"This painting's marks are numbered up to {LAST_NUMBER:,}"
+            raise Refusal(f"{why}, and no more can be added.")
         self.limits(before, after)
 
     def _walk(self, walk: Callable[[Undoer, int], Outcome], painter: str, step: int | None) -> Outcome:
@@ -186,13 +185,12 @@ class Session:
         return outcome
 
     def _stepped(self, event: Event, *, recorded: bool) -> None:
-        """A fork follows the painting as far back as where it began. A step from before that leaves it."""
+        """Finish a step. A fork follows it, unless it comes from before the point where the fork began."""
         versions, at = self.workspace.versions, self.history.at
         if fork := next((each for each in versions if each.name == self.workspace.on_fork), None):
             if fork.origin is None or fork.origin in self.history.line(at):
-                self.update(
-                    versions=tuple(replace(v, at=at, clock=None) if v is fork else v for v in versions)
-                )
+                moved = replace(fork, at=at, clock=None)
+                self.update(versions=tuple(moved if each is fork else each for each in versions))
             elif recorded:
                 self.update(on_fork=None)
         if event.step is not None and self.history.steps[event.step].change.another:

@@ -29,7 +29,7 @@ class Undoer(NamedTuple):
     """The history's painting, with any real time since the last step on its clock."""
     painter: str
     check: Callable[[Painting, Painting], None]
-    """Given a painting and the next, it may refuse."""
+    """Raises Refusal if a painting may not become the next one."""
 
     def undo(self, index: int) -> Outcome:
         history = self.history
@@ -45,10 +45,8 @@ class Undoer(NamedTuple):
         else:
             inverse = replace(step, painter=self.painter, undoes=index, redoes=None)
             outcome = self._record(outcome, inverse, step.change.reverse(), list(history.standing(index)))
-        history.undone = [
-            *(each for each in history.undone if each.step != index),
-            Undone(index, self.painter),
-        ]
+        others = [each for each in history.undone if each.step != index]
+        history.undone = [*others, Undone(index, self.painter)]
         return outcome
 
     def redo(self, index: int) -> Outcome:
@@ -64,9 +62,8 @@ class Undoer(NamedTuple):
             history.go_to(index)
         elif inverse is None:
             shared = set(history.line(index))
-            outcome = self._record(
-                outcome, again, step.change, [i for i in history.standing() if i not in shared]
-            )
+            later = [i for i in history.standing() if i not in shared]
+            outcome = self._record(outcome, again, step.change, later)
         elif inverse == history.at:
             history.go_to(history.steps[inverse].parent)
         else:
@@ -78,9 +75,8 @@ class Undoer(NamedTuple):
     def _latest_doing(self, index: int) -> tuple[int, State | None]:
         """The step that now does the work of this one, and its state. None if that is on another branch."""
         history, first = self.history, self.history.first_doing(index)
-        return next(
-            (each for each in history.states() if history.first_doing(each[0]) == first), (index, None)
-        )
+        doings = (each for each in history.states() if history.first_doing(each[0]) == first)
+        return next(doings, (index, None))
 
     def _drops_claims(self, step: Step) -> bool:
         """Whether undoing the step would put away a duet in which another painter has taken a part."""
@@ -99,11 +95,10 @@ class Undoer(NamedTuple):
         return outcome._replace(conflicts=conflicts, changed=after != before)
 
     def _with_lost_outlines(self, painting: Painting) -> Painting:
-        """A `within` that has come back may name a mark that was removed while nothing needed it."""
+        """Recover outlines from the history: a restored `within` may name one that has been dropped."""
         marks = [*painting.marks.values(), *painting.outlines.values()]
-        if not {key for m in marks for key in m.within + m.around}.difference(
-            painting.marks, painting.outlines
-        ):
+        named = {key for mark in marks for key in mark.within + mark.around}
+        if not named.difference(painting.marks, painting.outlines):
             return painting
         changes = (step.change.marks for step in self.history.steps)
         ever = (mark for each in changes for mark in each.added + each.removed)

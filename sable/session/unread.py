@@ -19,7 +19,7 @@ class Run(Record, frozen=True):
 
 
 class Unread(Record, frozen=True):
-    """Its size is bounded, so that a tab can store it after every change."""
+    """The events that a reader has not been told. They are bounded, so a tab can store them often."""
 
     listening: bool = False
     """Whether the reader has ever been told anything, and so may think that it knows the sheet."""
@@ -39,7 +39,7 @@ class UnreadEvents:
         session.listeners.append(self._hear)
 
     def catch_up(self) -> None:
-        """A stored painting does not say who has seen what, so count the steps since the reader's last."""
+        """Treat the steps since the reader's last as unread. A stored painting does not say who saw what."""
         history = self._session.history
         since = list(takewhile(lambda i: history.steps[i].painter != self._reader, history.line(history.at)))
         self.unread = Unread(listening=any(step.painter == self._reader for step in history.steps))
@@ -65,12 +65,11 @@ class UnreadEvents:
             self.unread = replace(unread, latest=(*(each for each in unread.latest if each != event), event))
         elif others:
             runs = self._with(unread.runs, event)
-            self.unread = replace(
-                unread, runs=runs[-_MOST_KEPT:], earlier=unread.earlier + (len(runs) > _MOST_KEPT)
-            )
+            earlier = unread.earlier + (len(runs) > _MOST_KEPT)
+            self.unread = replace(unread, runs=runs[-_MOST_KEPT:], earlier=earlier)
 
     def _with(self, runs: tuple[Run, ...], event: Event) -> tuple[Run, ...]:
-        """Stroke after stroke is one piece of news."""
+        """The runs with an event added. Strokes that follow one another make a single run."""
         if event.verb != "did" or event.step is None:
             return (*runs, Run(event=event))
         step = self._session.history.steps[event.step]

@@ -51,9 +51,8 @@ def keep(session: Session, name: str, version: Version, *, fork: bool) -> None:
     if not name.strip() or len(name) > MAX_NAME:
         raise Refusal(f"name is {shown(name)}; use text of 1 to {MAX_NAME} characters.")
     if _named(session, name):
-        raise Refusal(
-            f"name is {shown(name)}; use words that no other version has, or forget that one first."
-        )
+        advice = "use words that no other version has, or forget that one first"
+        raise Refusal(f"name is {shown(name)}; {advice}.")
     if word == NOW or word.removeprefix("step").isdecimal():
         raise Refusal(f'name is {shown(name)}; use words, and not a number or "{NOW}".')
     if len(session.workspace.versions) == MAX_VERSIONS:
@@ -102,11 +101,12 @@ def differences(first: Painting, second: Painting) -> dict[str, list[str]]:
         return [replace(layer, skipped=0, order=0) for layer in painting.sheet.layers]
 
     fields = [{"size": "shape"}.get(name, name) for each in change.sheet.revised for name in each.after]
+    fields += ["layers"] if layers(first) != layers(second) else []
     return {
         "added": ids_of(change.marks.added),
         "removed": ids_of(change.marks.removed),
         "changed": [each.id for each in change.marks.revised],
-        "sheet": fields + ["layers"] * (layers(first) != layers(second)) + ["brushes"] * bool(change.brushes),
+        "sheet": [*fields, "brushes"] if change.brushes else fields,
     }
 
 

@@ -28,7 +28,7 @@ class Version(Record, frozen=True):
 
 class Workspace(Record, frozen=True):
     painters: dict[PainterId, PainterState] = {}  # noqa: RUF012
-    """Whoever last made a selection comes last."""
+    """Each painter's state. Whoever last made a selection comes last."""
     reference: Reference | None = None
     versions: Annotated[tuple[Version, ...], Meta(max_length=MAX_VERSIONS)] = ()
     on_fork: Name | None = None

@@ -42,10 +42,7 @@ def _frames(painting: Painting, width_px: int, most: int) -> Iterator[Image.Imag
         sheet = Image.fromarray(pillow.resized(finished(canvas), width_px))
         frame = Image.new("RGB", (width_px, sheet.height + bar_px), "#2a2824")
         frame.paste(sheet)
-        words = (
-            f"{count} / {len(marks)}   {caption(marks[count - 1], name) if count else painting.sheet.title}"
-        )
-        ImageDraw.Draw(frame).text(
-            (bar_px / 2, sheet.height + bar_px / 2), " ".join(words.splitlines()), "#f4f1ea", font, "lm"
-        )
+        words = caption(marks[count - 1], name) if count else painting.sheet.title
+        line = " ".join(f"{count} / {len(marks)}   {words}".splitlines())
+        ImageDraw.Draw(frame).text((bar_px / 2, sheet.height + bar_px / 2), line, "#f4f1ea", font, "lm")
         yield frame

@@ -41,9 +41,8 @@ def painting_to_text(painting: Painting) -> str:
 
 def check_version(version: object, whose: str) -> int:
     if str(version) not in ("1", str(VERSION)):
-        raise Refusal(
-            f"{whose} version is {shown(version)} and this Sable reads 1 and {VERSION}; try a newer Sable."
-        )
+        reads = f"this Sable reads 1 and {VERSION}"
+        raise Refusal(f"{whose} version is {shown(version)} and {reads}; try a newer Sable.")
     return int(str(version))
 
 

@@ -9,7 +9,7 @@ from sable.storage.files import write_whole
 
 
 class FolderStore:
-    """The folder is made when something is first put in it."""
+    """Texts as files in a folder, which is made when the first is stored."""
 
     def __init__(self, path: Path) -> None:
         self._path = path

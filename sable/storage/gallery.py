@@ -47,13 +47,13 @@ class Card(msgspec.Struct, frozen=True):
 
 
 class Gallery:
-    """Nothing is remembered between calls, because other tabs and processes use the same store."""
+    """The gallery in a store. It caches nothing, because other tabs and processes use the same store."""
 
     def __init__(self, store: GalleryStore) -> None:
         self._store = store
 
     async def cards(self, *, removed: bool = False) -> list[Card]:
-        """The cards of those that are hung, or removed, the latest first."""
+        """The cards of the paintings that are hung, or else removed, the latest first."""
         cards = []
         for name in await self._store.names():
             try:
@@ -82,9 +82,8 @@ class Gallery:
     async def painting(self, painting: str) -> Painting:
         """A hung painting, under the title that it hangs by."""
         card = await self.find(painting)
-        return files.from_text(await self._store.get(f"{card.id}.sable")).painting.with_sheet(
-            title=card.title
-        )
+        session = files.from_text(await self._store.get(f"{card.id}.sable"))
+        return session.painting.with_sheet(title=card.title)
 
     async def rename(self, painting: str, title: str) -> Card:
         return await self._put(replace(await self.find(painting), title=_checked(title)))
@@ -111,16 +110,13 @@ class Gallery:
 
 def _among(cards: list[Card], painting: str, where: str) -> Card:
     word = painting.strip()
-    found = [card for card in cards if word in (card.id, card.title)] or [
-        card for card in cards if word.casefold() in (card.id, card.title.casefold())
-    ]
+    found = [card for card in cards if word in (card.id, card.title)]
+    found = found or [card for card in cards if word.casefold() in (card.id, card.title.casefold())]
     if len(found) == 1:
         return found[0]
     ids = ", ".join(card.id for card in (found or cards)[:12])
-    why, instead = (
-        "the title of several" if found else f"not {where}",
-        f"use one of {ids}" if ids else "it is empty",
-    )
+    why = "the title of several" if found else f"not {where}"
+    instead = f"use one of {ids}" if ids else "it is empty"
     raise Refusal(f"painting is {shown(painting)}, which is {why}; {instead}.")
 
 

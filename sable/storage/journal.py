@@ -70,12 +70,11 @@ class Journal:
             whole = parts["base"] + parts["reference"] + msgspec.json.encode(head.workspace).decode()
             self._as_opened = {state[0]: hashlib.sha256(whole.encode()).hexdigest()}
         self._state, self._steps, self._reference = state, len(history.steps), workspace.reference
-        return Entry(
-            self.id, session.sheet.title, len(history.painting.marks), self._as_opened.get(state[0]), parts
-        )
+        untouched = self._as_opened.get(state[0])
+        return Entry(self.id, session.sheet.title, len(history.painting.marks), untouched, parts)
 
     def _state_now(self) -> tuple[object, object]:
-        """What painters have done, and what time has."""
+        """A value that changes when a painter acts, and another that changes as the paint dries."""
         session, history = self._session, self._session.history
         dried_s = min(session.painting.sheet.clock - session.sheet.clock, session.medium.longest_drying_s)
         done = history.at, len(history.steps), len(history.undone), history.painting.ledger
@@ -89,7 +88,7 @@ def blank() -> dict[str, str]:
 
 
 def restored(parts: Mapping[str, str]) -> Session:
-    """Each part is of the version that wrote it, so an old sheet goes on without being written again."""
+    """The session in stored parts. Each is read as the version that wrote it, so none need be rewritten."""
     try:
         base = files.from_text(parts["base"]).history
         while text := parts.get(f"step {len(base.steps)}"):

@@ -13,7 +13,7 @@ from platformdirs import user_cache_path
 from sable.rendering.cache import RenderCache
 
 _WORTH_KEEPING = 100
-"""Marks."""
+"""A painting with fewer marks than this is quick enough to draw again."""
 _MOST_KEPT = 8
 
 
@@ -47,6 +47,6 @@ def _fingerprint(path: Path) -> str:
 
 @cache
 def _renderer() -> list[object]:
-    """Taking a mark away is exact only with the very code that laid it."""
+    """A stamp of the renderer's code. Taking a mark away is exact only with the code that laid it."""
     sources = sorted(Path(__file__).parents[1].rglob("*.py"))
     return [np.__version__, *((stat.st_size, stat.st_mtime_ns) for stat in map(Path.stat, sources))]

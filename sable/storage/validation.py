@@ -60,7 +60,8 @@ def check_history(file: File, painting: Painting) -> None:
             copy.apply(steps[i].change.reverse())
             continue
         _check_change(copy, steps[i].change, ledger, i, sound)
-        waiting += [(i, False)] * bool(waiting) + [(child, True) for child in children.get(i, [])]
+        waiting += [(i, False)] if waiting else []
+        waiting += [(child, True) for child in children.get(i, [])]
 
 
 def _check_change(copy: WorkingCopy, change: Change, ledger: Ledger, index: int, sound: set[Mark]) -> None:
@@ -94,7 +95,7 @@ def _checked_marks(marks: Iterable[Mark], sheet: Sheet, ledger: Ledger, place: s
 
 
 def _check_outlines(outlines: Iterable[Mark], sheet: Sheet, ledger: Ledger, place: str) -> None:
-    """The layer that an outline was on may be gone."""
+    """Check outlines as marks, except for their layers, which may be gone."""
     _checked_marks((replace(each, layer=sheet.layers[0].id) for each in outlines), sheet, ledger, place)
 
 

@@ -25,11 +25,7 @@ _WORTH_PLACING = 6
 
 
 async def answer(
-    context: Context,
-    headline: str,
-    marks: Sequence[Mark] = (),
-    detail: Detail = "usual",
-    **data: Any,
+    context: Context, headline: str, marks: Sequence[Mark] = (), detail: Detail = "usual", **data: Any
 ) -> Reply:
     """The sheet after a change, and what became of `marks`."""
     canvas = await context.pictures.canvas()
@@ -51,12 +47,9 @@ def reply_on(
     surprises = _surprises(painting, marks, accounts)
     lines, water = _water(canvas, painting, {mark: a for mark, a in accounts.items() if not a.unseen})
     sentence, wet = wet_summary(painting)
-    return Reply(
-        "\n".join([headline, *surprises, *lines, sentence]),
-        data | {"remarks": surprises} | (water if marks else {}) | wet,
-        canvas.pixels(canvas.window),
-        detail,
-    )
+    text = "\n".join([headline, *surprises, *lines, sentence])
+    data |= {"remarks": surprises} | (water if marks else {}) | wet
+    return Reply(text, data, canvas.pixels(canvas.window), detail)
 
 
 def _surprises(painting: Painting, marks: Sequence[Mark], accounts: dict[Mark, MarkReport]) -> list[str]:
@@ -109,10 +102,8 @@ def _water(
     if blooms:
         more = f"; and {len(blooms) - len(told)} more" if blooms[_MOST_BLOOMS:] else ""
         lines.append(f"Blooms: {'; '.join(told)}{more}.")
-    return lines, {
-        "water": measured,
-        "blooms": [{"by": key, "in": bloom.inside, **xy(bloom.at)} for key, bloom in blooms[:_MOST_BLOOMS]],
-    }
+    placed = [{"by": key, "in": bloom.inside, **xy(bloom.at)} for key, bloom in blooms[:_MOST_BLOOMS]]
+    return lines, {"water": measured, "blooms": placed}
 
 
 def _missed(canvas: Canvas, painting: Painting, mark: Mark, wet: list[Mark]) -> list[str]:

@@ -21,6 +21,7 @@ from sable.tools.wet_summary import box_of
 _PATH_CHARACTERS = 2_500
 """Room in a brief for the paths of the marks that it leans on."""
 _MOST_IDS = 20
+_END = Meta(description="true puts away the duet under way: alone, or to make room for this one.")
 
 
 def _under_way(session: Session) -> object:
@@ -31,9 +32,7 @@ class Start(Record, frozen=True):
     score: Annotated[Name, Meta(description=f"One of the studio's: {', '.join(SCORES)}.")] | None = None
     title: Annotated[Title, Meta(description="For a score of your own.")] | None = None
     parts: Annotated[Parts, Meta(description="A score of your own, on any subject.")] | None = None
-    end: Annotated[
-        bool, Meta(description="true puts away the duet under way: alone, or to make room for this one.")
-    ] = False
+    end: Annotated[bool, _END] = False
 
 
 @tool(quotes_painters=True)
@@ -60,12 +59,12 @@ def duet_status(context: Context, _arguments: Nothing) -> Reply:
     return _status(context, "")
 
 
-class Which(Record, frozen=True):
+class WhichPart(Record, frozen=True):
     part: Annotated[Name, Meta(description="Its name or number.")]
 
 
 @tool(quotes_painters=True, offered=_under_way)
-async def duet_take_part(context: Context, which: Which) -> Reply:
+async def duet_take_part(context: Context, which: WhichPart) -> Reply:
     """Take a part that nobody holds, and get its brief, its guide, and where the marks that it leans on
     really landed. Paint to fit those marks, not the guide. What you paint is its work, until you finish it
     or take another.
@@ -99,14 +98,14 @@ async def duet_take_part(context: Context, which: Which) -> Reply:
 
 
 @tool(quotes_painters=True, offered=_under_way)
-def duet_finish_part(context: Context, which: Which) -> Reply:
+def duet_finish_part(context: Context, which: WhichPart) -> Reply:
     """Say that a part you hold is done, so that the person can build on it."""
     i = moves.play(context.session, "finish", which.part, context.painter)
     return _status(context, f"You finished part {i + 1}.")
 
 
 @tool(quotes_painters=True, offered=_under_way)
-def duet_release_part(context: Context, which: Which) -> Reply:
+def duet_release_part(context: Context, which: WhichPart) -> Reply:
     """Put a part that you hold back, unfinished, for either of you to take. Its marks stay."""
     i = moves.play(context.session, "release", which.part, context.painter)
     return _status(context, f"You released part {i + 1}.")
@@ -129,7 +128,7 @@ def _status(context: Context, headline: str) -> Reply:
 
 
 def _state(context: Context, duet: Duet, i: int) -> str:
-    """Such as "taken by you, with m3 in x 10-90, y 20-60"."""
+    """A part's state, such as "taken by you, with m3 in x 10-90, y 20-60"."""
     claim, marks = duet.claims[i], duet.marks(i, context.painting.marks)
     boxes = [box_of(mark, context.painting) for mark in marks]
     where = f", with {listed(ids_of(marks))} in {span(reduce(or_, boxes))}" if marks else ""

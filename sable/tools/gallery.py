@@ -15,23 +15,19 @@ from sable.tools.links import put_up
 from sable.tools.tool import Context, Reply, tool
 
 _ACROSS, _PAGE, _CELL_PX = 4, 12, 180
+_Action = Literal["list", "hang", "open", "rename", "remove", "restore"]
+_RESTORE = f"restore brings back one removed in the last {RESTORABLE_DAYS} days, by default the latest."
 
 
-class UseGallery(Record, frozen=True):
-    action: Annotated[
-        Literal["list", "hang", "open", "rename", "remove", "restore"],
-        Meta(
-            description=f"restore brings back one removed in the last {RESTORABLE_DAYS} days, by default the "
-            "latest."
-        ),
-    ] = "list"
+class ManageGallery(Record, frozen=True):
+    action: Annotated[_Action, Meta(description=_RESTORE)] = "list"
     painting: Annotated[Title, Meta(description="The id or title of one that is hung.")] | None = None
     title: Annotated[Title, Meta(description="To hang it under, or its new one.")] | None = None
     offset: Annotated[int, Meta(ge=0, le=MAX_HUNG, description="How many of the list to pass over.")] = 0
 
 
 @tool(quotes_painters=True)
-async def gallery(context: Context, asked: UseGallery) -> Reply:
+async def gallery(context: Context, asked: ManageGallery) -> Reply:
     """Hang a copy of the painting in this computer's gallery, which the person shares, or see what hangs
     there. open puts one up as a step that undo takes back.
     """
@@ -39,9 +35,8 @@ async def gallery(context: Context, asked: UseGallery) -> Reply:
     if action == "list":
         return await _listed(await hung.cards(), asked.offset, context)
     if action == "hang":
-        return _told(
-            "Hung", await hung.hang(context.session, context.pictures, asked.title or asked.painting)
-        )
+        title = asked.title or asked.painting
+        return _told("Hung", await hung.hang(context.session, context.pictures, title))
     if action == "restore":
         return _told("Put back", await hung.restore(asked.painting or asked.title))
     if not (painting := asked.painting or (None if action == "rename" else asked.title)):
@@ -71,11 +66,9 @@ async def _listed(cards: list[Card], offset: int, context: Context) -> Reply:
     page = cards[offset : offset + _PAGE]
     more = f" For more, pass offset: {offset + _PAGE}." if cards[offset + _PAGE :] else ""
     lines = [f"{i + 1}: {_in_words(card)}" for i, card in enumerate(page, offset)]
-    return Reply(
-        "\n".join([f"The gallery has {counted(len(cards), 'painting')}.{more}", *lines]),
-        {"total": len(cards), "paintings": [_as_data(card) for card in page]},
-        await _contact_sheet(page, offset, context) if page else None,
-    )
+    text = "\n".join([f"The gallery has {counted(len(cards), 'painting')}.{more}", *lines])
+    data = {"total": len(cards), "paintings": [_as_data(card) for card in page]}
+    return Reply(text, data, await _contact_sheet(page, offset, context) if page else None)
 
 
 async def _contact_sheet(cards: list[Card], offset: int, context: Context) -> Picture:

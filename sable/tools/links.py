@@ -1,10 +1,10 @@
-"""Tools that fold a painting into a link, and unfold one."""
+"""Tools that make a link to the painting, and open the painting in one."""
 
 from typing import Annotated
 
 from msgspec import Meta
 
-from sable.commands import Open
+from sable.commands import OpenPainting
 from sable.commands.command import counted
 from sable.document.painting import Painting
 from sable.document.refusal import Refusal
@@ -16,17 +16,11 @@ from sable.tools.sheet import sheet_as_data, sheet_in_words
 from sable.tools.tool import Context, Nothing, Reply, tool
 
 _CHAT_SAFE = 2_000
+_LINK = "The whole link, as share_painting or the page made it."
 
 
-class OpenPainting(Record, frozen=True):
-    link: Annotated[
-        str,
-        Meta(
-            description="The whole link, as share_painting or the page made it.",
-            min_length=1,
-            max_length=links.MAX_PASTED,
-        ),
-    ]
+class OpenLink(Record, frozen=True):
+    link: Annotated[str, Meta(description=_LINK, min_length=1, max_length=links.MAX_PASTED)]
 
 
 @tool(read_only=True)
@@ -37,14 +31,12 @@ def share_painting(context: Context, _arguments: Nothing) -> Reply:
     """
     url = links.to_link(copy_of(context.session))
     warning = " Chat apps may cut one so long." if len(url) > _CHAT_SAFE else ""
-    return Reply(
-        f"A link to {counted(len(context.painting.marks))}, in {len(url):,} characters.{warning}\n{url}",
-        {"url": url},
-    )
+    headline = f"A link to {counted(len(context.painting.marks))}, in {len(url):,} characters."
+    return Reply(f"{headline}{warning}\n{url}", {"url": url})
 
 
 @tool(quotes_painters=True)
-async def open_painting(context: Context, arguments: OpenPainting) -> Reply:
+async def open_painting(context: Context, arguments: OpenLink) -> Reply:
     """Put up the painting in a link, as one step. It brings its own layers and kept brushes,
     and undo brings back what was there.
     """
@@ -54,8 +46,7 @@ async def open_painting(context: Context, arguments: OpenPainting) -> Reply:
 async def put_up(context: Context, painting: Painting) -> Reply:
     if (duet := context.painting.duet) and not duet.finished:
         raise Refusal("A duet is under way on this sheet. Finish it, or have the person end it, first.")
-    context.do(Open(other=painting))
-    headline = f"Opened {counted(len(painting.marks))}{' and a duet' * bool(painting.duet)}."
-    return await answer(
-        context, f"{headline} {sheet_in_words(context.sheet)}", sheet=sheet_as_data(context.sheet)
-    )
+    context.do(OpenPainting(other=painting))
+    headline = f"Opened {counted(len(painting.marks))}{' and a duet' if painting.duet else ''}."
+    sheet = context.sheet
+    return await answer(context, f"{headline} {sheet_in_words(sheet)}", sheet=sheet_as_data(sheet))

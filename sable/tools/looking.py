@@ -21,27 +21,24 @@ from sable.tools.wet_summary import wet_summary
 
 _OfSheet = Literal["colour", "value", "notan", "mirror", "wetness", "author", "grid"]
 _OfReference = Literal["reference", "side_by_side", "compare"]
+_VIEWS = (
+    "value drops the colour; notan has three flat bands; mirror shows faults of drawing; author shows who "
+    "painted what; grid labels coordinates. With a reference: reference shows it as it lies over the sheet, "
+    "side_by_side beside the painting, and compare marks where the painting is too light or too dark."
+)
 _SMALLEST_REGION = 8
 _CROWD, _LEFT_OF_A_CROWD = 250, 0.69
 """A picture of so many marks is shrunk to about this share to fit a reply, so it is drawn no larger."""
 
 
-class Look(Record, frozen=True):
-    view: Annotated[
-        Literal[_OfSheet, _OfReference],
-        Meta(
-            description="value drops the colour; notan has three flat bands; mirror shows faults of drawing; "
-            "author shows who painted what; grid labels coordinates. With a reference: reference shows it as "
-            "it lies over the sheet, side_by_side beside the painting, and compare marks where the painting "
-            "is too light or too dark."
-        ),
-    ] = "colour"
+class LookAtCanvas(Record, frozen=True):
+    view: Annotated[Literal[_OfSheet, _OfReference], Meta(description=_VIEWS)] = "colour"
     grid: Annotated[bool, Meta(description="Rule the labelled grid over any view but mirror.")] = False
     detail: Detail = "usual"
 
 
 @tool(read_only=True)
-async def look_at_canvas(context: Context, look: Look) -> Reply:
+async def look_at_canvas(context: Context, look: LookAtCanvas) -> Reply:
     """See the whole sheet as it is now, with the person's marks as well as yours, or see the reference."""
     words, data, picture = await _seen(context, look, None)
     (width, height), marks = context.sheet.size, context.painting.marks.values()
@@ -89,30 +86,26 @@ async def squint(context: Context, _arguments: Nothing) -> Reply:
     if seen.weight is not None:
         point = complex(seen.weight.real * framed.frame.width, seen.weight.imag * framed.frame.height)
         weight, where = xy(point), f"The weight sits at {at(point)}."
-    return Reply(
-        f"Tones: {shares}. {where}", {"tones": _rounded(seen.shares), "weight": weight}, seen.picture
-    )
+    data = {"tones": _rounded(seen.shares), "weight": weight}
+    return Reply(f"Tones: {shares}. {where}", data, seen.picture)
 
 
 async def _seen(
-    context: Context, look: Look | Inspect, frame: Box | None
+    context: Context, look: LookAtCanvas | Inspect, frame: Box | None
 ) -> tuple[list[str], dict[str, Any], Picture]:
     if look.grid and look.view == "mirror":
         raise Refusal('grid is true with view "mirror", whose coordinates run backwards; use another view.')
-    measures = look.grid or frame or look.view == "compare"
-    if measures and look.view in get_args(_OfReference) and context.pictures.reference.stand:
-        instead = (
-            "Leave grid out" if look.grid and not frame else 'Use look_at_canvas, with view "side_by_side"'
-        )
+    measures, of_reference = look.grid or frame or look.view == "compare", look.view in get_args(_OfReference)
+    if measures and of_reference and context.pictures.reference.stand:
+        only_grid = look.grid and not frame
+        instead = "Leave grid out" if only_grid else 'Use look_at_canvas, with view "side_by_side"'
         raise Refusal(f"A stand is judged by eye: it has no grid, close-up or comparison. {instead}.")
     shape = frame or Box(0, 0, *context.sheet.size)
     panels = 2 if look.view == "side_by_side" else 1
     width_px = WIDTHS_PX[look.detail] * shape.width // max(shape.width * panels, shape.height)
     if frame and look.detail == "usual" and _crowded(context, frame):
         width_px = int(width_px * _LEFT_OF_A_CROWD)
-    framed = await context.pictures.view(
-        max(width_px, 1), frame, reference=look.view in get_args(_OfReference)
-    )
+    framed = await context.pictures.view(max(width_px, 1), frame, reference=of_reference)
     words, data, pictures = await _view(context, look.view, framed)
     if look.grid or look.view == "grid":
         pictures = [views.ruled(picture, framed.frame) for picture in pictures]
@@ -140,10 +133,8 @@ async def _view(
         case "wetness":
             canvas, painting = await context.pictures.canvas(), context.painting
             shines = {m: state.damp_in_s > 0 for m, state in wet_marks(painting).items()}
-            covers = (
-                (cover, shines[m])
-                for m, cover in canvas.covers(sorted(shines, key=shines.__getitem__), nodes)
-            )
+            damp_first = sorted(shines, key=shines.__getitem__)
+            covers = ((cover, shines[mark]) for mark, cover in canvas.covers(damp_first, nodes))
             picture = views.by_cover(framed, covers, (views.GREEN, views.BLUE))
             return "Blue is wet, green damp and grey dry.", {}, [picture]
         case "author":

@@ -62,9 +62,8 @@ async def probe(context: Context, arguments: Probe) -> Reply:
         marks = ", ".join(f"{mark.id} ({mark.pigment if mark.colours else mark.kind})" for mark in under[:3])
         more = f" and {len(under) - 3} more" if under[3:] else ""
         line = f"{at(complex(point))}: lightness {data['lightness']}, {data['colour']}, {data['wetness']}"
-        line += (
-            f" on {layers}, dry in {data['dry_s']} s" if left else ""
-        ) + f"; {marks or 'no marks'}{more}."
+        line += f" on {layers}, dry in {data['dry_s']} s" if left else ""
+        line += f"; {marks or 'no marks'}{more}."
         if seen and seen.reference is not None and box.meets(seen.covered):
             data["reference"] = _measured(_mean(seen.reference[seen.pixels_of(box & seen.covered).index]))
             line += " Reference: lightness {lightness}, {colour}.".format(**data["reference"])
@@ -107,12 +106,8 @@ async def assess_painting(context: Context, _arguments: Nothing) -> Reply:
         return Reply("The sheet is bare, so there is nothing to assess yet.", _as_data(found))
     spots = found.focus + [each.heart for each in found.mud.passages]
     advice = _advice(found, context.painting, context.medium.wording)
-    text = "\n".join(
-        [
-            *_in_words(found),
-            *(advice or ["No measure is out of the usual range. Is the focus where you meant it?"]),
-        ]
-    )
+    verdict = advice or ["No measure is out of the usual range. Is the focus where you meant it?"]
+    text = "\n".join(_in_words(found) + verdict)
     return Reply(text, _as_data(found) | {"advice": advice}, views.numbered(seen, spots))
 
 
@@ -128,11 +123,7 @@ def _in_words(found: Assessment) -> list[str]:
         hard, soft = (f", as at {at(each)}" if each else "" for each in (found.hard_at, found.soft_at))
         lines.append(f"Edges: {found.hard_share:.0%} hard{hard}; {1 - found.hard_share:.0%} soft{soft}.")
     peaks = [f"{at(peak)}, marked {number}" for number, peak in enumerate(found.focus, 1)]
-    lines.append(
-        f"Focus: {'; rivalled by '.join(peaks)}."
-        if peaks
-        else "Focus: none, with no hard edge to hold the eye."
-    )
+    lines.append(f"Focus: {'; rivalled by '.join(peaks) or 'none, with no hard edge to hold the eye'}.")
     muds = [f"{span(each.box)}, marked {n}" for n, each in enumerate(found.mud.passages, len(peaks) + 1)]
     lines.append(f"Mud: {found.mud.share:.0%}, in {'; '.join(muds)}." if muds else "Mud: none to speak of.")
     return [*lines, f"Bare paper: {found.paper.share:.0%}{where(found.paper.passages)}."]

@@ -12,13 +12,11 @@ from sable.tools.change_reply import answer, reply_on, unseen
 from sable.tools.tool import Context, Detail, Reply, tool
 
 _MOST_NOTES = 40
+_PREVIEW = Meta(description="true shows the result and paints nothing. The same call then paints just that.")
 
 
 class PaintOrPreview(Paint, frozen=True):
-    preview: Annotated[
-        bool,
-        Meta(description="true shows the result and paints nothing. The same call then paints just that."),
-    ] = False
+    preview: Annotated[bool, _PREVIEW] = False
     picture: Annotated[bool, Meta(description="false answers at once, with the ids and no picture.")] = True
     detail: Detail = "usual"
 
@@ -32,7 +30,7 @@ async def paint(context: Context, command: PaintOrPreview) -> Reply:
         raise Refusal("preview is true and picture is false, which would do nothing; leave one out.")
     if not command.preview:
         reply = await put(context, command, "Painted", command.detail if command.picture else None)
-        # By a mark that it made, since its name is a painter's words.
+        # A brush is named by a mark that it made, since its own name is a painter's words.
         made = zip(command.strokes, reply.data["ids"], strict=False)
         used = {context.sheet.keeps(stroke.tool): key for stroke, key in made if stroke.tool}
         lines = [f"The kept brush that made {key} now holds {holds(b)}." for b, key in used.items() if b]
@@ -40,15 +38,8 @@ async def paint(context: Context, command: PaintOrPreview) -> Reply:
     painting = context.session.tried(command, context.painter, context.painting)
     marks = list(painting.marks.values())[-len(command.strokes) :]
     headline = f"Preview of {listed(ids_of(marks))}. Nothing was painted."
-    return reply_on(
-        await context.pictures.imagine(painting),
-        painting,
-        headline,
-        marks,
-        command.detail,
-        ids=[],
-        preview=True,
-    )
+    canvas = await context.pictures.imagine(painting)
+    return reply_on(canvas, painting, headline, marks, command.detail, ids=[], preview=True)
 
 
 class ReviseAndSee(Revise, frozen=True, kw_only=True):

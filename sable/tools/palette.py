@@ -22,24 +22,20 @@ from sable.tools.tool import Context, Reply, tool
 _LOADS = 0.15, 0.45, 0.9
 _RECIPES = 3
 _CLOSE = 6
-"""In L*a*b*."""
+"""The distance in L*a*b* within which a recipe has reached its target."""
 _SWATCH = Box(0, 0, 220, 74)
+_TARGET = Meta(description="A hex colour to find the mixture and opacity for.")
+_OVER = Meta(description="Reach target over the paint here, not over bare paper.")
+_MIX = Meta(max_length=12, description="Tubes or mixtures to see as swatches.")
+_TUBES = Meta(max_length=32, description="Reach target with only these, or those of mood.")
 
 
 class Choose(Record, frozen=True):
-    mix: Annotated[
-        tuple[PigmentName, ...], Meta(max_length=12, description="Tubes or mixtures to see as swatches.")
-    ] = ()
+    mix: Annotated[tuple[PigmentName, ...], _MIX] = ()
     mood: Annotated[Name, Meta(description="A limited palette to see, with its mixtures.")] | None = None
-    target: Annotated[Name, Meta(description="A hex colour to find the mixture and opacity for.")] | None = (
-        None
-    )
-    over: Annotated[
-        Point | None, Meta(description="Reach target over the paint here, not over bare paper.")
-    ] = None
-    tubes: Annotated[
-        tuple[Name, ...], Meta(max_length=32, description="Reach target with only these, or those of mood.")
-    ] = ()
+    target: Annotated[Name, _TARGET] | None = None
+    over: Annotated[Point | None, _OVER] = None
+    tubes: Annotated[tuple[Name, ...], _TUBES] = ()
 
 
 @tool(read_only=True)
@@ -56,9 +52,8 @@ async def list_palette(context: Context, arguments: Choose) -> Reply:
             raise Refusal("mix and target are both given; use mix to see mixtures, or target to find one.")
         return await _matched(context, arguments, _tubes(medium, arguments.tubes) or of_mood)
     if arguments.over or arguments.tubes:
-        raise Refusal(
-            f'{"over" if arguments.over else "tubes"} needs a target; add a colour such as "#7a3b69".'
-        )
+        given = "over" if arguments.over else "tubes"
+        raise Refusal(f'{given} needs a target; add a colour such as "#7a3b69".')
     mixtures = [medium.pigment(text, f"mix[{i}]") for i, text in enumerate(arguments.mix)]
     if palette:
         pairs = [f"{one}:1, {other}:1" for i, one in enumerate(of_mood) for other in of_mood[i + 1 :]]
@@ -78,10 +73,7 @@ def _everything(medium: Medium) -> Reply:
         *("{id} {full} {tint} {character}".format(**tube).strip() for tube in tubes),
         medium.wording.mixing,
         "Moods, with their dominant, secondary, accent and dark:",
-        *(
-            f"{name} ({each.mood}): {', '.join(each.tubes.values())}"
-            for name, each in medium.palettes.items()
-        ),
+        *(f"{name} ({p.mood}): {', '.join(p.tubes.values())}" for name, p in medium.palettes.items()),
     ]
     moods = {name: dict(each.tubes) for name, each in medium.palettes.items()}
     return Reply("\n".join(lines), {"tubes": tubes, "moods": moods})
@@ -130,10 +122,7 @@ async def _matched(context: Context, arguments: Choose, tubes: list[str]) -> Rep
         where = f"the {under} at {at(complex(arguments.over))}, once that is dry"
     recipes = medium.recipes(wanted, under, tubes or list(medium.pigments), _RECIPES)
     lines = [f"To reach {wanted} over {where}, at middling water:"]
-    lines += [
-        f'"{each.pigment}" at opacity {each.opacity} gives {each.colour}, {each.miss:.0f} off.'
-        for each in recipes
-    ]
+    lines += [f'"{r.pigment}" at opacity {r.opacity} gives {r.colour}, {r.miss:.0f} off.' for r in recipes]
     if not (reached := min(each.miss for each in recipes) <= _CLOSE):
         darker = (levels_of(under) < levels_of(wanted) - 12.0).any()
         lines.append(medium.wording.cannot_lighten if darker else medium.wording.cannot_match)

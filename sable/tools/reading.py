@@ -26,6 +26,7 @@ _BOOKKEEPING = ("number", "order", "painter", "revised_by", "skipped", "peeled_b
 _PAGE_CHARACTERS = 5_000
 """Marks come twice, as text and as data, and the whole result should stay under 15,000."""
 _LONGEST_PATH = 1_200
+_LIMIT = Meta(ge=1, le=MAX_BATCH, description="If omitted, as many as make a short reply.")
 MOST_IDS = 100
 """How many of a selection's ids a reply gives."""
 
@@ -55,10 +56,7 @@ class Filter(Record, frozen=True):
 
 class Read(Filter, frozen=True):
     offset: Annotated[int, Meta(ge=0, le=MAX_MARKS, description="How many matching marks to skip.")] = 0
-    limit: (
-        Annotated[int, Meta(ge=1, le=MAX_BATCH, description="If omitted, as many as make a short reply.")]
-        | None
-    ) = None
+    limit: Annotated[int, _LIMIT] | None = None
 
 
 @tool(read_only=True, quotes_painters=True)
@@ -76,15 +74,8 @@ def read_painting(context: Context, read: Read) -> Reply:
         f"Selected: {named(selection) or 'nothing'}. There is {'a' if reference else 'no'} reference.",
         f"{len(strokes)} of {counted(len(marks))}.{more}",
     ]
-    return Reply(
-        "\n".join(heading + lines),
-        {
-            "sheet": sheet_as_data(context.sheet),
-            "selection": ids_of(selection[:MOST_IDS]),
-            "total": len(marks),
-            "strokes": strokes,
-        },
-    )
+    data = {"sheet": sheet_as_data(context.sheet), "selection": ids_of(selection[:MOST_IDS])}
+    return Reply("\n".join(heading + lines), {**data, "total": len(marks), "strokes": strokes})
 
 
 def page(

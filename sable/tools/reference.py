@@ -17,26 +17,16 @@ from sable.still_life.arrangement import Stand
 from sable.tools.tool import WIDTHS_PX, Context, Reply, tool
 
 _SMALLEST_CROP_PX = 8
+_IMAGE = "A JPEG, PNG or WebP file, as base64 or a data: URL. Nothing is fetched."
+_CROP = (
+    "Show only this rectangle of the reference, as it now lies on the sheet, and fit that to the sheet. "
+    "A rectangle larger than the sheet brings more back."
+)
 
 
 class SetReference(Record, frozen=True):
-    image: (
-        Annotated[
-            str,
-            Meta(
-                max_length=MAX_REFERENCE_BYTES * 7 // 5,
-                description="A JPEG, PNG or WebP file, as base64 or a data: URL. Nothing is fetched.",
-            ),
-        ]
-        | None
-    ) = None
-    crop: Annotated[
-        Region | None,
-        Meta(
-            description="Show only this rectangle of the reference, as it now lies on the sheet, and fit "
-            "that to the sheet. A rectangle larger than the sheet brings more back."
-        ),
-    ] = None
+    image: Annotated[str, Meta(max_length=MAX_REFERENCE_BYTES * 7 // 5, description=_IMAGE)] | None = None
+    crop: Annotated[Region | None, Meta(description=_CROP)] = None
     stand: Stand | None = None
     remove: Annotated[bool, Meta(description="true takes the reference away.")] = False
 
@@ -56,12 +46,10 @@ async def set_reference(context: Context, arguments: SetReference) -> Reply:
     if arguments.remove:
         context.session.set_reference(None, context.painter)
         return Reply("There is no reference now.", {"reference": None})
-    given = arguments.image
-    reference = (
-        context.pictures.reference
-        if given is None
-        else await context.pictures.reference_from(_file(given), "image")
-    )
+    if arguments.image is None:
+        reference = context.pictures.reference
+    else:
+        reference = await context.pictures.reference_from(_file(arguments.image), "image")
     if crop := arguments.crop:
         if reference.stand:
             raise Refusal("crop is given, but a stand is seen whole. Arrange it afresh instead.")
@@ -76,11 +64,8 @@ async def set_reference(context: Context, arguments: SetReference) -> Reply:
     height, width = reference.part.shape
     best = min(SIZES, key=lambda shape: abs(SIZES[shape][1] / SIZES[shape][0] - height / width))
     hint = "" if best == context.sheet.shape else f" A {best} sheet (set_sheet) would fit it better."
-    return Reply(
-        f"The reference lies over {span(seen.covered)}, shown here with the grid.{hint}",
-        {"reference": {"box": list(seen.covered)}},
-        ruled(seen.reference, seen.frame),
-    )
+    text = f"The reference lies over {span(seen.covered)}, shown here with the grid.{hint}"
+    return Reply(text, {"reference": {"box": list(seen.covered)}}, ruled(seen.reference, seen.frame))
 
 
 async def _set_up(context: Context, stand: Stand) -> Reply:
@@ -103,6 +88,5 @@ def _file(text: str) -> bytes:
     try:
         return base64.b64decode(data + "=" * (-len(data) % 4), altchars=b"-_", validate=True)
     except ValueError:
-        raise Refusal(
-            f"image is {shown(text)}; use the file's bytes as base64, or a data: URL. Nothing is fetched."
-        ) from None
+        advice = "use the file's bytes as base64, or a data: URL. Nothing is fetched"
+        raise Refusal(f"image is {shown(text)}; {advice}.") from None

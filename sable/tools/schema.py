@@ -16,7 +16,7 @@ _DROPPED = "title", "$defs", "by_medium"
 
 
 def input_schema(arguments: type, medium: Medium | None) -> dict[str, Any]:
-    """With no medium, the schema has the fields of them all, and no lists of names."""
+    """A tool's input schema. With no medium, it has the fields of all media, and no lists of names."""
     schema: dict[str, Any] = msgspec.json.decode(_as_json(arguments, medium))
     return schema
 
@@ -27,15 +27,10 @@ def _as_json(arguments: type, medium: Medium | None) -> bytes:
     media = [medium] if medium else [medium_of(Sheet(medium=name)) for name in reversed(MEDIA)]
     texts = {name: text for each in media for name, text in each.wording.fields.items()}
     if medium:
-        choices |= {
-            "brush": medium.brushes,
-            "paper": medium.papers,
-            "topic": medium.topics,
-            "mood": medium.palettes,
-        }
+        choices.update(brush=medium.brushes, paper=medium.papers, topic=medium.topics, mood=medium.palettes)
 
     def flat(node: dict[str, Any]) -> dict[str, Any] | None:
-        """None for a field that the medium lacks."""
+        """A node with its references and unions resolved, or None for a field that the medium lacks."""
         if name := node.get("by_medium"):
             if name not in texts:
                 return None
@@ -55,9 +50,8 @@ def _as_json(arguments: type, medium: Medium | None) -> bytes:
         if "items" in node:
             node["items"] = flat(node["items"])
         if "properties" in node:
-            node["properties"] = fields = {
-                key: new for key, old in node["properties"].items() if (new := flat(old))
-            }
+            fields = {key: new for key, old in node["properties"].items() if (new := flat(old))}
+            node["properties"] = fields
             if clear := fields.get("clear"):
                 clear["items"]["enum"] = [name for name in clear["items"]["enum"] if name in fields]
             for key in choices.keys() & fields.keys():

@@ -42,7 +42,6 @@ async def revise_selection(context: Context, revision: Revision) -> Reply:
 
 def _selected(context: Context) -> list[Mark]:
     if not (marks := context.session.latest_selection()):
-        raise Refusal(
-            "Nothing is selected. Use select_strokes, or give ids to read_painting or revise_stroke."
-        )
+        advice = "Use select_strokes, or give ids to read_painting or revise_stroke."
+        raise Refusal(f"Nothing is selected. {advice}")
     return marks

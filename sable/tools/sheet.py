@@ -33,12 +33,8 @@ def kept_as_data(sheet: Sheet) -> list[dict[str, Any]]:
 def sheet_as_data(sheet: Sheet) -> dict[str, Any]:
     data = {name: value for name, value in asdict(sheet).items() if name not in ("size", "duet")}
     layers = [{"id": x.id, "name": x.name, "visible": x.visible, "opacity": x.opacity} for x in sheet.layers]
-    data |= {
-        "shape": sheet.shape,
-        "width": sheet.size[0],
-        "height": sheet.size[1],
-        "board": asdict(sheet.board),
-    }
+    width, height = sheet.size
+    data |= {"shape": sheet.shape, "width": width, "height": height, "board": asdict(sheet.board)}
     return data | {"layers": layers, "brushes": kept_as_data(sheet)}
 
 

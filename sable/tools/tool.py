@@ -24,13 +24,13 @@ Detail = Annotated[
     Meta(description="high is a much sharper picture. Use it if pictures reach you as images, not as text."),
 ]
 WIDTHS_PX: dict[Detail, int] = {"usual": 720, "high": 1400}
-"""The most that a reply's picture has."""
+"""The greatest width of a reply's picture, by detail."""
 
 
 @dataclass(frozen=True)
 class Reply:
     text: str
-    """It must stand alone, because some clients drop the rest."""
+    """The text must stand alone, because some clients drop the rest."""
     data: dict[str, Any] = field(default_factory=dict)
     picture: Picture | None = None
     detail: Detail = "usual"
@@ -49,7 +49,7 @@ class Context:
 
     @property
     def session(self) -> Session:
-        """Refuses if the person opened another painting while the call was waiting."""
+        """The session. Refuses if the person opened another painting while the call was waiting."""
         if self._session.openings != self._openings:
             raise Refusal("Another painting was opened meanwhile. Look before you go on.")
         return self._session
@@ -88,7 +88,7 @@ class Tool:
     quotes_painters: bool
     """Whether its replies hold titles, names or notes, which anyone may have written."""
     offered: Callable[[Session], object]
-    """Whether it applies at the moment."""
+    """Whether the tool applies to a session as it now is."""
 
 
 def tool(

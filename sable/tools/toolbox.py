@@ -96,9 +96,8 @@ class Toolbox:
     def descriptors(self, *, fixed: bool = False) -> list[dict[str, Any]]:
         """The tools that apply now, or with `fixed`, a list for a host that can register only once."""
         if fixed:
-            return [
-                descriptor(tool, None) for tool in TOOLS.values() if "{selection}" not in tool.description
-            ]
+            lasting = (tool for tool in TOOLS.values() if "{selection}" not in tool.description)
+            return [descriptor(tool, None) for tool in lasting]
         medium, selected = self._session.medium, named(self._session.latest_selection())
         return [descriptor(tool, medium, selected) for tool in TOOLS.values() if tool.offered(self._session)]
 
@@ -151,20 +150,16 @@ class Toolbox:
 
 
 def descriptor(tool: Tool, medium: Medium | None, selected: str = "") -> dict[str, Any]:
-    """With no medium, the descriptor has to serve for any."""
+    """A tool as a host registers it. With no medium, the descriptor has to serve for any."""
+    wording = (medium or medium_of(Sheet())).wording
     return {
         "name": tool.name,
-        "description": tool.description.format(
-            wording=(medium or medium_of(Sheet())).wording, selection=selected
-        ),
+        "description": tool.description.format(wording=wording, selection=selected),
         "inputSchema": input_schema(tool.arguments, medium),
         "annotations": {"readOnlyHint": tool.read_only, "untrustedContentHint": tool.quotes_painters},
     }
 
 
 def refused(message: str) -> Result:
-    return {
-        "content": [{"type": "text", "text": message}],
-        "structuredContent": {"error": message},
-        "isError": True,
-    }
+    content = [{"type": "text", "text": message}]
+    return {"content": content, "structuredContent": {"error": message}, "isError": True}

@@ -70,15 +70,11 @@ async def manage_versions(context: Context, asked: ManageVersions) -> Reply:
     found = versions.differences(first, second)
     pictures = [await _picture(context, each) for each in (first, second)]
     height = max(map(len, pictures))
-    return Reply(
-        f"Left: {_called(version)}. Right: {_called(other)}. "
-        f"{versions.differences_in_words(found, ids=True)}",
-        {key: each[:MOST_IDS] for key, each in found.items()},
-        side_by_side(
-            [np.pad(p, ((0, height - len(p)), (0, 0), (0, 0)), constant_values=255) for p in pictures]
-        ),
-        asked.detail,
-    )
+    padded = [np.pad(p, ((0, height - len(p)), (0, 0), (0, 0)), constant_values=255) for p in pictures]
+    words = versions.differences_in_words(found, ids=True)
+    text = f"Left: {_called(version)}. Right: {_called(other)}. {words}"
+    data = {key: each[:MOST_IDS] for key, each in found.items()}
+    return Reply(text, data, side_by_side(padded), asked.detail)
 
 
 def _who_did_what(context: Context, step: Step) -> str:
@@ -102,7 +98,7 @@ def _tree(context: Context) -> Reply:
     for at, after, named, here, tip in everything:
         if named or here or number(at) >= newest:
             words = [f"{'fork' if each.fork else 'named'} {shown(each.name)}" for each in named]
-            words += ["on the easel now"] * here
+            words += ["on the easel now"] if here else []
             if tip and at is not None:
                 words.append(f"the end of a branch, where {_who_did_what(context, history.steps[at])}")
             since = "the start" if after is None else f"on from {after}"

@@ -29,7 +29,7 @@ class Action(Request, frozen=True):
 
 
 class Change(Action, frozen=True):
-    """A command by its name, or one of editor.py's stand-ins for one."""
+    """A command by its name, or BRUSH, OPTIONS or SELECTED from editor.py."""
 
     command: str
     arguments: dict[str, Any]
@@ -45,14 +45,14 @@ class Act(Action, frozen=True):
 
 
 class Undo(Action, frozen=True):
-    """With no step's number, the person's own latest."""
+    """Undo or redo the step with a number, or else the person's own latest."""
 
     step: int | None = None
     redo: bool = False
 
 
 class Do(Action, frozen=True):
-    """One of the things that need no more said."""
+    """An action that takes no arguments."""
 
     what: Literal[
         "cancel", "drop_draft", "start_typing", "stop_typing", "keep_brush", "remove_reference",
@@ -76,7 +76,7 @@ class Touch(Action, frozen=True):
 
 
 class Draw(Action, frozen=True):
-    """Each sample is x, y, pressure, and degrees from upright."""
+    """Move the brush. Each sample is x, y, pressure, and degrees from upright."""
 
     samples: list[list[float]]
     done: bool
@@ -109,7 +109,7 @@ class Scrub(Action, frozen=True):
 
 
 class StartDuet(Action, frozen=True):
-    """With no score, end the duet."""
+    """Begin a duet, or with no score, end it."""
 
     score: str | None = None
 
@@ -120,7 +120,7 @@ class Play(Action, frozen=True):
 
 
 class Versions(Action, frozen=True):
-    """`name` is the new name, or for `compare` the other version."""
+    """Act on a version. `name` is the new name, or for `compare` the other version."""
 
     what: Literal["compare", "name", "fork", "forget", "switch"]
     version: str
@@ -128,4 +128,4 @@ class Versions(Action, frozen=True):
 
 
 class SetUpStand(Request, frozen=True):
-    """A panel offers this, but it takes a while, so the host answers it."""
+    """Set up a still life. It takes a while, so the host answers it, and not the controller."""

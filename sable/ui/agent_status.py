@@ -45,7 +45,7 @@ class AgentStatus:
         self._relay: Relay = "none"
 
     def connected(self, relay: Relay | None) -> None:
-        """With None, WebMCP has taken the tools, which does not mean that anything is listening."""
+        """Note the relay's state, or with None that WebMCP has the tools, though nothing may be listening."""
         self._relay, self._webmcp = relay or self._relay, self._webmcp or not relay
 
     def begin(self, tool: str, route: Route) -> ShownCall:

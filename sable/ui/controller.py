@@ -17,7 +17,7 @@ from sable.ui.panels import log, versions
 from sable.ui.replay import Replay
 
 
-class Notice(NamedTuple):
+class Feedback(NamedTuple):
     """What an action gives when the person should be told how it went."""
 
     text: str
@@ -42,7 +42,7 @@ class Controller:
             case a.Undo(step, redo):
                 walk = editor.session.redo if redo else editor.session.undo
                 words = log.outcome_in_words(editor, walk(editor.hand, step and step - 1))
-                return Notice(words) if words else None
+                return Feedback(words) if words else None
             case a.Do():
                 return self._simply(action)
             case a.TakeUp(tool):

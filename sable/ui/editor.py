@@ -27,7 +27,7 @@ from sable.session.session import Session
 from sable.storage import files
 from sable.ui import field_paths
 from sable.ui.actions import Tool
-from sable.ui.view_options import ViewOptions
+from sable.ui.view_options import LOG_PAGE, ViewOptions
 
 # What a control may send in place of a command's name.
 BRUSH = "brush"
@@ -140,9 +140,8 @@ class Editor:
     def keep_brush(self) -> None:
         """Make a kept brush like the one in hand, and take it up."""
         name = next(name for n in count(1) if not self.session.sheet.keeps(name := f"Brush {n}"))
-        self.send(
-            "keep", {field: getattr(self.brush, field) for field in KEPT_SETTINGS} | {"name": name}, done=True
-        )
+        settings = {field: getattr(self.brush, field) for field in KEPT_SETTINGS}
+        self.send("keep", settings | {"name": name}, done=True)
         self.change(BRUSH, {"tool": name})
 
     def act(self, command: str, arguments: dict[str, Any], done: bool = True) -> None:
@@ -206,9 +205,7 @@ class Editor:
         self.cancel()
         self.session.open(other, self.hand)
         self._saved = self._state()
-        self.options = replace(
-            self.options, picking="nothing", mixing=False, log_length=ViewOptions().log_length
-        )
+        self.options = replace(self.options, picking="nothing", mixing=False, log_length=LOG_PAGE)
         return True
 
     def _state(self) -> object:
@@ -223,8 +220,5 @@ class Editor:
 
 
 def _whole(record: object, arguments: dict[str, Any]) -> dict[str, Any]:
-    return {
-        name: whole
-        for field, value in arguments.items()
-        for name, whole in field_paths.changes(record, field, value).items()
-    }
+    changes = (field_paths.changes(record, field, value) for field, value in arguments.items())
+    return {name: whole for each in changes for name, whole in each.items()}

@@ -11,11 +11,11 @@ DOES = "does"
 """Stands for the fields in SPECIAL, of which one at most is true."""
 
 _LISTS = {"within": ",", "around": ",", "gesture": r"[,;\s]+"}
-"""Lists that are typed as text, with what parts their items."""
+"""The lists that are typed as text, each with the pattern that separates its items."""
 
 
 def value_of(record: object, field: str) -> Any:
-    """None if anything on the way to it is missing."""
+    """The value at a field's path, or None if anything on the way to it is missing."""
     for key in field.split("."):
         if record is not None:
             record = record[int(key)] if isinstance(record, tuple) else getattr(record, key)

@@ -38,13 +38,8 @@ async def picture(editor: Editor, pictures: Pictures, name: str) -> tuple[Pictur
     if name == "pans":
         tubes = [*session.medium.pigments, WATER]
         frame = Box(0, 0, PANS_ACROSS * PAN.width, -(-len(tubes) // PANS_ACROSS) * PAN.height)
-        return await swatches(
-            pictures,
-            session.sheet,
-            [_pan(*each) | {"wait": session.medium.longest_drying_s} for each in enumerate(tubes)],
-            frame,
-            editor.cache.scale,
-        ), ""
+        pans = [_pan(*each) | {"wait": session.medium.longest_drying_s} for each in enumerate(tubes)]
+        return await swatches(pictures, session.sheet, pans, frame, editor.cache.scale), ""
     if name == "sample":
         return await swatches(pictures, session.sheet, _sample(editor), _SAMPLE, editor.cache.scale), ""
     if name == "squint":
@@ -63,23 +58,14 @@ def _pan(index: int, tube: str) -> dict[str, Any]:
     row, column = divmod(index, PANS_ACROSS)
     inside = PAN.grown(-4).moved(column * PAN.width, row * PAN.height)
     path = "M {0} {1} H {2} V {3} H {0} Z".format(*inside)
-    return {
-        "path": path,
-        "fill": True,
-        "pigment": tube,
-        "opacity": 0.9,
-        "grade": {"fade": 0.9},
-    }
+    return {"path": path, "fill": True, "pigment": tube, "opacity": 0.9, "grade": {"fade": 0.9}}
 
 
 def _sample(editor: Editor) -> list[dict[str, Any]]:
     """A mark from the brush. One that only changes other paint is given some to work on."""
     brush = editor.brush
-    path = (
-        "M60 60C50 14 150 8 210 22S370 14 345 66S240 92 190 92S68 104 60 60Z"
-        if brush.fill
-        else "M26 72C120 4 250 118 374 40"
-    )
+    loop = "M60 60C50 14 150 8 210 22S370 14 345 66S240 92 190 92S68 104 60 60Z"
+    path = loop if brush.fill else "M26 72C120 4 250 118 374 40"
     fields = msgspec.to_builtins(brush.chosen())
     fields |= {"path": path, "layer": None, "within": (), "around": (), "seed": 5}
     bars = "".join(f"M{x} -9h50v130h-50Z" for x in (70, 175, 280))

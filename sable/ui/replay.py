@@ -9,7 +9,7 @@ from sable.media.medium import Canvas
 from sable.rendering.replay import after, caption
 
 _SLOWEST_S, _WHOLE_S = 0.3, 25
-"""For one mark, and for a painting of many."""
+"""The longest that a replay spends on one mark, and on the whole painting."""
 
 
 class Replay:
@@ -43,10 +43,9 @@ class Replay:
 
     def advance(self) -> bool:
         """Go on to the mark that is due, and say whether that changed anything."""
-        if (
-            self._started_at is None
-            or (due := int((self._clock() - self._started_at) / self._mark_s)) == self.at
-        ):
+        if self._started_at is None:
+            return False
+        if (due := int((self._clock() - self._started_at) / self._mark_s)) == self.at:
             return False
         if due >= len(self._marks):
             self.scrub(due)

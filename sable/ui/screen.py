@@ -9,7 +9,7 @@ from sable.imaging.picture import Picture
 from sable.media.medium import SCALE_STEP, Canvas
 
 MIN_SCALE = 1
-"""Even on a small screen, because the agent's pictures are made from the same canvas."""
+"""The least scale even on a small screen, because the agent's pictures come from the same canvas."""
 MAX_PIXELS = 6_500_000
 """A landscape sheet at 3x. Memory and the time to draw a mark both grow with this."""
 _LENS_SCALES = 1.5, 2, 3, 4, 6, 8, 12
@@ -34,7 +34,7 @@ class Screen:
         self._keep_up = True
 
     def clear(self) -> None:
-        """The page's picture is of another painting, so there is no reason to keep it up."""
+        """Stop keeping the page's picture up, because it is of another painting."""
         self._keep_up = False
 
     def patches(self, canvas: Canvas, finished: bool) -> list[tuple[Box, Picture]] | None:
@@ -62,16 +62,15 @@ class Lens:
         self._aimed_at: object = None
 
     def look(self, seen: list[float], scale: float) -> None:
-        """`seen` is left, top, right and bottom in sheet units, and `scale` is the screen's."""
+        """Note the visible part, as left, top, right and bottom in sheet units, and the screen's scale."""
         self._seen, self._wanted_scale = Box.around(*seen), scale
 
     def aim(self, painting: Painting, version: object, whole: Canvas) -> None:
-        """`version` changes when the painting does. No canvas is kept if `whole` is sharp enough."""
+        """Follow a painting, whose `version` changes with it. No canvas is kept if `whole` is sharp."""
         sheet = painting.sheet
         seen = self._seen & Box(0, 0, *sheet.size)
-        affordable = (
-            [s for s in _LENS_SCALES if seen.width * seen.height * s * s <= MAX_PIXELS] if seen else []
-        )
+        area = seen.width * seen.height
+        affordable = [s for s in _LENS_SCALES if area * s * s <= MAX_PIXELS] if seen else []
         scale = next((s for s in affordable if s >= 0.9 * self._wanted_scale), max(affordable, default=0))
         if scale <= whole.scale or whole.scale >= 0.9 * self._wanted_scale:
             self.canvas, self._made_for, self.screen = None, None, Screen()

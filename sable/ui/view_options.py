@@ -9,15 +9,14 @@ from sable.document.settings import Record
 LOG_PAGE = 100
 
 Showing = Literal["beside", "alone", "values", "hidden"]
+_SHOWING = Meta(description="Values marks where it is too light or too dark.")
 
 
 class ViewOptions(Record, frozen=True):
     squint: Annotated[bool, Meta(description="Four flat tones, as if with half-closed eyes")] = False
     values: Annotated[bool, Meta(description="Light and dark, without colour")] = False
     mirror: Annotated[bool, Meta(description="Flipped, which shows faults of drawing")] = False
-    reference: Annotated[Showing, Meta(description="Values marks where it is too light or too dark.")] = (
-        "beside"
-    )
+    reference: Annotated[Showing, _SHOWING] = "beside"
     guides: bool = True
     log_length: int = LOG_PAGE
     mixing: Annotated[bool, Meta(description="Each pan you touch adds a part to the mixture")] = False

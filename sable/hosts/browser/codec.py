@@ -31,9 +31,8 @@ async def weigh(picture: Picture, width_px: int, quality: float) -> int:
 async def decode(file: bytes, longest_px: int) -> Picture:
     try:
         # This turns it by its EXIF orientation, and converts it to sRGB.
-        bitmap = await js.createImageBitmap(
-            js.Blob.new(js.Array.of(copied_out(np.frombuffer(file, np.uint8))))
-        )
+        blob = js.Blob.new(js.Array.of(copied_out(np.frombuffer(file, np.uint8))))
+        bitmap = await js.createImageBitmap(blob)
     except JsException:
         raise Unreadable.format() from None
     try:
@@ -49,7 +48,7 @@ async def resize(picture: Picture, width_px: int, height_px: int) -> Picture:
 
 
 async def to_url(picture: Picture, mime_type: str) -> str:
-    """A blob URL, which the page is to revoke."""
+    """The picture as a blob URL, which the page is to revoke."""
     surface = await _surface(picture, picture.shape[1], picture.shape[0])
     return str(js.URL.createObjectURL(await surface.convertToBlob(type=mime_type)))
 
@@ -66,7 +65,7 @@ def copied_out(array: np.ndarray) -> Any:
 
 
 async def _surface(picture: Picture, width_px: int, height_px: int) -> Any:
-    """Read straight from wasm's memory. Copies would pile up by the hundred megabytes until collected."""
+    """Draw a picture straight from wasm's memory. Copies would pile up by the hundred megabytes."""
     proxy = create_proxy(np.ascontiguousarray(picture).reshape(-1), roundtrip=True)
     buffer = proxy.getBuffer("u8clamped")
     try:

@@ -19,7 +19,7 @@ from sable.hosts.browser import codec
 from sable.hosts.browser import protocol as p
 from sable.hosts.browser.frames import Frames
 from sable.hosts.browser.gallery_store import BrowserStore
-from sable.hosts.browser.scheduler import Scheduler, let_messages_in
+from sable.hosts.browser.scheduler import WorkerScheduler, let_messages_in
 from sable.hosts.browser.slow_requests import SlowRequests
 from sable.imaging.picture import Picture
 from sable.session.history import History
@@ -30,19 +30,19 @@ from sable.storage.gallery import Gallery
 from sable.tools.toolbox import Result, Toolbox, refused
 from sable.ui.actions import Action, Draw, Request
 from sable.ui.agent_status import AgentStatus
-from sable.ui.controller import Controller, Notice
+from sable.ui.controller import Controller, Feedback
 
 _TICK_S, _REPLAY_TICK_S = 0.25, 0.04
 _AnyRequest: Any = reduce(operator.or_, p.REQUESTS)
 
 
 class Host:
-    """`post` sends JSON text to the page, along with an array of byte arrays."""
+    """The worker's end of the protocol. `post` sends the page JSON text and an array of byte arrays."""
 
     def __init__(self, post: Callable[[str, Any], None], storage: Any) -> None:
         self._post_text, self._ui = post, Controller(time.monotonic)
         self._editor, self._session = self._ui.editor, self._ui.editor.session
-        self._scheduler = Scheduler(
+        self._scheduler = WorkerScheduler(
             self._take_turn, lambda error: self._post(p.Notice(_fault(error), fault=True))
         )
         self._pictures = Pictures(self._session, self._editor.cache, codec, self._scheduler)
@@ -109,7 +109,7 @@ class Host:
     def _answer(self, request: Request) -> object:
         match request:
             case Action():
-                if not isinstance(value := self._ui.do(request), Notice):
+                if not isinstance(value := self._ui.do(request), Feedback):
                     return value
                 self._post(p.Notice(value.text))
             case p.Tools(fixed):
@@ -146,10 +146,8 @@ class Host:
     async def _answer_slowly(self, key: int, request: p.SlowRequest) -> None:
         try:
             self._hear()  # It must find what the person did before it was asked.
-            answer = p.Answer(
-                key,
-                await (self._call(request) if isinstance(request, p.Call) else self._slow.answer(request)),
-            )
+            work = self._call(request) if isinstance(request, p.Call) else self._slow.answer(request)
+            answer = p.Answer(key, await work)
         except Exception as error:
             answer = p.Answer(key, refusal=_fault(error))
         self._post(answer)
@@ -160,10 +158,8 @@ class Host:
             call = self._agent.begin(request.name, request.route)
             try:
                 self._hear()
-                if request.not_json:
-                    raise Refusal(
-                        f"{request.not_json}, which cannot be sent as JSON; change it or leave it out."
-                    )
+                if what := request.not_json:
+                    raise Refusal(f"{what}, which cannot be sent as JSON; change it or leave it out.")
                 result = await self._toolbox.call(request.name, request.arguments)
             except Exception as error:
                 result = refused(_fault(error))

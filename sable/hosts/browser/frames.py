@@ -39,7 +39,8 @@ class Frames:
 
     def look(self, look: p.Look) -> None:
         self._width_px = look.width_px
-        self._lens.look(look.seen, look.zoom * look.width_px / self._session.sheet.size[0] * (look.zoom > 1))
+        pixels_per_unit = look.zoom * look.width_px / self._session.sheet.size[0]
+        self._lens.look(look.seen, pixels_per_unit if look.zoom > 1 else 0)
 
     def glimpse(self, link: str) -> None:
         """Show the first washes of a long link, before all of it has been read."""
@@ -60,7 +61,7 @@ class Frames:
         self._lens.aim(painting, version, canvas)
         lens_done, stretches = self._draw_lens(), _stretches(painting)
         self._most_owed = max(self._most_owed, canvas.backlog)
-        if under_the_hand:  # That comes first, and is shown before anything else is drawn.
+        if under_the_hand:  # The stroke in progress is shown before anything else is drawn.
             canvas.work()
             _draw_first(canvas, stretches[:1], _MOST_FOR_THE_HAND_S)
             if canvas.backlog:
@@ -70,7 +71,7 @@ class Frames:
             _draw_first(canvas, self._stretches, _MOST_FOR_A_LANDING_S)
         self._stretches, shown_done = stretches, not canvas.backlog
         percent = int(100 * (1 - canvas.backlog / self._most_owed)) if self._most_owed > _WORTH_A_BAR else 100
-        self._most_owed *= not shown_done
+        self._most_owed = 0 if shown_done else self._most_owed
         if percent != self._percent:
             self._percent = percent
             self._post(p.Progress("drawing", percent), [])
@@ -95,9 +96,8 @@ class Frames:
     def _draw_lens(self) -> bool:
         lens, was_up = self._lens, self._lens_is_up
         done = draw_a_slice(lens.canvas) if lens.canvas else True
-        self._lens_is_up = bool(
-            lens.canvas and self._send(lens.screen, lens.canvas, p.Frame("lens", done=done))
-        )
+        frame = p.Frame("lens", done=done)
+        self._lens_is_up = bool(lens.canvas and self._send(lens.screen, lens.canvas, frame))
         if was_up and not self._lens_is_up:  # It would go on showing the painting as it was.
             self._post(p.Frame("lens"), [])
         return done

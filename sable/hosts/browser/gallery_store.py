@@ -32,6 +32,5 @@ async def _explained(promise: Any) -> Any:
     try:
         return await promise
     except JsException as error:
-        raise Refusal(
-            f"The gallery cannot be used: this browser's storage is full or blocked ({error.name})."
-        ) from None
+        why = f"this browser's storage is full or blocked ({error.name})"
+        raise Refusal(f"The gallery cannot be used: {why}.") from None

@@ -43,7 +43,7 @@ class Agent(Request, frozen=True):
 
 
 class Open(Request, frozen=True):
-    """Put up a file's text, a link, an autosave's parts, or else a blank sheet.
+    """Open a file's text, a link, an autosave's parts, or else a blank sheet.
 
     Parts that are not `stored_as` anything go on as a copy. Unless `discard`, unsaved work stops it.
     """
@@ -60,7 +60,7 @@ class Resume(Request, frozen=True):
 
 
 class Look(Request, frozen=True):
-    """The sheet's width in the screen's pixels when it fits, the part in sight, and the zoom."""
+    """The sheet's width in the screen's pixels when it fits, the part that is visible, and the zoom."""
 
     width_px: float
     seen: list[float]
@@ -85,7 +85,7 @@ class ReadPicture(Request, frozen=True):
 
 
 class MakePicture(Request, frozen=True):
-    """One of ui/panel_pictures.py, or else a version of the painting."""
+    """Draw one of the pictures in ui/panel_pictures.py, or else a version of the painting."""
 
     name: str
     of_version: bool = False
@@ -128,7 +128,7 @@ class Toolbox(Message):
 
 
 class Sheet(Message):
-    """Another sheet is up, perhaps one that is stored under this id."""
+    """Another sheet has been opened. It has an id if it is stored."""
 
     id: str | None
 

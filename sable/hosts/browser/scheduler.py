@@ -15,9 +15,10 @@ _PATIENCE_S = 3
 """How long a tool may wait for its picture before a moving hand starts to give way to it."""
 
 
-class Scheduler:
-    """`take_turn` hears the person and draws one slice. It says whether the session's canvas is finished,
-    and whether every canvas is.
+class WorkerScheduler:
+    """Runs the drawing loop, and background tasks beside it.
+
+    `take_turn` answers requests and draws a slice. It says if the session's canvas is done, and if all are.
     """
 
     refines_stands = True

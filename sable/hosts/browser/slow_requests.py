@@ -10,7 +10,7 @@ from sable.document.names import file_name
 from sable.geometry.box import Box
 from sable.hosts.browser import codec
 from sable.hosts.browser import protocol as p
-from sable.hosts.browser.scheduler import Scheduler
+from sable.hosts.browser.scheduler import WorkerScheduler
 from sable.imaging import png
 from sable.media.medium import SCALE_STEP
 from sable.rendering.drawing import strips
@@ -30,7 +30,7 @@ class SlowRequests:
         editor: Editor,
         pictures: Pictures,
         gallery: Gallery,
-        scheduler: Scheduler,
+        scheduler: WorkerScheduler,
         post: Callable[[p.Message], None],
     ) -> None:
         self._editor, self._session, self._pictures = editor, editor.session, pictures
@@ -51,9 +51,8 @@ class SlowRequests:
             case SetUpStand():
                 editor.set_reference(await pictures.view_of(Stand()))
             case p.MakePicture(name, of_version=True):
-                canvas = await pictures.draw(
-                    versions.painting_of(session, versions.find(session, name)), SCALE_STEP
-                )
+                painting = versions.painting_of(session, versions.find(session, name))
+                canvas = await pictures.draw(painting, SCALE_STEP)
                 return await codec.to_url(canvas.pixels(canvas.window), "image/jpeg")
             case p.MakePicture(name) if name in panel_pictures.keys(editor):
                 picture, caption = await panel_pictures.picture(editor, pictures, name)
@@ -64,10 +63,8 @@ class SlowRequests:
 
     async def _export(self, request: p.Export, scale: int) -> dict[str, Any] | None:
         """A PNG, drawn afresh so that it is the same from any screen. None if it was called off."""
-        name, whole = (
-            file_name(self._session.sheet.title, "png"),
-            Box(0, 0, *self._session.sheet.size).scaled(scale),
-        )
+        name = file_name(self._session.sheet.title, "png")
+        whole = Box(0, 0, *self._session.sheet.size).scaled(scale)
         writer, pieces = png.Writer(), js.Array.new()
 
         def add(data: bytes) -> None:

@@ -35,10 +35,16 @@ app.add_typer(salon.app, name="salon")
 app.add_typer(crew.app, name="crew")
 
 MCP_PORT = 8417
-"""Always the same if it can be, because a browser keeps its sheets and gallery by port."""
+"""The port is fixed if it can be, because a browser keeps its sheets and gallery by port."""
 
 PaintingFile = Annotated[Path, typer.Argument(help="A .sable file.")]
 FileOrLink = Annotated[str, typer.Argument(help="A .sable file, a link, or a PNG that Sable saved.")]
+_ARGUMENTS = typer.Argument(help="A JSON object, or - to read one from standard input.")
+_PICTURE = typer.Option(metavar="FILE.webp", help="Write any picture here, and print only the text.")
+_HEADLESS = typer.Option(metavar="FILE", help="Paint into this file, with no page.")
+_PORT = typer.Option(help=f"The studio's port: {MCP_PORT} if that is free. 0 picks any free one.")
+_OPEN = typer.Option("--open/--no-open", help="Open the studio, or only print its address to stderr.")
+_TOOLS_FOR = typer.Argument(help="List those that apply to it, not to a blank sheet.")
 
 
 def _opened(painting: str) -> Studio:
@@ -83,13 +89,8 @@ def replay(
 def call(
     painting: PaintingFile,
     tool: Annotated[str, typer.Argument(help="One of those that `sable tools` lists.")],
-    arguments: Annotated[
-        str, typer.Argument(help="A JSON object, or - to read one from standard input.")
-    ] = "{}",
-    picture: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE.webp", help="Write any picture here, and print only the text."),
-    ] = None,
+    arguments: Annotated[str, _ARGUMENTS] = "{}",
+    picture: Annotated[Path | None, _PICTURE] = None,
 ) -> None:
     """Run a tool on a painting, creating the file if need be, and print the result as JSON."""
     if picture and not (picture.suffix.lower() == ".webp" and picture.parent.is_dir()):
@@ -110,24 +111,17 @@ def call(
 @app.command()
 def reference(painting: PaintingFile, photo: Annotated[Path, typer.Argument(help="A picture file.")]) -> None:
     """Put a photo beside a painting as its reference, creating the painting if need be."""
-    result = FileStudio(painting).call(
-        "set_reference", {"image": base64.b64encode(photo.read_bytes()).decode()}
-    )
+    image = base64.b64encode(photo.read_bytes()).decode()
+    result = FileStudio(painting).call("set_reference", {"image": image})
     if result.get("isError"):
         raise Refusal(f"{photo}: {result['content'][0]['text']}")
 
 
 @app.command()
 def mcp(
-    headless: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Paint into this file, with no page.")
-    ] = None,
-    port: Annotated[
-        int | None, typer.Option(help=f"The studio's port: {MCP_PORT} if that is free. 0 picks any free one.")
-    ] = None,
-    open_browser: Annotated[
-        bool, typer.Option("--open/--no-open", help="Open the studio, or only print its address to stderr.")
-    ] = True,
+    headless: Annotated[Path | None, _HEADLESS] = None,
+    port: Annotated[int | None, _PORT] = None,
+    open_browser: Annotated[bool, _OPEN] = True,
 ) -> None:
     """Serve the tools to an MCP client over stdio, on a sheet that you share with it in the browser."""
     # The SDK takes half a second to import, which no other command should pay.
@@ -152,11 +146,7 @@ def mcp(
 
 
 @app.command()
-def tools(
-    painting: Annotated[
-        Path | None, typer.Argument(help="List those that apply to it, not to a blank sheet.")
-    ] = None,
-) -> None:
+def tools(painting: Annotated[Path | None, _TOOLS_FOR] = None) -> None:
     """Print each tool's name, description and schema as JSON."""
     print(json.dumps((Studio.open(painting) if painting else Studio()).tools(), indent=2))
 

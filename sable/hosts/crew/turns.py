@@ -28,23 +28,23 @@ _FOLDERS: dict[Action, str] = {
 _FINAL = "final"
 
 
-class Entry(msgspec.Struct, frozen=True):
+class LogEntry(msgspec.Struct, frozen=True):
     action: Action = msgspec.field(name="deed")
     turn: str
     """A stage's number or "final", with -2, -3 and so on for later rounds of it."""
     time: str
     file: str
-    """A hash, as is the painting."""
+    """A hash of the action's file, as `painting` is of the painting."""
     painting: str
     marks: int
     next_number: int
     strokes: int = 0
-    """How many the Hand added."""
+    """How many marks the Hand added."""
     passed: bool = False
     stages: int = 0
-    """How many the plan had by then."""
+    """How many stages the plan had by then."""
     version: int = 1
-    """Of the way that the painting is hashed, which is the same throughout a log."""
+    """The version of the painting's hash, which is the same throughout a log."""
 
     @property
     def stage(self) -> str:
@@ -57,7 +57,7 @@ class Crew:
         if not (folder / LOG).exists():
             raise Refusal(f"{folder} has no {LOG}; make a crew's folder with `sable crew init`.")
         try:
-            self.log = msgspec.json.Decoder(Entry).decode_lines((folder / LOG).read_bytes())
+            self.log = msgspec.json.Decoder(LogEntry).decode_lines((folder / LOG).read_bytes())
         except msgspec.DecodeError as error:
             raise Refusal(f"{LOG} is damaged: {error}. Only `sable crew log` should write it.") from None
         self._session = files.load(folder / PAINTING) if (folder / PAINTING).exists() else Session()
@@ -79,7 +79,7 @@ class Crew:
             self.verify()
             if (action, turn) not in self._allowed():
                 raise Refusal(f"It is not the time for `{action} {turn}`. {self.next()}")
-        entry = Entry(
+        entry = LogEntry(
             action=action,
             turn="" if action == "planned" else turn,
             time=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
@@ -97,17 +97,12 @@ class Crew:
         self.verify()
         with (self._folder / LOG).open("ab") as log:
             log.write(msgspec.json.encode(entry) + b"\n")
+        if action != "looked":
+            return self.next()
         # The Eye is handed what the others wrote only now that it has said what it sees.
-        names = (
-            [markdown_files.PLAN]
-            if entry.stage == _FINAL
-            else [_name("briefed", turn), _name("painted", turn)]
-        )
-        handed = [
-            f"== {name} ==\n{markdown_files.text_of(self._folder, name)}\n"
-            for name in names
-            if action == "looked"
-        ]
+        reports = [_name("briefed", turn), _name("painted", turn)]
+        names = [markdown_files.PLAN] if entry.stage == _FINAL else reports
+        handed = [f"== {name} ==\n{markdown_files.text_of(self._folder, name)}\n" for name in names]
         return "\n".join([*handed, self.next()])
 
     def verify(self) -> None:
@@ -115,9 +110,8 @@ class Crew:
         if not (plans := [entry for entry in self.log if entry.action == "planned"]):
             return
         if plans[-1].file != self._file("planned", ""):
-            raise Refusal(
-                f"{markdown_files.PLAN} has changed since it was logged; run `sable crew log planned` again."
-            )
+            plan = markdown_files.PLAN
+            raise Refusal(f"{plan} has changed since it was logged; run `sable crew log planned` again.")
         budgets = self._budgets()
         for i, entry in enumerate(turns := self._turns()):
             name = _name(entry.action, entry.turn)
@@ -127,10 +121,8 @@ class Crew:
                 what = "What was seen" if entry.action == "looked" else "It"
                 raise Refusal(f"{name}: {what} has changed since it was logged; put it back.")
             if entry.action in ("looked", "reviewed") and entry.painting != turns[i - 1].painting:
-                raise Refusal(
-                    f"The painting changed outside the Hand's turn, before `{entry.action} {entry.turn}`; "
-                    "undo that."
-                )
+                when = f"before `{entry.action} {entry.turn}`"
+                raise Refusal(f"The painting changed outside the Hand's turn, {when}; undo that.")
         for stage, budget in enumerate(budgets, 1):
             if (used := self._used(stage)) > budget:
                 raise Refusal(
@@ -141,13 +133,9 @@ class Crew:
     @property
     def finished(self) -> bool:
         last = next(reversed(self._turns()), None)
-        return bool(
-            last
-            and last.stage == _FINAL
-            and last.passed
-            and last.painting == self._painting
-            and not self._owed()
-        )
+        if not (last and last.stage == _FINAL and last.passed):
+            return False
+        return last.painting == self._painting and not self._owed()
 
     def next(self) -> str:
         if self.finished:
@@ -157,16 +145,11 @@ class Crew:
         ways = []
         for action, turn in self._allowed():
             who = {"briefed": "Director", "painted": "Hand"}.get(action, "Eye")
-            stage = turn.partition("-")[0]
-            left = (
-                ""
-                if stage == _FINAL
-                else f" ({self._budgets()[int(stage) - 1] - self._used(int(stage))} strokes left)"
-            )
-            ways.append(
-                f"the {who} writes {_name(action, turn)}{left * (who != 'Eye')}, and runs `sable crew log "
-                f"{action} {turn}`"
-            )
+            stage, name = turn.partition("-")[0], _name(action, turn)
+            if stage != _FINAL:
+                left = self._budgets()[int(stage) - 1] - self._used(int(stage))
+                name += "" if who == "Eye" else f" ({left} strokes left)"
+            ways.append(f"the {who} writes {name}, and runs `sable crew log {action} {turn}`")
         return f"Next: {'; or '.join(ways)}."
 
     def _owed(self) -> bool:
@@ -180,7 +163,7 @@ class Crew:
         touched = turns and turns[-1].action == "reviewed" and turns[-1].painting != self._painting
         return [each for each in allowed if each[0] == "briefed"] if touched else allowed
 
-    def _turns(self) -> list[Entry]:
+    def _turns(self) -> list[LogEntry]:
         return [entry for entry in self.log if entry.action != "planned"]
 
     def _budgets(self) -> list[int]:
@@ -198,7 +181,7 @@ class Crew:
         return _hash((markdown_files.section(text, "Seen", name) if action == "looked" else text).encode())
 
 
-def _allowed(turns: list[Entry], stages: int) -> list[tuple[Action, str]]:
+def _allowed(turns: list[LogEntry], stages: int) -> list[tuple[Action, str]]:
     def round_of(stage: object) -> str:
         had = len({entry.turn for entry in turns if entry.stage == str(stage)})
         return f"{stage}-{had + 1}" if had else str(stage)

@@ -58,23 +58,20 @@ def play(session: Session, move: Move, part: str, painter: str) -> int:
         raise Refusal(f"The part {name} is {claim.state}, and nobody holds it; take it first.")
     if claim.state == "taken" and claim.holder not in (None, holder):
         advice = "take another" if move == "take" else "only its holder can put it down"
-        raise Refusal(
-            f"The part {name} has already been taken by {role(painting, claim.holder, painter)}; {advice}."
-        )
+        who = role(painting, claim.holder, painter)
+        raise Refusal(f"The part {name} has already been taken by {who}; {advice}.")
 
     # A painter's marks go to the last part that they took and still hold, so the others are paused.
     others = [k for k in duet.held_by(holder) if k != i]
     for k in (*others, i):
         claims[k] = replace(claims[k], paused=True, marks=tuple(m.id for m in duet.marks(k, painting.marks)))
     if move != "take":
-        claims[i] = Claim(
-            holder=holder if move == "finish" else None, finished=move == "finish", marks=claims[i].marks
-        )
+        finished = move == "finish"
+        claims[i] = Claim(holder=holder if finished else None, finished=finished, marks=claims[i].marks)
     for k in [i] if move == "take" else others[-1:]:
         claims[k] = Claim(holder=holder, since=since, marks=claims[k].marks)
-    every = painting.ledger.claims
-    session.history.painting = painting.with_ledger(
-        claims=(*every[: duet.key], tuple(claims), *every[duet.key + 1 :])
-    )
+    every = list(painting.ledger.claims)
+    every[duet.key] = tuple(claims)
+    session.history.painting = painting.with_ledger(claims=tuple(every))
     session.tell(Event(painter=painter, verb="played", words=f"{_DONE[move]} part {i + 1} of the duet"))
     return i

@@ -30,7 +30,7 @@ MAX_PASTED = 2 * MAX_CHARACTERS
 """The longest link with the line breaks and words that may come with it."""
 MAX_UNPACKED_BYTES = 8_000_000
 MAX_EFFORT = 5_000
-"""In washes over the whole sheet. A link of a few hundred characters could ask for hours of drawing."""
+"""The most drawing that a link may ask for, in full-sheet washes. A short one could ask for hours."""
 
 _DEFAULT_STUDIO = "http://127.0.0.1:8000/"
 _TOKEN = re.compile(r"(?:^<?|[#&])(?:[sS](?P<version>[0-9]{1,9})=|p=(?P<flag>.?))(?P<data>[\w-]*)", re.ASCII)
@@ -48,11 +48,8 @@ def to_link(painting: Painting) -> str:
     # Chat apps leave a last - or _ out of a link. Whatever follows the end of the stream is ignored.
     token += "AAAA" * (token[-1] in "-_")
     link = f"{urldefrag(os.environ.get('SABLE_STUDIO_URL') or _DEFAULT_STUDIO).url}#s{VERSION}={token}"
-    if (
-        len(link) > MAX_CHARACTERS
-        or sum(map(len, sections)) > MAX_UNPACKED_BYTES
-        or _too_heavy(painting.sheet, painting.marks.values())
-    ):
+    too_long = len(link) > MAX_CHARACTERS or sum(map(len, sections)) > MAX_UNPACKED_BYTES
+    if too_long or _too_heavy(painting.sheet, painting.marks.values()):
         raise Refusal("This painting is too large for a link. Save it as a .sable file.")
     return link
 
@@ -73,25 +70,20 @@ def from_link(link: str, first: int | None = None) -> Painting:
     version = check_version(int(token["version"] or 1), "The link's")
     data = _unpacked(token["data"], version, packed=token["flag"] != "r")
     try:
-        fields = (
-            columns.from_sections(data, first)
-            if token["version"]
-            else original.from_scene(decode(data.decode(), "its scene"))
-        )
-        stored = (
-            read_decoded(fields, Painting1).upgraded()
-            if version == 1
-            else read_decoded(fields, StoredPainting)
-        )
+        if token["version"]:
+            fields = columns.from_sections(data, first)
+        else:
+            fields = original.from_scene(decode(data.decode(), "its scene"))
+        old = version == 1
+        stored = read_decoded(fields, Painting1).upgraded() if old else read_decoded(fields, StoredPainting)
         # Weighing stops at the limit, so it comes before the check of every mark.
         if not _too_heavy(stored.sheet, stored.marks):
             return handed_on(checked_painting(stored))
     except Refusal as refusal:
         raise Refusal(f"The link is damaged: {refusal}") from None
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError, msgspec.MsgspecError):
-        raise Refusal(
-            "The link is damaged: what it unpacks to is not a painting. Ask for it again."
-        ) from None
+        why = "what it unpacks to is not a painting"
+        raise Refusal(f"The link is damaged: {why}. Ask for it again.") from None
     raise Refusal(f"The link would take too long to draw: more than {MAX_EFFORT:,} full-sheet washes would.")
 
 

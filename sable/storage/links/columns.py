@@ -35,17 +35,13 @@ def to_sections(painting: Painting) -> list[bytes]:
     used = [name for name in Mark.__struct_fields__ if any(name in row for row in rows)]
     columns = [[name, *(row.get(name) for row in rows)] for name in used]
     follows = ledger.next_number <= max(map(number_after, marks), default=1)
-    more_of_the_head = {
-        "outlines": len(painting.outlines),
-        "ledger": canonical(replace(ledger, next_number=1) if follows else ledger),
-    }
-    head = {"sheet": canonical(painting.sheet), "count": len(painting.marks)} | {
-        k: v for k, v in more_of_the_head.items() if v
-    }
-    return [
-        *(msgspec.json.encode(line) + b"\n" for line in (head, *columns)),
-        b"\n" + paths.to_bytes(numbers),
-    ]
+    head = {"sheet": canonical(painting.sheet), "count": len(painting.marks)}
+    if painting.outlines:
+        head["outlines"] = len(painting.outlines)
+    if stored_ledger := canonical(replace(ledger, next_number=1) if follows else ledger):
+        head["ledger"] = stored_ledger
+    lines = [msgspec.json.encode(line) + b"\n" for line in (head, *columns)]
+    return [*lines, b"\n" + paths.to_bytes(numbers)]
 
 
 def from_sections(data: bytes, first: int | None = None) -> dict[str, Any]:
@@ -53,9 +49,8 @@ def from_sections(data: bytes, first: int | None = None) -> dict[str, Any]:
     text, packed = data.split(b"\n\n", 1)
     top, *lines = text.decode().split("\n", len(Mark.__struct_fields__))
     head: dict[str, Any] = decode(top, "its head")
-    counts = {name: head.pop(name, None) for name in ("count", "outlines")} | {
-        "seed": head["sheet"].get("seed")
-    }
+    counts = {name: head.pop(name, None) for name in ("count", "outlines")}
+    counts["seed"] = head["sheet"].get("seed")
     count, outlines, seed = msgspec.structs.astuple(read(counts, _Counts))
     rows: list[dict[str, Any]] = [{} for _ in range(count + outlines)[:first]]
     for line in lines:

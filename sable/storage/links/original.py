@@ -43,11 +43,9 @@ def from_scene(data: Any) -> dict[str, Any]:
     ranks: dict[object, int] = {key: i for i, key in enumerate(layers)}
     ids = [key if key in ("bg", "mid", "top") else f"layer{i + 1}" for i, key in enumerate(layers)]
     strokes = sorted(
-        (
-            (ranks.get(stroke.get("layerId"), 0), stroke.get("createdAt", i), i, stroke)
-            for i, stroke in enumerate(scene.strokes)
-            if stroke.get("path") and stroke.get("pigment")
-        ),
+        (ranks.get(stroke.get("layerId"), 0), stroke.get("createdAt", i), i, stroke)
+        for i, stroke in enumerate(scene.strokes)
+        if stroke.get("path") and stroke.get("pigment")
     )
     apart_s = medium_of(Sheet()).longest_drying_s
     sheet = {
@@ -79,7 +77,7 @@ def _fields(stroke: Any) -> dict[str, Any]:
 
 
 def _in_range(value: Any, annotated: inspect.Type) -> Any:
-    """The original set no bounds on many values."""
+    """A value clamped to the range of its type. The original set no bounds on many values."""
     match unwrap(annotated)[0], value:
         case inspect.StructType(fields=fields), dict():
             return {f.name: _in_range(value[f.name], f.type) for f in fields if f.name in value}

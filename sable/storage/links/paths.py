@@ -28,7 +28,7 @@ def taken_apart(path: str) -> tuple[str, list[int]]:
 
 
 def put_together(skeleton: str, numbers: Iterator[int]) -> str:
-    """Takes as many numbers as it needs. Raises ValueError if they and the skeleton do not fit."""
+    """The path for a skeleton, from as many numbers as it needs. Raises ValueError on a misfit."""
     if len(skeleton) > MAX_PATH + 1:
         raise ValueError
     unit, shape, known = 10 ** int(skeleton[:1]), skeleton[1:], [0, 0]
@@ -54,7 +54,7 @@ def _onward(shape: str) -> list[bool]:
 
 
 def to_bytes(numbers: Iterable[int]) -> bytes:
-    """As unsigned LEB128."""
+    """The numbers as unsigned LEB128."""
     data = bytearray()
     for number in numbers:
         rest = number

@@ -148,20 +148,18 @@ class Head1(Record, frozen=True):
 
 def as_stored(mark: Mark) -> dict[str, Any]:
     """A mark as this version wrote it, less any outlines. A crew's log holds hashes of that."""
-    fields = {
-        {"painter": "author"}.get(name, name): value for name, value in msgspec.to_builtins(mark).items()
-    }
+    stored = msgspec.to_builtins(mark)
+    fields = {"author" if name == "painter" else name: value for name, value in stored.items()}
     if fields["order"] == mark.number * ORDER_GAP:
         del fields["order"]
     return fields | ({"peeled_before": mark.peeled_before // ORDER_GAP} if mark.peeled_before else {})
 
 
 def _outlines(marks: Sequence[_Mark]) -> dict[str, Mark]:
-    """An outline's own outlines were stored without their limits, so they give way to whole ones."""
+    """The marks' outlines by id. Nested ones were stored without their limits, so whole ones win."""
     whole = [outline for mark in marks for outline in mark.outlines]
-    return {
-        mark.id: mark.upgraded() for mark in (*(bare for each in whole for bare in each.outlines), *whole)
-    }
+    bare = [outline for each in whole for outline in each.outlines]
+    return {mark.id: mark.upgraded() for mark in bare + whole}
 
 
 def _score(duet: Duet | None) -> Score | None:

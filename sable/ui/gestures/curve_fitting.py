@@ -32,7 +32,7 @@ _CURVES_IN_A_MARK = 400
 """Keeps a path well inside the characters that one mark may have."""
 _PRESSURES = 32
 _WRITING_DEGREES, _FLAT_DEGREES = 45, 75
-"""From upright. A pen held as for writing paints with the point, and only a lower one with the side."""
+"""Angles from upright. A pen held as for writing paints with the point, and a lower one with the side."""
 
 
 _Cubic = tuple[complex, complex, complex, complex]
@@ -41,7 +41,7 @@ _Cubic = tuple[complex, complex, complex, complex]
 class _Curve(NamedTuple):
     start: int
     end: int
-    """Indices of samples."""
+    """`start` and `end` are indices of samples."""
     cubic: _Cubic
 
 
@@ -94,12 +94,9 @@ class Trace:
             if len(runs[-1]) == _CURVES_IN_A_MARK or length > longest:
                 runs.append([])
             runs[-1].append(curve)
-        return [
-            TracePart(
-                _path(run) + " Z" * closed, self._hand(run[0].start, run[-1].end), self._along[run[0].start]
-            )
-            for run in runs
-        ]
+        ending = " Z" if closed else ""
+        spans = ((_path(run) + ending, run[0].start, run[-1].end) for run in runs)
+        return [TracePart(path, self._hand(start, end), self._along[start]) for path, start, end in spans]
 
     def _grow(self, curves: list[_Curve], last: int) -> None:
         """Stretch the newest curve over each sample up to `last`, or begin another where it will not go."""

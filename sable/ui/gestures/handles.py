@@ -15,7 +15,7 @@ _MOST_POINTS = 400
 _MOST_WITH_ARMS = 16
 """A path of more curves than this shows only the points that it passes through."""
 _LEAST_SIDE = 24
-"""Of a frame, so that its handles do not lie on each other."""
+"""The shortest side of a frame, so that its handles do not lie on each other."""
 _SNAP_DEGREES = 15
 _LEAST_SCALE, _MOST_SCALE = 0.05, 20
 
@@ -55,10 +55,8 @@ def _of_path(subpaths: list[Subpath]) -> list[Handle]:
     if len(segments) <= _MOST_WITH_ARMS:
         for i, segment in enumerate(segments):
             if len(segment) == 4:
-                found[:0] = (
-                    Handle("arm", 2 * i, segment[1], segment[0]),
-                    Handle("arm", 2 * i + 1, segment[2], segment[3]),
-                )
+                start, leaving, arriving, end = segment
+                found[:0] = Handle("arm", 2 * i, leaving, start), Handle("arm", 2 * i + 1, arriving, end)
     return found
 
 
@@ -69,11 +67,8 @@ def dragged(
     shift, box = end - start, frame(marks, medium)
     if handle.kind == "corner":
         pivot = box[handle.number - 2]
-        scale = 1 + (shift / (handle.at - pivot)).real
-        return "transform", {
-            "scale": round(min(max(scale, _LEAST_SCALE), _MOST_SCALE), 3),
-            "about": [pivot.real, pivot.imag],
-        }
+        scale = min(max(1 + (shift / (handle.at - pivot)).real, _LEAST_SCALE), _MOST_SCALE)
+        return "transform", {"scale": round(scale, 3), "about": [pivot.real, pivot.imag]}
     if handle.kind == "turn":
         middle, step = (box[0] + box[2]) / 2, _SNAP_DEGREES if snap else 0.5
         degrees = math.degrees(cmath.phase(end - middle) - cmath.phase(start - middle))
@@ -90,7 +85,7 @@ def dragged(
 
 
 def _reshaped(subpaths: list[Subpath], handle: Handle, shift: complex) -> list[Subpath]:
-    """A point takes its arms along with it."""
+    """The subpaths with one handle moved. A point takes its arms along with it."""
     count, out = 0, []
     for segments, closed in subpaths:
         moved = []
@@ -99,9 +94,8 @@ def _reshaped(subpaths: list[Subpath], handle: Handle, shift: complex) -> list[S
             if handle.kind == "point":
                 moves = [segment[0] == handle.at] * half + [segment[-1] == handle.at] * half
             else:
-                moves = [
-                    half == 2 and handle.number == 2 * count + i - 1 and i in (1, 2) for i in range(2 * half)
-                ]
+                arm = handle.number - 2 * count + 1
+                moves = [half == 2 and i == arm and i in (1, 2) for i in range(2 * half)]
             moved.append(tuple(point + shift * move for point, move in zip(segment, moves, strict=True)))
             count += 1
         out.append(Subpath(moved, closed))

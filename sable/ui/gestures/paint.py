@@ -51,7 +51,7 @@ class _Stroke(NamedTuple):
     left_at: list[float]
     """The sheet's clock as the brush left each stretch."""
     seed: int
-    """Chosen at the press. Left to the mark's number, it would change whenever the agent painted."""
+    """The seed is fixed at the press. The default one would change whenever the agent painted."""
 
 
 class PaintGesture:
@@ -62,13 +62,11 @@ class PaintGesture:
         """Put the brush to the paper."""
         editor, session = self._editor, self._editor.session
         editor.select(())
-        editor.options = replace(
-            editor.options, mixing=False
-        )  # Or the next colour chosen would muddy this one.
+        # Mixing ends here, or the next colour chosen would muddy this one.
+        editor.options = replace(editor.options, mixing=False)
         seed = default_seed(session.sheet.seed, session.painting.ledger.next_number)
-        stretch_px = (
-            _STRETCH_WHEN_BUSY_PX if editor.cache.canvas().backlog > _BUSY else session.medium.stretch_px
-        )
+        busy = editor.cache.canvas().backlog > _BUSY
+        stretch_px = _STRETCH_WHEN_BUSY_PX if busy else session.medium.stretch_px
         editor.gesture = _Stroke(Trace(pixel), pointer == "pen", stretch_px * pixel, [], seed)
 
     def draw(self, samples: Sequence[Sequence[float]], done: bool) -> None:
@@ -89,13 +87,8 @@ class PaintGesture:
         *behind, last = trace.pieces(closed=True) if brush.fill else trace.pieces(False, stroke.stretch)
         left_at += [self._editor.session.painting.sheet.clock] * (len(behind) - len(left_at))
         stretches = [
-            {
-                "path": piece.path,
-                "gesture": _gesture(brush, stroke, piece),
-                "after": piece.after,
-                "time": time,
-            }
-            for piece, time in zip(behind, left_at, strict=False)
+            {"path": part.path, "gesture": _gesture(brush, stroke, part), "after": part.after, "time": time}
+            for part, time in zip(behind, left_at, strict=False)
         ]
         return _InStretches(last=self._paint(stroke, [last]), stretches=(*stretches, {"after": last.after}))
 
@@ -118,6 +111,6 @@ class PaintGesture:
 
 
 def _gesture(brush: Mark, stroke: _Stroke, piece: TracePart) -> Gesture | None:
-    """What is set on the brush overrules what the pen felt."""
+    """The gesture for a piece of a stroke. What is set on the brush overrules what the pen measured."""
     given = (piece.hand if stroke.pen and not brush.fill else {}) | (msgspec.to_builtins(brush.gesture) or {})
     return Gesture(**{name: tuple(values) for name, values in given.items()}) if given else None

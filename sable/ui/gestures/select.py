@@ -39,10 +39,8 @@ class Marquee:
 
     @property
     def box(self) -> Box:
-        (left, right), (top, bottom) = (
-            sorted([self.start.real, self.end.real]),
-            sorted([self.start.imag, self.end.imag]),
-        )
+        left, right = sorted([self.start.real, self.end.real])
+        top, bottom = sorted([self.start.imag, self.end.imag])
         return Box.around(left, top, right, bottom)
 
 
@@ -88,9 +86,8 @@ class SelectGesture:
                 self._copied = editor.session.openings, [mark.id for mark in editor.selection]
             case "paste":
                 opening, copied = self._copied
-                if opening != editor.session.openings or not (
-                    there := [k for k in copied if k in painting.marks]
-                ):
+                there = [key for key in copied if key in painting.marks]
+                if opening != editor.session.openings or not there:
                     raise Refusal("There is nothing to paste. Copy marks that are on this sheet, or a photo.")
                 self._select(there)
                 editor.act("transform", DUPLICATE)
@@ -115,9 +112,8 @@ class SelectGesture:
             editor.cancel()
         match gesture:
             case _Carry(start):
-                editor.act(
-                    "transform", {"dx": round((at - start).real, 1), "dy": round((at - start).imag, 1)}, done
-                )
+                shift = at - start
+                editor.act("transform", {"dx": round(shift.real, 1), "dy": round(shift.imag, 1)}, done)
             case _Grip(start, handle, marks):
                 if handle.kind not in ("corner", "turn"):
                     handle, marks = self._as_it_is_now(handle)
@@ -129,7 +125,7 @@ class SelectGesture:
                     self._select(dict.fromkeys([*gesture.before, *self._inside(gesture.box)]))
 
     def _as_it_is_now(self, handle: Handle) -> tuple[Handle, list[Mark]]:
-        """A point's drag sends the whole path, which must not put back what the agent has since changed."""
+        """The handle and marks afresh. A drag sends the whole path, and must keep the agent's changes."""
         editor, marks = self._editor, self._editor.selection
         for now in handles(marks, editor.session.medium, points=editor.options.points) if marks else []:
             if now[:2] == handle[:2]:
@@ -167,8 +163,5 @@ class SelectGesture:
         painting = self._editor.session.painting
         sheet = Box(0, 0, *painting.sheet.size)
         spans = ((mark, flatten(mark.path).box.grown(1) & sheet) for mark in painting.marks.values())
-        return [
-            mark.id
-            for mark, span in spans
-            if span and span & box.grown(1) == span and not painting.sheet.hides(mark)
-        ]
+        inside = (mark for mark, span in spans if span and span & box.grown(1) == span)
+        return [mark.id for mark in inside if not painting.sheet.hides(mark)]

@@ -31,7 +31,8 @@ def dock(editor: Editor) -> dict[str, Any]:
 
 def hand(editor: Editor) -> list[Control]:
     hint = "For an agent that can only use the mouse: what the pointer paints is then recorded as its work"
-    return [button("Hand the brush to the agent", HandOver("agent"), hint=hint)] * (editor.hand == PERSON.id)
+    hand_over = button("Hand the brush to the agent", HandOver("agent"), hint=hint)
+    return [hand_over] if editor.hand == PERSON.id else []
 
 
 def banner(heading: str, *buttons: Control, text: str = "", loud: bool = False) -> dict[str, Any]:
@@ -39,13 +40,11 @@ def banner(heading: str, *buttons: Control, text: str = "", loud: bool = False) 
 
 
 def banners(editor: Editor) -> list[dict[str, Any]]:
-    """What the person must not miss."""
+    """The banners over the sheet, for what the person must not miss."""
     found, brush = [], editor.brush
     if editor.hand != PERSON.id:
-        back, text = (
-            button("Take the brush back", HandOver("human")),
-            "Whatever the pointer does is recorded as its work.",
-        )
+        back = button("Take the brush back", HandOver("human"))
+        text = "Whatever the pointer does is recorded as its work."
         found.append(banner("The agent has the brush.", back, text=text, loud=True))
     if (field := editor.options.picking) != "nothing":
         stop = change("Cancel", OPTIONS, {"picking": "nothing"})
@@ -56,10 +55,8 @@ def banners(editor: Editor) -> list[dict[str, Any]]:
         stop = change("Stop", BRUSH, dict.fromkeys(limits, ()))
         found.append(banner(f"Painting only {' and '.join(limits)} what is outlined.", stop))
     for painter, marks in editor.pointed.items() if editor.hand == PERSON.id else ():
-        who, take = (
-            editor.name_of(painter),
-            button("Select", Select("pointed"), name="Select what is pointed at", tool="select"),
-        )
+        who = editor.name_of(painter)
+        take = button("Select", Select("pointed"), name="Select what is pointed at", tool="select")
         heading = f"{who[0].upper()}{who[1:]} is pointing at {counted(len(marks))}."
         found.append(banner(heading, take, button("Hide", Select("hide_pointed"))))
     return found

@@ -45,11 +45,8 @@ class ControlFactory:
             case inspect.VarTupleType():
                 looks = {"kind": "text", "value": ", ".join(map(str, value))} | looks
             case inspect.StrType() | inspect.IntType():
-                looks = {
-                    "kind": "text",
-                    "maxLength": getattr(info, "max_length", None),
-                    "value": value,
-                } | looks
+                longest = getattr(info, "max_length", None)
+                looks = {"kind": "text", "maxLength": longest, "value": value} | looks
             case _:
                 raise TypeError(f"No control suits {field}, a {type(info).__name__}.")
         return self.custom(field, label, **looks)
@@ -62,9 +59,8 @@ class ControlFactory:
 
     def switch(self, field: str, on: object, label: str = "") -> Control:
         """A toggle that sets an optional field to a value, or takes it off."""
-        return self.custom(
-            field, label, kind="toggle", values=[None, on], value=value_of(self._record, field) is not None
-        )
+        is_set = value_of(self._record, field) is not None
+        return self.custom(field, label, kind="toggle", values=[None, on], value=is_set)
 
     def button(self, label: str, field: str, value: object, **looks: Any) -> Control:
         return change(label, self.command, {**self._given, field: value}, **looks)
@@ -74,7 +70,7 @@ class ControlFactory:
         return self.button(label, field, not on, **{"pressed": on, "hint": hint} | looks)
 
     def custom(self, field: str, label: str = "", **looks: Any) -> Control:
-        """The label and the hint come from the medium, unless the label is given."""
+        """A control of any kind. Its hint comes from the medium, as does its label unless that is given."""
         _, said, by_medium = _declaration(self._declared, field) if field != DOES else (None, {}, ())
         if not self._texts.keys() >= set(by_medium):
             return {}
@@ -84,12 +80,8 @@ class ControlFactory:
 
 
 def button(label: str, request: Request, **looks: Any) -> Control:
-    return {
-        "kind": "button",
-        "label": label,
-        "enabled": True,
-        "request": msgspec.to_builtins(request),
-    } | looks
+    sends = msgspec.to_builtins(request)
+    return {"kind": "button", "label": label, "enabled": True, "request": sends} | looks
 
 
 def change(label: str, command: str, arguments: dict[str, Any], **looks: Any) -> Control:

@@ -9,15 +9,7 @@ from sable.session.duet.scores import SCORES
 from sable.ui.actions import Play, StartDuet
 from sable.ui.editor import Editor
 from sable.ui.panels.bars import banner
-from sable.ui.panels.controls import (
-    Control,
-    button,
-    card,
-    heading,
-    option_controls,
-    remark,
-    row,
-)
+from sable.ui.panels.controls import Control, button, card, heading, option_controls, remark, row
 
 
 def panel(editor: Editor) -> dict[str, Any]:
@@ -40,7 +32,7 @@ def panel(editor: Editor) -> dict[str, Any]:
 
 
 def banners(editor: Editor) -> list[dict[str, Any]]:
-    """The brief of the part that was last taken, which stays in sight while the brush is in hand."""
+    """A banner with the brief of the part that the painter at the pointer last took."""
     if not ((duet := editor.session.painting.duet) and (held := duet.held_by(editor.hand))):
         return []
     part = duet.parts[held[-1]]
@@ -50,12 +42,8 @@ def banners(editor: Editor) -> list[dict[str, Any]]:
 def _invitation(editor: Editor) -> list[Control]:
     def begin(name: str, title: str) -> list[Control]:
         start = button("Begin", StartDuet(name), name=f"Begin {title}")
-        if not editor.session.painting.marks:
-            return [start]
-        return [
-            start | {"kind": "afresh"},
-            start | {"label": "On this sheet", "name": f"Begin {title} on this sheet"},
-        ]
+        here = start | {"label": "On this sheet", "name": f"Begin {title} on this sheet"}
+        return [start | {"kind": "afresh"}, here] if editor.session.painting.marks else [start]
 
     cards = [
         card(score.title, ", ".join(part.name for part in score.parts), begin(name, score.title))
@@ -77,11 +65,8 @@ def _part(editor: Editor, duet: Duet, i: int) -> Control:
     if claim.holder:
         state = f"{claim.state.capitalize()} by {editor.name_of(claim.holder)}"
     else:
-        state = (
-            "For either of you"
-            if part.painter == "either"
-            else f"Suggested for {editor.name_of(part.painter)}"
-        )
+        either = part.painter == "either"
+        state = "For either of you" if either else f"Suggested for {editor.name_of(part.painter)}"
         if waits := duet.waits_for(i):
             state += f", best after {', '.join(str(k + 1) for k in waits)}"
     if marks := duet.marks(i, painting.marks):
@@ -90,7 +75,7 @@ def _part(editor: Editor, duet: Duet, i: int) -> Control:
     if claim.state != "taken":
         moves = [move("Reopen" if claim.finished else "Take", "take") | {"tool": tool}]
     elif claim.holder == editor.hand:
-        back = [move("Resume", "take") | {"tool": tool}] * claim.paused
+        back = [move("Resume", "take") | {"tool": tool}] if claim.paused else []
         moves = [*back, move("Finish", "finish"), move("Release", "release")]
     else:
         moves = [move("Put back", "free")]

@@ -58,8 +58,8 @@ def outcome_in_words(editor: Editor, outcome: Outcome) -> str:
     """What the person must know of an undo or a redo, which is nothing if all of it was done."""
     step = editor.session.history.steps[outcome.step]
     if kept := conflicts_in_words(outcome.conflicts, editor.name_of, _naming(editor, step)):
-        rest = f"The rest was {'undone' if outcome.verb == 'undid' else 'redone'}." * outcome.changed
-        return f"{kept} {rest}".strip()
+        done = "undone" if outcome.verb == "undid" else "redone"
+        return f"{kept} The rest was {done}." if outcome.changed else kept
     return "" if outcome.changed else "That step makes no difference any more, so nothing changed."
 
 
@@ -68,9 +68,8 @@ def _naming(editor: Editor, step: Step) -> Callable[[Sequence[str]], str]:
     own = {mark.id: mark for mark in step.change.marks.added + step.change.marks.removed}
 
     def name(ids: Sequence[str]) -> str:
-        marks = [
-            mark for key in ids if (mark := own.get(key) or editor.session.history.painting.marks.get(key))
-        ]
+        on_sheet = editor.session.history.painting.marks
+        marks = [mark for key in ids if (mark := own.get(key) or on_sheet.get(key))]
         if len(ids) > 1 or not marks:
             notes = list(dict.fromkeys(mark.note[:40] for mark in marks if mark.note))
             return counted(len(ids)) + (f": {', '.join(notes[:4])}{'…' * bool(notes[4:])}" if notes else "")

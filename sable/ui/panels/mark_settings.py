@@ -62,14 +62,13 @@ def _panel(key: str, tab: str, controls: list[Control], title: str = "") -> dict
 
 
 def _selection(editor: Editor, marks: list[Mark]) -> dict[str, Any]:
-    """The controls of several marks show the first one's values, and set them all."""
+    """The panel for a selection. Its controls show the first mark's values, and set those of all."""
     any_marks = bool(editor.session.painting.marks)
     steps = [button(way.capitalize(), Select(way), enabled=any_marks) for way in ("previous", "next")]
     if not marks:
         how = "Click a mark to change it, and again for the one beneath. Drag a box, or hold Shift, for more."
-        return _panel(
-            "", "Mark", [row(*steps), remark(how if any_marks else "There are no marks to select yet.")]
-        )
+        advice = remark(how if any_marks else "There are no marks to select yet.")
+        return _panel("", "Mark", [row(*steps), advice])
     mark, alone = marks[0], len(marks) == 1
     form = ControlFactory(editor.session.medium, Revision, mark, SELECTED)
     arranging = [
@@ -90,9 +89,8 @@ def _selection(editor: Editor, marks: list[Mark]) -> dict[str, Any]:
     controls = [row(*steps, points), row(*arranging, delete, icons=True), form.control("note", "Note")]
     controls += [peel if mark.mask else {}, *_paint(editor, form, mark, record)]
     title = f"{mark.kind.capitalize()} {mark.id}, by {editor.name_of(mark.painter)}"
-    return _panel(
-        " ".join(each.id for each in marks), "Mark", controls, title if alone else counted(len(marks))
-    )
+    ids = " ".join(each.id for each in marks)
+    return _panel(ids, "Mark", controls, title if alone else counted(len(marks)))
 
 
 def _paint(editor: Editor, form: ControlFactory, mark: Mark, more: list[Control]) -> list[Control]:
@@ -110,6 +108,7 @@ def _paint(editor: Editor, form: ControlFactory, mark: Mark, more: list[Control]
         return getattr(mark, field) if len({getattr(each, field) for each in marks}) == 1 else ""
 
     uses = named(["paint", *(each for each in SPECIAL if each in texts)])
+    same_use = shared("kind") or not any(each.special for each in marks)
     handlings = {"": "Plain"} | named(get_args(Handling))
     return [
         remark(f"This does not show, because {hidden}.") if hidden and not editor.paints else {},
@@ -119,9 +118,7 @@ def _paint(editor: Editor, form: ControlFactory, mark: Mark, more: list[Control]
         form.control("opacity"),
         form.choice("brush", named(list(medium.brushes)), enabled=tooled, value=shared("brush")),
         form.choice("handling", handlings, kind="menu", value=mark.handling or ""),
-        form.choice(
-            DOES, uses, "Use it to", value=does if shared("kind") or not any(m.special for m in marks) else ""
-        ),
+        form.choice(DOES, uses, "Use it to", value=does if same_use else ""),
         remark(texts[does].how_to_use) if mark.special else {},
         form.choice("layer", {layer.id: layer.name for layer in session.sheet.layers}, value=shared("layer")),
         _edges(form, mark),
@@ -193,10 +190,9 @@ def _colour(editor: Editor, form: ControlFactory, mark: Mark) -> Control:
 
 def _limits(editor: Editor, form: ControlFactory, mark: Mark) -> Control:
     options, any_marks = option_controls(editor), bool(editor.session.painting.marks)
+    picking = editor.options.picking
     picks = [
-        options.button(
-            f"Pick {field}", "picking", field, pressed=editor.options.picking == field, enabled=any_marks
-        )
+        options.button(f"Pick {field}", "picking", field, pressed=picking == field, enabled=any_marks)
         for field in ("within", "around")
     ]
     return group(

@@ -42,9 +42,8 @@ def over_the_paint(editor: Editor, selected: list[Mark]) -> dict[str, Any]:
     boxes = [_closed(frame(selected, medium))] if holdable and not points else []
     if isinstance(editor.gesture, Marquee):
         left, top, right, bottom = editor.gesture.box
-        boxes.append(
-            _closed([complex(left, top), complex(right, top), complex(right, bottom), complex(left, bottom)])
-        )
+        corners = [complex(left, top), complex(right, top), complex(right, bottom), complex(left, bottom)]
+        boxes.append(_closed(corners))
     arms = [f"M{_spell(each.anchor)}L{_spell(each.at)}" for each in found if each.anchor is not None]
     return {
         "outline": " ".join(_outline(medium, mark) for mark in (selected or limits)[:_MOST_OUTLINED]),

@@ -23,17 +23,13 @@ def pans_and_well(editor: Editor, form: ControlFactory, mark: Mark) -> list[Cont
 
     paints = {DOES: "paint"} if mark.special and editor.paints else {}
     rows = -(-len(names) // PANS_ACROSS)
-    pans = [
-        change(
-            name,
-            form.command,
-            {"pigment": with_parts(tube, 1) if mixing else tube} | paints,
-            pressed=tube in parts,
-        )
-        | {"enabled": not mixing or tube in parts or len(parts) < MAX_TUBES, "colour": _swatch(medium, tube)}
-        | {"place": [i % PANS_ACROSS, i // PANS_ACROSS, PANS_ACROSS, rows], "clean": tube == WATER}
-        for i, (tube, name) in enumerate(names.items())
-    ]
+    pans = []
+    for i, (tube, name) in enumerate(names.items()):
+        sends = {"pigment": with_parts(tube, 1) if mixing else tube} | paints
+        fits = not mixing or tube in parts or len(parts) < MAX_TUBES
+        place = [i % PANS_ACROSS, i // PANS_ACROSS, PANS_ACROSS, rows]
+        looks = {"colour": _swatch(medium, tube), "place": place, "clean": tube == WATER}
+        pans.append(change(name, form.command, sends, pressed=tube in parts, enabled=fits, **looks))
     ingredients = [
         form.button(f"{n:g} {names.get(tube, tube)}", "pigment", with_parts(tube, -1), hint="Take a part out")
         for tube, n in parts.items()

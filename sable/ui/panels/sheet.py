@@ -27,10 +27,8 @@ from sable.ui.view_options import Showing
 def panel(editor: Editor) -> list[Control]:
     session = editor.session
     sheet = session.drafted.sheet
-    form, wet = (
-        ControlFactory(editor.session.medium, SetSheet, sheet, "sheet"),
-        bool(wet_marks(session.painting)),
-    )
+    form = ControlFactory(session.medium, SetSheet, sheet, "sheet")
+    wet = bool(wet_marks(session.painting))
     wording, empty, room = session.medium.wording, not session.painting.marks, len(sheet.layers) < MAX_LAYERS
     waits = ("Wait 10 s", {"seconds": 10}), (wording.wait_half_way, {"until": "damp"})
     controls = [
@@ -55,12 +53,9 @@ def panel(editor: Editor) -> list[Control]:
 
 
 def _layer(editor: Editor, sheet: Sheet, index: int) -> Control:
-    layer, count = sheet.layers[index], len(sheet.layers)
-    form, name = (
-        ControlFactory(editor.session.medium, ManageLayers, layer, "layers", action="change", layer=layer.id),
-        layer.name,
-    )
-    shown, in_use = layer.visible, editor.brush.layer == layer.id
+    layer, count, medium = sheet.layers[index], len(sheet.layers), editor.session.medium
+    form = ControlFactory(medium, ManageLayers, layer, "layers", action="change", layer=layer.id)
+    name, shown, in_use = layer.name, layer.visible, editor.brush.layer == layer.id
     controls = [
         form.button(f"Show {name}", "visible", not shown, pressed=shown, icon="eye" if shown else "shut"),
         change(f"Paint on {name}", BRUSH, {"layer": layer.id}, icon="stroke", pressed=in_use),
@@ -81,7 +76,5 @@ def _reference(editor: Editor) -> list[Control]:
     ways = [way for way in get_args(Showing) if not (reference.stand and way == "values")]
     uncrop = [button("Show it all", Do("uncrop_reference"))] if reference.crop else []
     remove = button("Remove", Do("remove_reference"))
-    return [
-        option_controls(editor).choice("reference", named(ways), "Show"),
-        row(choose, stand, *uncrop, remove),
-    ]
+    showing = option_controls(editor).choice("reference", named(ways), "Show")
+    return [showing, row(choose, stand, *uncrop, remove)]

@@ -31,10 +31,8 @@ def _tree(editor: Editor, first: str, second: str) -> dict[str, Any]:
     branches = Counter(each.after for each in landmarks)
 
     def point(at: int | None) -> dict[str, Any]:
-        return {
-            "step": number(at),
-            "what": "The start" if at is None else "{who} {what}".format(**logged(editor, at)),
-        }
+        what = "The start" if at is None else "{who} {what}".format(**logged(editor, at))
+        return {"step": number(at), "what": what}
 
     for at, after, named, here, _ in landmarks:
         depths[number(at)] = depths.get(after, 0) + (branches[after] > 1)
