@@ -58,12 +58,8 @@ async function superseded() {
 
 async function dropOtherBuilds() {
   const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
-  if (
-    tabs.length > (await worker.clients.matchAll()).length ||
-    registration.installing ||
-    registration.waiting
-  )
-    return;
+  const controlled = await worker.clients.matchAll();
+  if (tabs.length > controlled.length || registration.installing || registration.waiting) return;
   const others = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
   await Promise.all(others.map((name) => caches.delete(name)));
 }

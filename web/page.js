@@ -2,11 +2,11 @@
 
 import { letArrive } from "./canvas/arrivals.js";
 import { showOverlay } from "./canvas/overlay.js";
-import { likenessGivesWay, showLikeness } from "./canvas/placeholder.js";
+import { hidePlaceholderAt, showPlaceholder } from "./canvas/placeholder.js";
 import { patchesOf, showFrame, showSheen } from "./canvas/sheet.js";
-import { anyTrail, setTrailLook, trailsGiveWay } from "./canvas/trail.js";
+import { anyTrail, setTrailLook, trimTrails } from "./canvas/trail.js";
 import { look, showPaper, watchView } from "./canvas/viewport.js";
-import { connectExport, showPrinted } from "./dialogs/exporting.js";
+import { connectExport, showExportProgress } from "./dialogs/exporting.js";
 import { connectGallery } from "./dialogs/gallery.js";
 import { connectDialogs } from "./dialogs/menu.js";
 import { connectSharing, takeLink } from "./dialogs/sharing.js";
@@ -34,7 +34,7 @@ export function start() {
   const view = /** @type {View} */ ({});
 
   const autosave = new Autosave();
-  /** Once the person has, they must see the sheet itself, however little of it has been drawn. */
+  /** Once the person has acted, they must see the sheet itself, however little of it has been drawn. */
   let acted = false;
 
   const kept = tabState()?.tool; // unless another was chosen before this script arrived
@@ -47,7 +47,7 @@ export function start() {
     gaveUp: () => rememberForTab(null), // so that a reload starts on a blank sheet
     async opening() {
       const [link, state] = [takeLink(), tabState()];
-      const stored = await autosave.toResume(async (jpeg) => link ?? showLikeness(new Blob([jpeg]), 100));
+      const stored = await autosave.toResume(async (jpeg) => link ?? showPlaceholder(new Blob([jpeg]), 100));
       /** @type {Request[]} */
       const requests = stored ? [{ action: "open", ...stored, discard: true }] : [];
       if (state) requests.push({ action: "resume", state });
@@ -70,10 +70,7 @@ export function start() {
   listenToKeys(engine, pointer);
   watchView(() => engine.act({ action: "look", ...look() }), pointer.active);
 
-  /**
-   * @param {Message} message
-   * @param {ArrayBuffer[]} pixels
-   */
+  /** @param {Message} message @param {ArrayBuffer[]} pixels */
   function hear(message, pixels) {
     switch (message.type) {
       case "loading":
@@ -88,20 +85,20 @@ export function start() {
         return keepTabState(message.tab);
       case "image":
         if (message.of === "sheen") return showSheen(message.width, pixels[0]);
-        return showLikeness(new ImageData(new Uint8ClampedArray(pixels[0]), message.width), 1);
+        return showPlaceholder(new ImageData(new Uint8ClampedArray(pixels[0]), message.width), 1);
       case "progress": {
         const { of, percent } = message;
-        if (of === "export") return showPrinted(percent / 100);
+        if (of === "export") return showExportProgress(percent / 100);
         Object.assign(element("drawn", HTMLProgressElement), { value: percent, hidden: percent === 100 });
-        return likenessGivesWay(percent);
+        return hidePlaceholderAt(percent);
       }
       case "frame": {
         const patches = patchesOf(message, pixels);
         if (message.surface === "sheet") letArrive(message, patches);
         showFrame(message, patches);
         if (message.surface !== "sheet") return;
-        if (message.done || acted) likenessGivesWay(100);
-        trailsGiveWay(message.heard);
+        if (message.done || acted) hidePlaceholderAt(100);
+        trimTrails(message.heard);
         if (message.done) autosave.drawn();
       }
     }

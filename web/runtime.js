@@ -90,18 +90,12 @@ async function startInterpreter(parts, lock) {
   }
 }
 
-/**
- * @param {Promise<ArrayBuffer>} part
- * @param {string} type
- */
+/** @param {Promise<ArrayBuffer>} part @param {string} type */
 async function blobUrl(part, type) {
   return URL.createObjectURL(new Blob([await part], { type }));
 }
 
-/**
- * @param {PyodideAPI} pyodide
- * @returns {string}
- */
+/** @param {PyodideAPI} pyodide @returns {string} */
 function sitePackages(pyodide) {
   return pyodide.runPython("__import__('site').getsitepackages()[0]");
 }

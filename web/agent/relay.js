@@ -5,10 +5,7 @@
 const LOOPBACK = "127.0.0.1";
 const TAKEN = 4001;
 
-/**
- * @param {Engine} engine
- * @param {Call} call
- */
+/** @param {Engine} engine @param {Call} call */
 export function joinRelay(engine, call) {
   // Only a page that came from this computer, so that no link can point a hosted studio at a local port.
   if (location.hostname !== LOOPBACK) return;

@@ -49,10 +49,7 @@ export async function offerTools(engine, call) {
     }
   }
 
-  /**
-   * @param {string} name
-   * @param {unknown} input
-   */
+  /** @param {string} name @param {unknown} input */
   async function execute(name, input) {
     running.push(name);
     const result = await call(name, input);

@@ -5,7 +5,7 @@ import { canvas } from "./sheet.js";
 import { showShape } from "./viewport.js";
 
 export const THUMBNAIL_PX = 360;
-export const LIKENESS_PX = 1500;
+export const PLACEHOLDER_PX = 1500;
 
 const placeholder = element("likeness", HTMLCanvasElement);
 
@@ -25,7 +25,7 @@ export async function photograph(widest) {
 let hideAtPercent = 0;
 
 /** @param {ImageBitmapSource} picture @param {number} percent of the sheet to draw before hiding it */
-export async function showLikeness(picture, percent) {
+export async function showPlaceholder(picture, percent) {
   hideAtPercent = percent;
   const bitmap = await createImageBitmap(picture);
   if (!hideAtPercent) return; // the sheet was drawn while the picture was decoded
@@ -36,8 +36,8 @@ export async function showLikeness(picture, percent) {
   placeholder.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
 }
 
-/** @param {number} percent of the sheet that has been drawn */
-export function likenessGivesWay(percent) {
+/** Hide the placeholder if enough is drawn. @param {number} percent of the sheet drawn so far */
+export function hidePlaceholderAt(percent) {
   if (!hideAtPercent || percent < hideAtPercent) return;
   [hideAtPercent, placeholder.hidden] = [0, true];
   placeholder.getContext("bitmaprenderer")?.transferFromImageBitmap(null);

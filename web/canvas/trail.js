@@ -55,7 +55,7 @@ export class Trail {
 }
 
 /** @param {number} heard */
-export function trailsGiveWay(heard) {
+export function trimTrails(heard) {
   for (const trail of trails) trail.trim(heard);
 }
 

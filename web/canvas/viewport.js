@@ -62,10 +62,8 @@ export function locator() {
 /** What the engine needs to know to draw the sheet sharp. */
 export function look() {
   const { left, top, right, bottom } = stage.getBoundingClientRect();
-  const [a, b] = [
-    { clientX: left, clientY: top },
-    { clientX: right, clientY: bottom },
-  ].map(locator());
+  const locate = locator();
+  const [a, b] = [locate({ clientX: left, clientY: top }), locate({ clientX: right, clientY: bottom })];
   const seen = [Math.min(a.x, b.x), a.y, Math.max(a.x, b.x), b.y].map((side) => side || 0);
   return { width_px: frame.getBoundingClientRect().width * devicePixelRatio, seen, zoom };
 }
@@ -129,17 +127,14 @@ export function watchView(onChange, busy) {
     const how = /** @type {Element} */ (target).closest("button")?.value;
     if (how) zoomBy(how === "in" ? ZOOM_STEP : how === "out" ? 1 / ZOOM_STEP : 0);
   });
-  stage.addEventListener(
-    "wheel",
-    (event) => {
-      event.preventDefault();
-      if (busy()) return;
-      const px = event.deltaMode ? LINE_PX : 1;
-      // A pinch on a trackpad comes as a wheel with Ctrl held.
-      const delta = Math.min(Math.max(event.deltaY * px, -50), 50);
-      if (event.ctrlKey || event.metaKey) zoomBy(2 ** (-delta / WHEEL_PX_PER_DOUBLING), event);
-      else panBy(-event.deltaX * px, -event.deltaY * px);
-    },
-    { passive: false },
-  );
+  const onWheel = (/** @type {WheelEvent} */ event) => {
+    event.preventDefault();
+    if (busy()) return;
+    const px = event.deltaMode ? LINE_PX : 1;
+    // A pinch on a trackpad comes as a wheel with Ctrl held.
+    const delta = Math.min(Math.max(event.deltaY * px, -50), 50);
+    if (event.ctrlKey || event.metaKey) zoomBy(2 ** (-delta / WHEEL_PX_PER_DOUBLING), event);
+    else panBy(-event.deltaX * px, -event.deltaY * px);
+  };
+  stage.addEventListener("wheel", onWheel, { passive: false });
 }

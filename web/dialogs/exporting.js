@@ -27,6 +27,6 @@ export function connectExport(engine) {
 }
 
 /** @param {number} fraction */
-export function showPrinted(fraction) {
+export function showExportProgress(fraction) {
   bar.value = fraction;
 }

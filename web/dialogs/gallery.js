@@ -14,11 +14,14 @@ import { html, nothing, render } from "../lit-html/lit-html.js";
  * @typedef {Awaited<ReturnType<Autosave["others"]>>[number]} Recent
  */
 
+/** @type {Intl.DateTimeFormatOptions} */
+const WHEN = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
+
 /**
  * @param {Engine} engine
  * @param {Files} files
  * @param {Autosave} autosave
- * @param {() => string} title of the sheet on the easel
+ * @param {() => string} title of the open sheet
  * @returns {() => void} fills the dialog
  */
 export function connectGallery(engine, files, autosave, title) {
@@ -87,25 +90,22 @@ export function connectGallery(engine, files, autosave, title) {
     const undo = html`<p><button type="button" @click=${() => change("restore")}>Put back “${removed}”</button></p>`;
     render(
       html`
-        <ul class="wall">${repeat(cards, (card) => card.id, hung)}</ul>
+        <ul class="thumbnails">${repeat(cards, (card) => card.id, hung)}</ul>
         ${removed === null ? nothing : undo}
         <h3>Earlier sheets</h3>
         <p>${sheets.length ? "Each is as you left it, with its history." : "A sheet comes here when another takes its place."}</p>
-        <ul class="wall">${repeat(sheets, (sheet) => sheet.id, recent)}</ul>`,
+        <ul class="thumbnails">${repeat(sheets, (sheet) => sheet.id, recent)}</ul>`,
       element("walls", HTMLElement),
     );
   }
 
   // The second click of two would hang a second copy, or remove whatever had slid under the pointer.
-  dialog.addEventListener(
-    "click",
-    (event) => {
-      if (event.detail < 2 || !(/** @type {Element} */ (event.target).closest("button"))) return;
-      event.preventDefault();
-      event.stopPropagation();
-    },
-    { capture: true },
-  );
+  const ignoreSecondClick = (/** @type {MouseEvent} */ event) => {
+    if (event.detail < 2 || !(/** @type {Element} */ (event.target).closest("button"))) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  dialog.addEventListener("click", ignoreSecondClick, { capture: true });
   hanging.addEventListener("submit", (event) => {
     event.preventDefault();
     change("hang", { title: new FormData(hanging).get("title") });
@@ -125,11 +125,6 @@ export function connectGallery(engine, files, autosave, title) {
 
 /** @param {number} marks @param {number} time */
 function about(marks, time) {
-  const when = new Date(time).toLocaleString([], {
-    month: "short",
-    day: "numeric",
-    hour: "numeric",
-    minute: "2-digit",
-  });
+  const when = new Date(time).toLocaleString([], WHEN);
   return html`<small>${marks.toLocaleString()} ${marks === 1 ? "mark" : "marks"} · ${when}</small>`;
 }

@@ -2,7 +2,7 @@
 
 import { element, isField } from "../dom.js";
 
-/** Only enough to tell a link from other text. sable/studio/links/ reads it. */
+/** Only enough to tell a link from other text. sable/storage/links/ reads it. */
 const HOLDS_PAINTING = /[#&](s\d+|p)=/;
 const CHAT_SAFE = 2000;
 

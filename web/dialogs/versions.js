@@ -11,10 +11,7 @@ import { html, nothing, render } from "../lit-html/lit-html.js";
  * @typedef {{ points: Landmark[], pair: (Point & { name: string })[], differences: string, fork: string | null }} Tree
  */
 
-/**
- * @param {Engine} engine
- * @returns {{ open: (step?: string) => void, refresh: () => void }}
- */
+/** @param {Engine} engine @returns {{ open: (step?: string) => void, refresh: () => void }} */
 export function connectVersions(engine) {
   const dialog = element("versions", HTMLDialogElement);
   const naming = element("naming", HTMLFormElement);
@@ -24,7 +21,7 @@ export function connectVersions(engine) {
   let [step, stepToName] = /** @type {(number | undefined)[]} */ ([]);
   /** @type {Map<number, Promise<string>>} */
   const pictures = new Map();
-  /** They are drawn one at a time. @type {Promise<unknown>} */
+  /** Pictures are drawn one at a time. @type {Promise<unknown>} */
   let queue = Promise.resolve();
 
   /** @param {Error} error */

@@ -61,10 +61,8 @@ export class Engine {
     [this.#worker, this.#held] = [worker, []];
     worker.onmessage = ({ data }) => this.#receive(JSON.parse(data.text), data.buffers);
     // A script that fails to load raises an event with no message.
-    worker.onerror = ({ message }) =>
-      this.#stop(
-        message ? `The engine stopped: ${message}` : "Could not load worker.js or a script it needs.",
-      );
+    const unloaded = "Could not load worker.js or a script it needs.";
+    worker.onerror = ({ message }) => this.#stop(message ? `The engine stopped: ${message}` : unloaded);
     const standing = [...this.#standing.values()];
     // Numbered below the rest, so that no stroke is taken for painted because one of these was heard.
     for (const [i, request] of [...(await this.#listener.opening()), ...standing].entries()) {
@@ -108,10 +106,7 @@ export class Engine {
     if (this.#tools) watcher(this.#tools);
   }
 
-  /**
-   * @param {Message} message
-   * @param {ArrayBuffer[]} pixels
-   */
+  /** @param {Message} message @param {ArrayBuffer[]} pixels */
   #receive(message, pixels) {
     switch (message.type) {
       case "toolbox":
@@ -153,9 +148,8 @@ export class Engine {
     this.#worker?.terminate();
     this.#deaths = [...this.#deaths.filter((at) => Date.now() - at < DEATHS_WITHIN_MS), Date.now()];
     const again = !this.#announceReady && this.#deaths.length < MOST_DEATHS;
-    const error = new Error(
-      again ? `${reason} It is starting again, with the painting as it was last kept.` : reason,
-    );
+    const restarting = `${reason} It is starting again, with the painting as it was last kept.`;
+    const error = new Error(again ? restarting : reason);
     if (!again) this.#failure = error;
     for (const { reject } of this.#waiting.values()) reject(error);
     this.#waiting.clear();

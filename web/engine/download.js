@@ -11,10 +11,8 @@ const PATIENCE_S = 30;
  */
 export function unlessStalled(step) {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(
-      () => reject(new Error(`nothing happened for ${PATIENCE_S} s`)),
-      PATIENCE_S * 1000,
-    );
+    const giveUp = () => reject(new Error(`nothing happened for ${PATIENCE_S} s`));
+    const timer = setTimeout(giveUp, PATIENCE_S * 1000);
     step.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }
@@ -34,10 +32,7 @@ export async function explained(context, step) {
   }
 }
 
-/**
- * @param {URL} url
- * @returns {Promise<any>}
- */
+/** @param {URL} url @returns {Promise<any>} */
 export function downloadJson(url) {
   const parse = (/** @type {Blob} */ body) => explained("the file is damaged", new Response(body).json());
   return explained(`Could not load ${url}`, receive(url, { cache: "no-cache" }).then(parse));
@@ -54,11 +49,7 @@ export function downloadPacked(url, signal, onBytes) {
   return explained(`Could not load ${url}`, receive(url, { signal }, onBytes).then(gunzip));
 }
 
-/**
- * @param {URL} url
- * @param {RequestInit} options
- * @param {(count: number) => void} [onBytes]
- */
+/** @param {URL} url @param {RequestInit} options @param {(count: number) => void} [onBytes] */
 async function receive(url, options, onBytes) {
   const response = await overNetwork(fetch(url, options));
   if (!response.ok || !response.body) throw new Error(`the server answered HTTP ${response.status}`);

@@ -28,10 +28,7 @@ function holdLifeline() {
   navigator.locks?.request(name, hold).catch(() => {}); // denied where storage is blocked
 }
 
-/**
- * @param {string} text
- * @param {Uint8Array[]} pictures
- */
+/** @param {string} text @param {Uint8Array[]} pictures */
 function post(text, pictures) {
   const buffers = pictures.map((picture) => picture.buffer);
   postMessage({ text, buffers }, buffers);
@@ -42,10 +39,7 @@ function tell(message) {
   post(JSON.stringify(message), []);
 }
 
-/**
- * @param {unknown} error
- * @param {string} [preamble]
- */
+/** @param {unknown} error @param {string} [preamble] */
 function fail(error, preamble = "") {
   console.error(error);
   const text = error instanceof Error ? error.message : String(error);

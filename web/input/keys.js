@@ -14,10 +14,7 @@ const BIG_NUDGE = 10;
 const PAN_PX = 60;
 const SIZE_STEP = 1.25;
 
-/**
- * @param {Engine} engine
- * @param {{ active: () => boolean, cancel: () => void }} pointer
- */
+/** @param {Engine} engine @param {{ active: () => boolean, cancel: () => void }} pointer */
 export function listenToKeys(engine, pointer) {
   const stage = element("stage", HTMLElement);
   /** How far a held arrow key has carried the mark. @type {{ dx: number, dy: number } | undefined} */
@@ -32,10 +29,7 @@ export function listenToKeys(engine, pointer) {
   const resume = () => document.body.classList.remove("interrupted");
   for (const type of ["pointerdown", "focusin"]) addEventListener(type, resume, { capture: true });
 
-  /**
-   * @param {[number, number]} way
-   * @param {boolean} far
-   */
+  /** @param {[number, number]} way @param {boolean} far */
   function arrow([x, y], far) {
     if (!document.querySelector("#outline path[d^='M']")) return panBy(-x * PAN_PX, -y * PAN_PX);
     const step = far ? BIG_NUDGE : 1;
@@ -44,10 +38,7 @@ export function listenToKeys(engine, pointer) {
     engine.act({ action: "act", command: "transform", arguments: nudge, done: false });
   }
 
-  /**
-   * @param {KeyboardEvent} event
-   * @returns {(() => unknown) | undefined}
-   */
+  /** @param {KeyboardEvent} event @returns {(() => unknown) | undefined} */
   function shortcut({ key: typed, ctrlKey, metaKey, shiftKey, altKey, target }) {
     const key = typed?.toLowerCase(); // autofill sends key events that have no key
     if (!key || altKey || document.querySelector("dialog[open], :popover-open")) return undefined;

@@ -38,10 +38,7 @@ export function listenToPointer(engine, tool, onIdle) {
   const owns = (/** @type {PointerEvent} */ event) =>
     gesture?.presses.some((press) => press.pointerId === event.pointerId);
 
-  /**
-   * @param {PointerEvent} event
-   * @returns {State}
-   */
+  /** @param {PointerEvent} event @returns {State} */
   function begin(event) {
     const penInHand = event.pointerType === "touch" && event.timeStamp - penSeenAt < PEN_IN_HAND_MS;
     if (penInHand || event.button === MIDDLE_BUTTON || tool() === "pan" || stage.matches(".spaced"))

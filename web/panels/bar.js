@@ -9,12 +9,10 @@ import { button, icon } from "./button.js";
 /** @import { Engine } from "../engine/client.js" */
 /** @import { Bar, Dock, Replay, View } from "./view.js" */
 
-/**
- * @param {Bar} bar
- * @param {Engine} engine
- */
+/** @param {Bar} bar @param {Engine} engine */
 export function showBar({ title, history, wet }, engine) {
   document.title = `${title} · Sable`;
+  const fromEnd = (/** @type {unknown} */ _, /** @type {number} */ i) => history.length - i;
   render(
     html`
       <p class="title"><span>${title}</span></p>
@@ -22,11 +20,7 @@ export function showBar({ title, history, wet }, engine) {
         ${icon("drop")}<span id="wet">${wet.label}</span><span class="reading">${wet.timeLeft}</span>
         ${button(wet.dry, engine)}
       </div>
-      <div class="buttons history">${repeat(
-        history,
-        (_, i) => history.length - i,
-        (each) => button(each, engine),
-      )}</div>`,
+      <div class="buttons history">${repeat(history, fromEnd, (each) => button(each, engine))}</div>`,
     element("bar", HTMLElement),
   );
 }
@@ -48,38 +42,26 @@ export function showBanners({ banners, hand }, engine) {
     ),
     strip,
   );
-  render(
-    hand.map((each) => button(each, engine)),
-    panel,
-  );
+  const handOver = hand.map((each) => button(each, engine));
+  render(handOver, panel);
   if (had && !had.contains(document.activeElement)) {
     const next = had === panel ? strip.querySelector("button") : element("sheet", HTMLElement);
     next?.focus();
   }
 }
 
-/**
- * @param {Dock} dock
- * @param {Engine} engine
- */
+/** @param {Dock} dock @param {Engine} engine */
 export function showDock({ buttons, replay }, engine) {
   const looks = element("looks", HTMLElement);
   const focused = looks.contains(document.activeElement);
-  render(
-    replay
-      ? transport(replay, engine)
-      : html`<div class="buttons">${buttons.map((each) => button(each, engine))}</div>`,
-    looks,
-  );
+  const row = () => html`<div class="buttons">${buttons.map((each) => button(each, engine))}</div>`;
+  render(replay ? transport(replay, engine) : row(), looks);
   if (focused && !looks.contains(document.activeElement)) {
     /** @type {HTMLElement | null} */ (looks.querySelector("[aria-keyshortcuts=R]"))?.focus();
   }
 }
 
-/**
- * @param {Replay} replay
- * @param {Engine} engine
- */
+/** @param {Replay} replay @param {Engine} engine */
 function transport({ at, of, playing, caption }, engine) {
   const scrub = (/** @type {Event} */ { target }) =>
     engine.act({ action: "scrub", to: /** @type {HTMLInputElement} */ (target).valueAsNumber });

@@ -13,13 +13,10 @@ let lastAsked = "";
  * @param {Control} control
  * @param {Engine} engine
  */
-export function button(
-  { label, name, hint, key, icon: picture, text, pressed, enabled, request, tool },
-  engine,
-) {
-  const tip = [picture ? label : hint, key && `(${key.replace("Control", "Ctrl")})`]
-    .filter(Boolean)
-    .join(" ");
+export function button(control, engine) {
+  const { label, name, hint, key, icon: picture, text, pressed, enabled, request, tool } = control;
+  const shortcut = key && `(${key.replace("Control", "Ctrl")})`;
+  const tip = [picture ? label : hint, shortcut].filter(Boolean).join(" ");
   const press = (/** @type {MouseEvent} */ { detail }) => {
     // The first click of two may have put another button here, such as Release in place of Take.
     const asked = JSON.stringify(request);

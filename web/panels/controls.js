@@ -138,10 +138,8 @@ function menu(control, { handlers }) {
 
 /** One stop for the Tab key, and the arrows move within it. @type {Template} */
 function pans({ label, controls: each = [] }, { engine }) {
-  const stop = Math.max(
-    each.findIndex((pan) => pan.pressed),
-    0,
-  );
+  const firstPressed = each.findIndex((pan) => pan.pressed);
+  const stop = Math.max(firstPressed, 0);
   const walk = (/** @type {KeyboardEvent} */ { key, target }) => {
     const pan = /** @type {Element} */ (target);
     const next = /Right|Down/.test(key)

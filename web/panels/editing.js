@@ -31,7 +31,7 @@ export class Editing {
     this.#redraw = redraw;
   }
 
-  /** So that the agent does not change the selection under a half-typed field. */
+  /** Tell the engine when a field is half typed, so that the agent does not change it meanwhile. */
   tellOfTyping() {
     const typing = [...document.querySelectorAll("#in-hand textarea")].some((field) => held.has(field));
     if (typing !== this.#typing)
@@ -39,10 +39,7 @@ export class Editing {
     this.#typing = typing;
   }
 
-  /**
-   * @param {Control} control
-   * @returns {Handlers}
-   */
+  /** @param {Control} control @returns {Handlers} */
   handlers({ command = "", given, field = "", values }) {
     const holder = (/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.currentTarget);
     const editing = (/** @type {Element} */ element) => held.get(element)?.type === "input";
@@ -74,11 +71,9 @@ export class Editing {
         // An edit that ends on the value it began with raises no change event, which would come first.
         setTimeout(() => {
           this.#abandoned = undefined;
-          if (editing(input))
-            this.#release(
-              input,
-              input.type === "range" ? this.#engine.act({ action: "do", what: "drop_draft" }) : undefined,
-            );
+          if (!editing(input)) return;
+          const isSlider = input.type === "range";
+          this.#release(input, isSlider ? this.#engine.act({ action: "do", what: "drop_draft" }) : undefined);
         });
       },
     };

@@ -6,10 +6,7 @@ import { button } from "./button.js";
 
 /** @import { Entry, Log } from "./view.js" */
 
-/**
- * @param {Log} log
- * @param {import("../engine/client.js").Engine} engine
- */
+/** @param {Log} log @param {import("../engine/client.js").Engine} engine */
 export function logPanel({ entries, more }, engine) {
   if (!entries.length) return html`<p>Every step shows here, with who took it.</p>`;
   const line = (/** @type {Entry} */ { number, who, kind, what, state, button: take }) => html`

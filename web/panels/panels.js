@@ -23,10 +23,7 @@ export class Panels {
   #context;
   #editing;
 
-  /**
-   * @param {Engine} engine
-   * @param {Files} files
-   */
+  /** @param {Engine} engine @param {Files} files */
   constructor(engine, files) {
     this.#editing = new Editing(engine, () => this.show());
     this.#context = { engine, files, unfolded: new Set(), handlers: (each) => this.#editing.handlers(each) };

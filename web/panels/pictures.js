@@ -51,10 +51,7 @@ export function connectPictures(engine) {
   return update;
 }
 
-/**
- * @param {string} name
- * @param {Picture} picture
- */
+/** @param {string} name @param {Picture} picture */
 function show(name, picture) {
   if (name === "reference") {
     photo.src = picture.url;

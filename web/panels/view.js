@@ -1,4 +1,4 @@
-// The shape of the view-model that sable/view/panels/ makes. This file has only types.
+// The shape of the view-model that sable/ui/panels/ makes. This file has only types.
 
 /** @import { Overlay } from "../canvas/overlay.js" */
 /** @import { Look } from "../canvas/trail.js" */

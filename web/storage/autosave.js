@@ -2,7 +2,7 @@
 //
 // A tab holds a lock on the sheet that it writes. Any other tab that opens that sheet gets a copy.
 
-import { LIKENESS_PX, photograph, THUMBNAIL_PX } from "../canvas/placeholder.js";
+import { PLACEHOLDER_PX, photograph, THUMBNAIL_PX } from "../canvas/placeholder.js";
 import { element } from "../dom.js";
 import * as storage from "./database.js";
 
@@ -15,16 +15,16 @@ import * as storage from "./database.js";
 
 const SHEETS = "sheets";
 const THUMBNAILS = "thumbnails";
-const LIKENESSES = "likenesses";
+const PLACEHOLDERS = "likenesses";
 const QUIET_MS = 700;
 const RETRY_MS = 3000;
 
 export class Autosave {
-  /** The sheet on the easel, whole, for an engine that has to start again. @type {Stored | undefined} */
+  /** The open sheet, whole, for an engine that has to start again. @type {Stored | undefined} */
   #current;
-  /** What is about to be put on the easel. @type {Parts} */
+  /** The parts of the sheet that is about to be opened. @type {Parts} */
   #offered = {};
-  /** By key. @type {Map<string, [[string, string], unknown]>} */
+  /** The writes still to be made, by key. @type {Map<string, [[string, string], unknown]>} */
   #unwritten = new Map();
   /** @type {Promise<void> | undefined} */
   #writing;
@@ -40,7 +40,7 @@ export class Autosave {
 
   /**
    * The sheet to start on: this tab's own, or in a new tab the latest, unless that is open elsewhere.
-   * @param {(jpeg: ArrayBuffer) => Promise<unknown>} glimpse is given its likeness, if it has one
+   * @param {(jpeg: ArrayBuffer) => Promise<unknown>} glimpse is given its placeholder picture, if it has one
    */
   async toResume(glimpse) {
     if (this.#begun) {
@@ -53,10 +53,8 @@ export class Autosave {
       const id = own === undefined ? (await recent())[0]?.id : own;
       const found = id ? await this.take(id) : undefined;
       if (!(found && (own || found.stored_as))) return undefined;
-      await storage
-        .read(LIKENESSES, id)
-        .then((jpeg) => jpeg && glimpse(jpeg))
-        .catch(() => {}); // only a stand-in
+      const shown = storage.read(PLACEHOLDERS, id).then((jpeg) => jpeg && glimpse(jpeg));
+      await shown.catch(() => {}); // the sheet opens without a placeholder
       return found;
     } catch (error) {
       this.#report(error);
@@ -74,7 +72,7 @@ export class Autosave {
   }
 
   /**
-   * @param {string | null} id of the sheet that is now on the easel, if it has been stored
+   * @param {string | null} id of the sheet that is now open, if it has been stored
    * @returns {boolean} whether a stored sheet has been put aside for it
    */
   turnTo(id) {
@@ -110,7 +108,7 @@ export class Autosave {
     for (const twin of twins) await this.remove(twin.id);
   }
 
-  /** The canvas has been finished. */
+  /** Take a thumbnail once the finished canvas has been left alone for a moment. */
   drawn() {
     clearTimeout(this.#thumbnailTimer);
     this.#thumbnailTimer = setTimeout(() => this.snapshot(), QUIET_MS);
@@ -119,11 +117,11 @@ export class Autosave {
   async snapshot() {
     const id = this.#current?.stored_as;
     if (!id || document.querySelector("#replay, #stage.pressed, #likeness:not([hidden])")) return;
-    const [thumbnail, likeness] = await Promise.all([photograph(THUMBNAIL_PX), photograph(LIKENESS_PX)]);
+    const [thumbnail, large] = await Promise.all([photograph(THUMBNAIL_PX), photograph(PLACEHOLDER_PX)]);
     await storage
       .writeAll([
         [[THUMBNAILS, id], thumbnail],
-        [[LIKENESSES, id], likeness],
+        [[PLACEHOLDERS, id], large],
       ])
       .catch(() => {}); // the sheet is what matters
   }
@@ -139,19 +137,17 @@ export class Autosave {
 
   /** The stored sheets but this one, the latest first. */
   async others() {
+    /** @type {Record<string, ArrayBuffer | undefined>} */
     const thumbnails = await storage.readAll(THUMBNAILS);
     const sheets = (await recent()).filter(({ id }) => id !== this.#current?.stored_as);
-    return sheets.map((each) => ({
-      ...each,
-      thumbnail: /** @type {ArrayBuffer | undefined} */ (thumbnails[each.id]),
-    }));
+    return sheets.map((each) => ({ ...each, thumbnail: thumbnails[each.id] }));
   }
 
-  /** Unless a tab has it open. @param {string} id */
+  /** Delete a stored sheet, unless a tab has it open. @param {string} id */
   async remove(id) {
     if (!(await this.claim(id))) return;
     await storage.drop(SHEETS, id);
-    await Promise.all([storage.dropAll(id), storage.drop(THUMBNAILS, id), storage.drop(LIKENESSES, id)]);
+    await Promise.all([storage.dropAll(id), storage.drop(THUMBNAILS, id), storage.drop(PLACEHOLDERS, id)]);
     this.release(id);
   }
 
@@ -222,7 +218,7 @@ export class Autosave {
   }
 }
 
-/** A reload keeps this, and a new tab has none. @param {string | null} sheet null for a blank one */
+/** Note which sheet a reload should open. @param {string | null} sheet null for a blank one */
 export function rememberForTab(sheet) {
   history.replaceState({ ...history.state, sheet }, "");
 }

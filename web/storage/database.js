@@ -13,7 +13,7 @@ export const read = async (folder, name) => get([folder, name], store);
 /** @param {string} folder @param {string} name @param {unknown} value */
 export const write = (folder, name, value) => writeAll([[[folder, name], value]]);
 
-/** All of them or none. @param {[[string, string], unknown][]} entries */
+/** Write all of the entries, or none. @param {[[string, string], unknown][]} entries */
 export const writeAll = async (entries) => setMany(entries, store);
 
 /** @param {string} folder @param {string} name */
@@ -28,13 +28,11 @@ export async function names(folder) {
   return keys.map((key) => /** @type {string[]} */ (key)[1]);
 }
 
-/** As they all were at one moment. @param {string} folder @returns {Promise<Record<string, any>>} */
+/** A folder's values, read together. @param {string} folder @returns {Promise<Record<string, any>>} */
 export async function readAll(folder) {
+  const range = inside(folder);
   const [keys, values] = await store("readonly", (kept) =>
-    Promise.all([
-      promisifyRequest(kept.getAllKeys(inside(folder))),
-      promisifyRequest(kept.getAll(inside(folder))),
-    ]),
+    Promise.all([promisifyRequest(kept.getAllKeys(range)), promisifyRequest(kept.getAll(range))]),
   );
   return Object.fromEntries(keys.map((key, i) => [/** @type {string[]} */ (key)[1], values[i]]));
 }

@@ -24,15 +24,15 @@ export function connectFiles(engine, autosave, notice) {
       typing.focus();
     }
     const file = await engine.act({ action: "do", what: "save" });
+    if (!file) return;
     // Any type that the browser knows could have its own extension added to the name.
-    if (file)
-      download(file.name, URL.createObjectURL(new Blob([file.text], { type: "application/x-sable" })));
+    download(file.name, URL.createObjectURL(new Blob([file.text], { type: "application/x-sable" })));
   }
 
   /**
-   * Put another sheet on the easel. The one there now is asked about only if it could not be stored.
+   * Open another sheet. The person is asked about the present one only if it could not be stored.
    * @param {Omit<import("../engine/protocol.js").Open, "action">} given
-   * @returns {Promise<boolean | undefined>} whether it is now on the easel
+   * @returns {Promise<boolean | undefined>} whether it is now open
    */
   async function replace(given) {
     notice("");
@@ -71,20 +71,16 @@ export function connectFiles(engine, autosave, notice) {
     if (inside !== undefined) return inside ? open(inside) : putReference(file);
   }
 
-  /**
-   * @param {Event} event
-   * @param {File | undefined} file
-   */
+  /** @param {Event} event @param {File | undefined} file */
   function receive(event, file) {
     if (!file) return;
     event.preventDefault(); // or the browser would leave the painting to show the file
     openFile(file);
   }
 
-  addEventListener(
-    "dragover",
-    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
-  );
+  addEventListener("dragover", (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
   addEventListener("drop", (event) => receive(event, event.dataTransfer?.files[0]));
   addEventListener("paste", (event) => {
     // Office programs copy a picture of the text along with it.
@@ -135,10 +131,7 @@ function askAboutUnsavedWork() {
   });
 }
 
-/**
- * @param {string} name
- * @param {string} url
- */
+/** @param {string} name @param {string} url */
 export function download(name, url) {
   Object.assign(document.createElement("a"), { href: url, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(url), BLOB_LIFE_MS);
