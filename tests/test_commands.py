@@ -224,3 +224,16 @@ def test_revising_part_of_a_nested_field_keeps_the_rest_unless_it_is_cleared_too
     assert (mark.grade.pigment, mark.grade.angle) == (None, 90)
     do(studio, "sheet", board={"angle": 10})
     assert studio.session.sheet.board.slope == 0.8
+
+
+def test_a_turn_takes_an_oil_fills_direction_with_it():
+    studio = painted(wash(rect(100, 100, 200, 100), "cobalt", angle=10), medium="oil")
+    assert changed(studio, "transform", ids=["m1"], rotate=90)[0].angle == 100
+
+
+def test_the_longest_path_can_be_moved_copied_and_shared():
+    studio = painted(line("M 500.25 300.25" + "l1 1-1-1" * 4400, width=2))
+    for copy in (False, True):
+        do(studio, "transform", ids=["m1"], dx=1, copy=copy)
+    for each in (Studio.from_link(studio.link()).session, files.from_text(files.to_text(studio.session))):
+        assert [flatten(mark.path).bounds[0] for mark in each.painting.marks.values()] == [501.25, 502.25]

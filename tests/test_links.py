@@ -31,8 +31,7 @@ def encoded(packed):
 @pytest.mark.parametrize("seed", range(6))
 def test_any_painting_comes_back_with_equal_marks_and_pixels(seed, tmp_path):
     studio, chance = painted(SMALL), random.Random(seed)
-    for _ in range(25):
-        any_edit(studio, chance)
+    assert sum(any_edit(studio, chance) for _ in range(25)) >= 10
     do(studio, "paint", "human", strokes=[line("M1e2,.5-7 007.50", water=1 / 3, seed=2**31 - 1, wait=0.004)])
     data(studio, "duet_start", score="lake")
     data(studio, "duet_take_part", part=1)
@@ -131,6 +130,7 @@ def test_links_that_are_too_new_too_big_or_too_slow_are_refused():
     )
     for stroke in (wash(rect(0, 0, 1000, 700)), line("M0 9" + "h900h-900" * 55, width=5)):
         heavy = Studio()
+        heavy.session.effort.limit = float("inf")
         for _ in range(11):
             do(heavy, "paint", strokes=[stroke] * 500)
         assert "too large for a link" in text(heavy, "share_painting")

@@ -2,14 +2,17 @@
 
 import random
 from contextlib import suppress
+from itertools import count
 
 import numpy as np
 import pytest
 
 from sable import Refusal, Studio
 from sable.geometry.box import Box
+from sable.media import pausing
 from sable.media.memo import Memo
 from sable.media.watercolour import MEDIUM
+from sable.media.watercolour.interaction import index
 from sable.media.watercolour.staining import wash
 from sable.rendering.drawing import finished
 from sable.session.history import History
@@ -50,6 +53,7 @@ def any_stroke(chance, ids):
 
 
 def any_edit(studio, chance):
+    """Whether it was accepted."""
     pick, ids = chance.choice, list(studio.session.painting.marks)
     some = chance.sample(ids, min(len(ids), chance.randint(1, 2)))
     field, value = pick([item for item in any_stroke(chance, ids).items() if item[0] != "wait"])
@@ -69,18 +73,28 @@ def any_edit(studio, chance):
         *[lambda: studio.session.undo("agent")] * 2,
         lambda: studio.session.redo("agent"),
     ]
+    revision = studio.session.revision
     with suppress(Refusal):
         pick(edits)()
+    return studio.session.revision > revision
+
+
+@pytest.fixture(params=["one by one", "summed and pausing"])
+def reworks(request, monkeypatch):
+    """The second way sums all but one of a mark's masks and reworks, and pauses whenever it can."""
+    if request.param != "one by one":
+        monkeypatch.setattr(index, "_MOST_SINGLY", 1)
+        monkeypatch.setattr(pausing, "clock", count(1).__next__)
 
 
 @pytest.mark.parametrize("seed", range(16))
-def test_after_any_edits_undos_and_redos_the_pixels_equal_a_fresh_rendering(seed):
+def test_after_any_edits_undos_and_redos_the_pixels_equal_a_fresh_rendering(seed, reworks):
     chance = random.Random(seed)
     studio = painted(*(any_stroke(chance, []) for _ in range(8)), paper=chance.choice(MEDIUM.papers))
     scale = studio.cache.scale = (1, 1, 1.5, 0.5)[seed % 4]
-    screen = studio.pixels(scale)
+    screen, accepted = studio.pixels(scale), 0
     for _ in range(30):
-        any_edit(studio, chance)
+        accepted += any_edit(studio, chance)
         canvas = studio.cache.canvas()
         # Often the next edit arrives before this one is drawn.
         for _ in range(chance.choice([0, 1, 3, 1000])):
@@ -90,6 +104,7 @@ def test_after_any_edits_undos_and_redos_the_pixels_equal_a_fresh_rendering(seed
         if not canvas.work() and not canvas.take_changes():
             assert np.array_equal(screen, fresh_pixels(studio, scale))
     assert np.array_equal(studio.pixels(scale), fresh_pixels(studio, scale))
+    assert accepted >= 15
     # Errors too small to change a level would build up over a long painting.
     assert np.array_equal(studio.cache.canvas().density, fresh_canvas(studio, scale).density)
 
@@ -100,8 +115,7 @@ def test_a_copy_of_a_canvas_and_its_original_each_go_their_own_way(seed):
     studio = painted(*(any_stroke(chance, []) for _ in range(14)))
     before, pixels, original = studio.session.painting, studio.pixels(), studio.cache.canvas()
     copy = original.copy()
-    for _ in range(8):
-        any_edit(studio, chance)
+    assert sum(any_edit(studio, chance) for _ in range(8)) >= 3
     copy.show(studio.session.painting)
     while copy.work():
         pass
@@ -113,19 +127,21 @@ def test_a_copy_of_a_canvas_and_its_original_each_go_their_own_way(seed):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_a_canvas_resumed_from_a_snapshot_takes_any_edit_exactly(seed):
+def test_a_canvas_resumed_from_a_snapshot_takes_any_edit_exactly(seed, reworks):
     chance = random.Random(seed)
     first = painted(*(any_stroke(chance, [f"m{n + 1}" for n in range(i)]) for i in range(24)))
+    accepted = 0
     for _ in range(4):
         first.pixels()
         studio = Studio(Session(History(first.session.painting)))
         studio.cache.resume(first.cache.snapshot().copy())
         assert not studio.cache.canvas().work()
         for _ in range(2):
-            any_edit(studio, chance)
+            accepted += any_edit(studio, chance)
             studio.pixels()
         assert np.array_equal(studio.cache.canvas().density, fresh_canvas(studio).density)
         first = studio
+    assert accepted >= 2
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -135,10 +151,12 @@ def test_a_close_up_begun_from_another_canvas_equals_a_fresh_one_and_goes_its_ow
     for _ in range(7 * seed):
         studio.cache.canvas().work()
     close_up = studio.cache.canvas().anew(2, window)
-    for _ in range(4):
+    accepted = 0
+    for _ in range(6):
         assert np.array_equal(finished(close_up)[..., :3], fresh_pixels(studio, 2)[window.index])
-        any_edit(studio, chance)
+        accepted += any_edit(studio, chance)
         close_up.show(studio.session.painting)
+    assert accepted >= 2
     assert np.array_equal(studio.pixels(), fresh_pixels(studio))
 
 
@@ -187,7 +205,7 @@ def test_the_middle_of_a_wash_is_rounded_alike_with_or_without_its_edge_in_view(
     studio, window = painted(fill(rect(50, 50, 900, 600), "indigo", opacity=1)), Box(100, 100, 900, 600)
     canvas = MEDIUM.canvas(studio.session.sheet, 1, window)
     canvas.show(studio.session.painting)
-    canvas.work()
+    finished(canvas)
     assert np.array_equal(canvas.density, fresh_canvas(studio).density[:, 100:600, 100:900])
 
 

@@ -166,3 +166,27 @@ def test_a_blend_or_a_lift_keeps_within_its_limits(does):
     over = line("M 50 250 H 600", width=120, opacity=1, softness=40, within=["m1"], **{does: True})
     change = abs(density(*both, over) - density(*both))
     assert change[:, 306:].max() == change[:, :94].max() == 0 < change[:, 120:280].max()
+
+
+@pytest.mark.parametrize("made", ["painted", "revised"])
+def test_a_lift_finds_paint_as_dry_as_it_is_on_whatever_layer(made):
+    def lifted(layer):
+        sky = wash(rect(100, 100, 300, 300), opacity=0.8, layer="bg")
+        lift = wash(rect(150, 150, 200, 200), opacity=1, layer=layer, lift=made == "painted")
+        studio = painted(sky, line("M 900 9", layer="bg", wait=500), lift)
+        do(studio, "revise", ids=["m3"], lift=True)
+        return studio.pixels()[200:300, 200:300]
+
+    assert np.array_equal(lifted("mid"), lifted("bg"))
+
+
+@pytest.mark.parametrize("medium", ["watercolour", "oil"])
+def test_within_honours_the_other_marks_own_limits(medium):
+    leaf = wash(disc(200, 200, 40), "viridian", layer="bg")
+    apple = wash(disc(200, 200, 120), "cadmium-red", around=["m1"])
+    shadow = wash(rect(50, 50, 300, 300), "ultramarine", opacity=0.9, within=["m2"], layer="top")
+    before, after = (
+        painted(*marks, medium=medium).pixels() for marks in ((leaf, apple), (leaf, apple, shadow))
+    )
+    assert np.array_equal(before[185:215, 185:215], after[185:215, 185:215])
+    assert abs(before[190:210, 270:300].astype(int) - after[190:210, 270:300]).mean() > 20

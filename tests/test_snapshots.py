@@ -5,7 +5,7 @@ import pytest
 
 from sable import Studio
 from sable.api.file_studio import FileStudio
-from sable.media.watercolour.canvas import WatercolourCanvas
+from sable.media.watercolour import canvas
 from tests.measuring import line, painted
 
 ONE_MORE = {"strokes": [line("M 100 90 l 60 30")]}
@@ -32,8 +32,8 @@ def test_a_second_call_draws_only_what_it_changes_and_answers_as_the_first_would
     cache, tmp_path, monkeypatch
 ):
     call(path := a_file(tmp_path / "p.sable"), "look_at_canvas")
-    wanted, laid, apply = Studio.open(path).call("paint", ONE_MORE), [], WatercolourCanvas._apply
-    monkeypatch.setattr(WatercolourCanvas, "_apply", lambda *given: laid.append(apply(*given)))
+    wanted, laid, apply = Studio.open(path).call("paint", ONE_MORE), [], canvas.laying
+    monkeypatch.setattr(canvas, "laying", lambda *given: laid.append(1) or apply(*given))
     assert call(path, "paint", ONE_MORE) == wanted
     assert 0 < len(laid) < 30
     laid.clear()

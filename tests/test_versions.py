@@ -33,8 +33,9 @@ def test_any_step_can_be_gone_back_to_and_a_journal_gives_back_the_whole_easel(s
     studio, chance, parts = painted(DAY), random.Random(seed), {}
     session, kept = studio.session, journal.Journal(studio.session)
     seen = {session.history.at: session.painting}
+    accepted = 0
     for _ in range(40):
-        any_edit(studio, chance)
+        accepted += any_edit(studio, chance)
         seen.setdefault(session.history.at, session.painting)
         if chance.random() < 0.3:
             at = chance.choice(list(seen))
@@ -44,6 +45,7 @@ def test_any_step_can_be_gone_back_to_and_a_journal_gives_back_the_whole_easel(s
             studio.pixels()
         parts |= entry.parts if (entry := kept.entry()) else {}
     assert np.array_equal(studio.pixels(), fresh_pixels(studio))
+    assert accepted >= 20
     assert stored(journal.restored(parts)) == stored(session)
 
 

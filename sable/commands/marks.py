@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
@@ -93,6 +94,7 @@ class Paint(Command, frozen=True):
                 painter=painter,
                 time=sheet.clock,
                 skipped=skipped[layer],
+                leads=_leads(skipped) if stroke.lift else (),
                 board=sheet.board if sheet.board.slope else None,
             )
             mark = with_shapes_named(checked(mark, sheet, place), Painting(sheet, marks), place)
@@ -104,6 +106,10 @@ class Paint(Command, frozen=True):
         layers = tuple(replace(layer, skipped=skipped[layer.id]) for layer in sheet.layers)
         ledger = replace(painting.ledger, next_number=number + 1)
         return Painting(replace(sheet, layers=layers), marks, painting.outlines, ledger)
+
+
+def _leads(skipped: Mapping[str, float]) -> tuple[tuple[str, float], ...]:
+    return tuple(sorted((layer, lead) for layer, lead in skipped.items() if lead))
 
 
 def default_seed(sheet_seed: int, number: int) -> int:
@@ -118,10 +124,11 @@ def with_shapes_named(mark: Mark, painting: Painting, place: str) -> Mark:
 
     def find(name: str, place: str) -> list[str]:
         if back := re.fullmatch(r"-([1-9][0-9]*)", name.strip()):
-            earlier = [other.id for other in painting.marks.values() if other.order < mark.order]
+            below = (other.id for other in reversed(painting.marks.values()) if other.order < mark.order)
+            earlier = list(islice(below, min(int(back[1]), len(painting.marks))))
             if int(back[1]) > len(earlier):
                 raise Refusal(f"{place} is {shown(name)}, but only {counted(len(earlier))} came before it.")
-            return [earlier[-int(back[1])]]
+            return earlier[-1:]
         found = [name] if name in kept else [other.id for other in painting.named(name, place)]
         if found == [mark.id]:
             raise Refusal(f"{place} is {shown(name)}, the mark itself; name another mark.")
@@ -188,6 +195,9 @@ class Revise(Revision, frozen=True, kw_only=True):
             raise Refusal(f"peeled was given for {mark.id}, which is not masking fluid; it needs mask: true.")
         if self.peeled and mark.peeled_before:
             new = replace(new, peeled_before=mark.peeled_before)
+        if new.lift and not mark.lift:  # How each layer's clock stood is known from its last mark by then.
+            earlier = (other for other in painting.marks.values() if other.order < mark.order)
+            new = replace(new, leads=_leads({other.layer: other.skipped for other in earlier}))
         # On another layer's clock, the mark stays as wet as it was.
         ahead = sheet.layer(new.layer).skipped - sheet.layer(mark.layer).skipped
         return replace(new, skipped=round(mark.skipped + ahead, 2))

@@ -72,10 +72,10 @@ class Transform(Command, frozen=True):
         if mark.softness:
             softness = round(mark.softness * self.scale, 2)
             changes["softness"] = min(max(softness, LEAST_SOFTNESS), MOST_SOFTNESS)
-        if (self.rotate or self.flip) and mark.grade:
-            changes["grade"] = replace(mark.grade, angle=turn(mark.grade.angle))
-        if (self.rotate or self.flip) and mark.soft_toward is not None:
-            changes["soft_toward"] = turn(mark.soft_toward)
+        if self.rotate or self.flip:
+            angles = {"soft_toward": mark.soft_toward, "angle": mark.angle}
+            changes |= {name: turn(degrees) for name, degrees in angles.items() if degrees is not None}
+            changes["grade"] = mark.grade and replace(mark.grade, angle=turn(mark.grade.angle))
         try:
             return checked(read(msgspec.to_builtins(replace(mark, **changes)), Mark), sheet, "")
         except Refusal as refusal:

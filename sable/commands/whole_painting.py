@@ -25,6 +25,7 @@ class OpenPainting(Command, frozen=True):
             raise Refusal(f"That would give the sheet {count} painters; it keeps at most {MAX_PAINTERS}.")
         return self.other.with_sheet(duet=score and replace(score, key=len(ours.claims))).with_ledger(
             painters=tuple(painters.values()),
+            predates_effort_limit=ours.predates_effort_limit,
             next_number=max(ours.next_number, theirs.next_number),
             claims=(*ours.claims, theirs.claims[score.key]) if score else ours.claims,
         )

@@ -72,6 +72,7 @@ class Stroke(Record, frozen=True, kw_only=True):
 class Mark(Stroke, frozen=True, kw_only=True):
     """A stroke with its layer and seed settled, and a record of who laid it and when."""
 
+    path: Annotated[str, Meta(max_length=settings.MAX_STORED_PATH)]
     number: Annotated[int, Meta(ge=1, le=LAST_NUMBER)]
     """Its identity, which is never reused, even after an undo. No pixel depends on it."""
     order: Annotated[int, Meta(ge=0, le=LAST_NUMBER * ORDER_GAP)]
@@ -83,6 +84,8 @@ class Mark(Stroke, frozen=True, kw_only=True):
     """The sheet's clock when it landed, in seconds."""
     skipped: Moment = 0
     """How far its layer's clock was ahead of the sheet's by then."""
+    leads: Annotated[tuple[tuple[settings.Name, Moment], ...], Meta(max_length=settings.MAX_LAYERS)] = ()
+    """For a lift, which reaches through the layers: the same for each of those, by id."""
     board: Annotated[Board | None, by_medium("board")] = None
     """The slope that it dried on."""
     peeled_before: Order | None = None
@@ -125,3 +128,9 @@ class Mark(Stroke, frozen=True, kw_only=True):
     def layer_time(self) -> float:
         """Its layer's clock when it landed."""
         return self.time + self.skipped
+
+    def clock_under(self, earlier: Mark) -> float:
+        """The clock of an earlier mark's layer when this one landed."""
+        if earlier.layer == self.layer:
+            return self.layer_time
+        return self.time + max(dict(self.leads).get(earlier.layer, 0), earlier.skipped)

@@ -27,6 +27,8 @@ class Ledger(Record, frozen=True):
     next_number: Annotated[int, Meta(ge=1, le=2**32)] = 1
     claims: tuple[Claims, ...] = ()
     """For each duet that the sheet has had, a claim to each part."""
+    predates_effort_limit: bool = False
+    """Whether it began in a version that set none, so that its file opens however long it takes to draw."""
 
 
 @dataclass(frozen=True)

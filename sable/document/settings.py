@@ -17,7 +17,8 @@ MAX_LAYERS = 16
 MAX_KEPT = 12
 MAX_NAME = 80
 MAX_TITLE = 200
-MAX_PATH = 40_000
+MAX_PATH, MAX_STORED_PATH = 40_000, 800_000
+"""Characters. A path that is moved is spelled again in absolute curves, which can be 20 times as long."""
 LEAST_SOFTNESS, MOST_SOFTNESS = 2, 60
 
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Hashable
 from threading import Lock
 from typing import TypeVar
 
+from sable.media.pausing import pause_point
+
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
@@ -22,6 +24,7 @@ class Memo(dict[Key, Value]):
 
     def __missing__(self, key: Key) -> Value:
         self.keep(key, value := self._make(key))
+        pause_point((id(self), key))
         return value
 
     def keep(self, key: Key, value: Value) -> None:

@@ -1,6 +1,6 @@
 """Finding what lies near a box, at a cost that does not grow with everything that lies elsewhere."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from itertools import chain, product
 from typing import Generic, TypeVar
 
@@ -12,6 +12,8 @@ Bucket = tuple[Hashable, int, int]
 
 TILE = 32
 """The side of a tile, in the units of the boxes: sheet units in oil, and nodes in watercolour."""
+_MOST_TILES = 40
+_EVERYWHERE = [1 << 30], [0]
 
 
 def tiles_under(box: Box) -> Box:
@@ -21,6 +23,15 @@ def tiles_under(box: Box) -> Box:
 def buckets(keys: Iterable[Hashable], box: Box) -> Iterable[Bucket]:
     tiles = tiles_under(box)
     return product(keys, range(tiles.top, tiles.bottom), range(tiles.left, tiles.right))
+
+
+def sized_buckets(keys: Iterable[Hashable], box: Box) -> Iterable[Bucket]:
+    """Where to file an item of any size. A large one has a single bucket, which `search_buckets` names."""
+    return buckets(keys, box) if tiles_under(box).area <= _MOST_TILES else product(keys, *_EVERYWHERE)
+
+
+def search_buckets(keys: Collection[Hashable], box: Box) -> Iterable[Bucket]:
+    return chain(product(keys, *_EVERYWHERE), buckets(keys, box))
 
 
 class SpatialGrid(Generic[Item]):
@@ -40,7 +51,11 @@ class SpatialGrid(Generic[Item]):
                 del self._items[bucket]
 
     def find(self, where: Iterable[Bucket]) -> set[Item]:
-        return set(chain.from_iterable(filter(None, map(self._items.get, where))))
+        return set(self.each(where))
+
+    def each(self, where: Iterable[Bucket]) -> Iterator[Item]:
+        """The items one at a time, and perhaps more than once."""
+        return chain.from_iterable(filter(None, map(self._items.get, where)))
 
     def copy(self) -> "SpatialGrid[Item]":
         other = SpatialGrid[Item]()

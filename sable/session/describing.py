@@ -106,7 +106,9 @@ def holds(brush: KeptBrush) -> str:
 
 
 def fields_in_words(names: Iterable[str]) -> str:
-    return joined(list(dict.fromkeys(_FIELDS.get(name, name) for name in names if name != "skipped")))
+    return joined(
+        list(dict.fromkeys(_FIELDS.get(name, name) for name in names if name not in ("skipped", "leads")))
+    )
 
 
 def step_in_words(step: Step, name: Callable[[Sequence[str]], str] = listed) -> str:

@@ -1,7 +1,8 @@
 """Getting pictures of a session, which takes a host's codec and some of its time."""
 
 import secrets
-from typing import Protocol
+from collections.abc import Callable, Sequence
+from typing import Generic, Protocol, TypeVar
 
 import numpy as np
 from msgspec.structs import replace
@@ -18,6 +19,9 @@ from sable.session.reference import REFERENCE_PX, Reference
 from sable.session.session import Session
 from sable.still_life.arrangement import Stand, arranged
 from sable.still_life.tracing import Tracing
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 MAX_REFERENCE_BYTES = 30_000_000
 
@@ -39,6 +43,17 @@ class Scheduler(Protocol):
         """Return as soon as the render cache's canvas is finished."""
 
 
+class _Mapping(Generic[T, R]):
+    def __init__(self, function: Callable[[T], R], items: Sequence[T]) -> None:
+        self._rest, self.results, self.backlog = map(function, items), list[R](), len(items)
+
+    def work(self) -> bool:
+        if found := self.backlog > 0:
+            self.results.append(next(self._rest))
+            self.backlog -= 1
+        return found
+
+
 class Pictures:
     """Pictures of a session. The person may paint during any await, so each is of one moment only."""
 
@@ -49,6 +64,11 @@ class Pictures:
     async def canvas(self) -> Canvas:
         await self._scheduler.finish_sheet()
         return self.cache.canvas()
+
+    async def each(self, function: Callable[[T], R], items: Sequence[T]) -> list[R]:
+        """The results of a slow function, with the person served between them."""
+        await self._finish(mapping := _Mapping(function, items))
+        return mapping.results
 
     async def imagine(self, painting: Painting) -> Canvas:
         """A finished canvas of any painting, which is quick if that is much like the session's own."""

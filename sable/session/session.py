@@ -15,6 +15,7 @@ from sable.document.refusal import Refusal
 from sable.document.settings import MAX_MARKS
 from sable.document.sheet import Sheet
 from sable.media import medium_of
+from sable.media.effort import Effort
 from sable.media.medium import Medium
 from sable.session.events import Event
 from sable.session.history import History, Step, Undone
@@ -41,6 +42,7 @@ class Session:
         self.listeners: list[Callable[[Event], None]] = []
         self.limits: Callable[[Painting, Painting], None] = lambda _before, _after: None
         """A host's own limits. It is given each painting and the next, and may refuse."""
+        self.effort = Effort()
         self.pointer = PERSON.id
         """The id of the painter at the pointer. It is set when they say so, and never guessed."""
         self.drafts: dict[str, Command] = {}
@@ -128,6 +130,7 @@ class Session:
     def reload(self, other: "Session") -> None:
         """Take on a newer state of the same painting. Only the marks that differ will be drawn again."""
         self.history, self.workspace, self._medium = other.history, other.workspace, other.sheet.medium
+        self.effort.take_over(other.effort)
         self.drafts.clear()
         self._moved()
 
@@ -173,6 +176,7 @@ class Session:
             why = f"This painting's marks are numbered up to {LAST_NUMBER:,}"
             raise Refusal(f"{why}, and no more can be added.")
         self.limits(before, after)
+        self.effort.check(before, after)
 
     def _walk(self, walk: Callable[[Undoer, int], Outcome], painter: str, step: int | None) -> Outcome:
         if step is None:

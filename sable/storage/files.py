@@ -9,6 +9,7 @@ import msgspec
 from sable.document.painting import Painting
 from sable.document.parsing import decode, read_decoded
 from sable.document.refusal import Refusal, shown
+from sable.media.effort import Effort
 from sable.session.history import History
 from sable.session.session import Session
 from sable.storage.migrations.version_1 import File1
@@ -52,8 +53,13 @@ def from_text(text: str) -> Session:
         raise Refusal('The file is not a Sable painting, which is a JSON object with "format": "sable".')
     old = check_version(data.get("version"), "The file's") == 1
     file = read_decoded(data, File1).upgraded() if old else read_decoded(data, File)
-    check_history(file, painting := checked_painting(file))
-    return Session(History(painting, file.steps, file.at, file.undone), file.workspace)
+    painting, effort = checked_painting(file), Effort()
+    if not file.ledger.predates_effort_limit:
+        effort.check(None, painting)
+    check_history(file, painting)
+    session = Session(History(painting, file.steps, file.at, file.undone), file.workspace)
+    session.effort.take_over(effort)
+    return session
 
 
 def load(path: Path) -> Session:

@@ -1,6 +1,7 @@
 """The reply to a change: a picture of the sheet, and what the water did."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 from sable.analysis.views import nodes_in
@@ -20,6 +21,7 @@ _MEASURED = 6
 _WANTS_WET = 0.35
 _MOST_BLOOMS = 6
 _MOST_NAMED = 12
+_MOST_LOOKED_UNDER = 60
 _WORTH_PLACING = 6
 """Paint that went less far than this past its path only wavered, and no one place stands out."""
 
@@ -29,7 +31,7 @@ async def answer(
 ) -> Reply:
     """The sheet after a change, and what became of `marks`."""
     canvas = await context.pictures.canvas()
-    return reply_on(canvas, context.painting, headline, marks, detail, **data)
+    return await reply_on(context, canvas, context.painting, headline, marks, detail, **data)
 
 
 def unseen(painting: Painting, headline: str, marks: Sequence[Mark], **data: Any) -> Reply:
@@ -38,18 +40,27 @@ def unseen(painting: Painting, headline: str, marks: Sequence[Mark], **data: Any
     return Reply("\n".join([headline, *surprises, sentence]), data | {"remarks": surprises} | wet)
 
 
-def reply_on(
-    canvas: Canvas, painting: Painting, headline: str, marks: Sequence[Mark], detail: Detail, **data: Any
+async def reply_on(
+    context: Context,
+    canvas: Canvas,
+    painting: Painting,
+    headline: str,
+    marks: Sequence[Mark],
+    detail: Detail,
+    **data: Any,
 ) -> Reply:
     # The person may have changed or removed some of them while they were being drawn.
     marks = [painting.marks[mark.id] for mark in marks if mark.id in painting.marks]
-    accounts = {mark: account for mark in marks if (account := canvas.account(mark))}
+    picture, reports = canvas.pixels(canvas.window), await context.pictures.each(canvas.account, marks)
+    accounts = {mark: report for mark, report in zip(marks, reports, strict=True) if report}
     surprises = _surprises(painting, marks, accounts)
-    lines, water = _water(canvas, painting, {mark: a for mark, a in accounts.items() if not a.unseen})
+    lines, water = await _water(
+        context, canvas, painting, {mark: a for mark, a in accounts.items() if not a.unseen}
+    )
     sentence, wet = wet_summary(painting)
     text = "\n".join([headline, *surprises, *lines, sentence])
     data |= {"remarks": surprises} | (water if marks else {}) | wet
-    return Reply(text, data, canvas.pixels(canvas.window), detail)
+    return Reply(text, data, picture, detail)
 
 
 def _surprises(painting: Painting, marks: Sequence[Mark], accounts: dict[Mark, MarkReport]) -> list[str]:
@@ -68,8 +79,8 @@ def _each_of(ids: list[str]) -> str:
     return ", ".join(ids[:_MOST_NAMED]) + (f" and {len(rest)} more" if rest else "")
 
 
-def _water(
-    canvas: Canvas, painting: Painting, accounts: dict[Mark, MarkReport]
+async def _water(
+    context: Context, canvas: Canvas, painting: Painting, accounts: dict[Mark, MarkReport]
 ) -> tuple[list[str], dict[str, Any]]:
     def interest(mark: Mark) -> tuple[bool, bool, int]:
         box = box_of(mark, painting)
@@ -82,9 +93,12 @@ def _water(
         fused = sum(bool(account.fused) for account in accounts.values())
         lines.append(f"{fused} of {counted(len(accounts))} {wording.met_wet_paint}.")
     ids_by_story: dict[str, list[str]] = {}
-    for mark in filter(chosen.__contains__, accounts):
+    told_of = [mark for mark in accounts if mark in chosen]
+    measures = await context.pictures.each(
+        lambda m: (canvas.edges(m), _missed(canvas, painting, m, wet)), told_of
+    )
+    for mark, (edges, missed) in zip(told_of, measures, strict=True):
         fused_with = [key for key in accounts[mark].fused if key in painting.marks]
-        edges, missed = canvas.edges(mark), _missed(canvas, painting, mark, wet)
         clauses = [f"{wording.fused_with} {listed(fused_with)}"] if fused_with else []
         clauses += _edges_in_words(mark, edges) if edges else []
         clauses += [f"did not mingle with {listed(missed)}, wet on another layer"] if missed else []
@@ -116,7 +130,7 @@ def _missed(canvas: Canvas, painting: Painting, mark: Mark, wet: list[Mark]) -> 
     return [
         other.id
         for _, own in canvas.covers([mark], nodes_in(box_of(mark, painting)))
-        for other, cover in canvas.covers(others, own.box)
+        for other, cover in islice(canvas.covers(others, own.box), _MOST_LOOKED_UNDER)
         if (cover.grid * own.over(cover.box)).max() > 0.3
     ]
 

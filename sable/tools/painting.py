@@ -39,7 +39,7 @@ async def paint(context: Context, command: PaintOrPreview) -> Reply:
     marks = list(painting.marks.values())[-len(command.strokes) :]
     headline = f"Preview of {listed(ids_of(marks))}. Nothing was painted."
     canvas = await context.pictures.imagine(painting)
-    return reply_on(canvas, painting, headline, marks, command.detail, ids=[], preview=True)
+    return await reply_on(context, canvas, painting, headline, marks, command.detail, ids=[], preview=True)
 
 
 class ReviseAndSee(Revise, frozen=True, kw_only=True):

@@ -22,7 +22,7 @@ from sable.tools.tool import Context, Reply, tool
 from sable.tools.wet_summary import box_of
 
 _ALWAYS_GIVEN = ("path", "fill", "brush", "pigment", "water", "pressure", "opacity", "note")
-_BOOKKEEPING = ("number", "order", "painter", "revised_by", "skipped", "peeled_before")
+_BOOKKEEPING = ("number", "order", "painter", "revised_by", "skipped", "leads", "peeled_before")
 _PAGE_CHARACTERS = 5_000
 """Marks come twice, as text and as data, and the whole result should stay under 15,000."""
 _LONGEST_PATH = 1_200

@@ -66,8 +66,10 @@ def any_edit(studio, chance):
         *[lambda: studio.session.undo("agent")] * 2,
         lambda: studio.session.redo("agent"),
     ]
+    revision = studio.session.revision
     with suppress(Refusal):
         pick(edits)()
+    return studio.session.revision > revision
 
 
 @pytest.mark.filterwarnings("error")

@@ -92,12 +92,6 @@ def test_files_links_versions_and_replay_keep_an_oil_painting(tmp_path):
     assert np.array_equal(studio.pixels(), first)
 
 
-def test_a_few_characters_that_would_take_hours_to_draw_make_no_link():
-    assert "too large for a link" in text(
-        in_oil(*[{"path": "M500 350h0" * 900, "width": 1000}] * 2), "share_painting"
-    )
-
-
 def test_the_instruments_the_guides_and_the_scores_work():
     studio = in_oil(FIELD, STROKE)
     assert data(studio, "probe", points=[[300, 250]])["points"][0]["marks"] == ["m2", "m1"]

@@ -22,7 +22,6 @@ from sable.hosts.browser.gallery_store import BrowserStore
 from sable.hosts.browser.scheduler import WorkerScheduler, let_messages_in
 from sable.hosts.browser.slow_requests import SlowRequests
 from sable.imaging.picture import Picture
-from sable.session.history import History
 from sable.session.pictures import Pictures
 from sable.session.session import Session
 from sable.storage import files, journal, links
@@ -131,7 +130,7 @@ class Host:
         if request.parts is not None:
             other = journal.restored(request.parts)
         elif request.link is not None:
-            other = Session(History(links.from_link(request.link)))
+            other = links.session_of(request.link)
         else:
             other = Session() if request.text is None else files.from_text(request.text)
         self._keep()  # The last change to the sheet that is about to go.

@@ -7,6 +7,7 @@ from collections.abc import Callable, Coroutine
 
 import js
 
+from sable.media import pausing
 from sable.media.medium import Work
 
 SLICE_S = 0.015
@@ -27,6 +28,7 @@ class WorkerScheduler:
         self, take_turn: Callable[[], tuple[bool, bool]], failed: Callable[[BaseException], None]
     ) -> None:
         self._take_turn, self._failed = take_turn, failed
+        pausing.clock = time.monotonic
         self.drawing = asyncio.Lock()
         self._tools_due_at: list[float] = []
         self._tasks: set[asyncio.Task[None]] = set()

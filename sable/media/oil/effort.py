@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from sable.document.mark import Mark
-from sable.document.sheet import Sheet
+from sable.document.sheet import SIZES, Sheet
 from sable.geometry.box import Box
 from sable.geometry.path import flatten
 from sable.media.oil.materials.brushes import BRUSHES
@@ -13,6 +13,7 @@ from sable.media.oil.touches.strokes import MOST_STROKES, corners
 from sable.media.stroke_width import widest
 
 _OF_A_SHEETFUL, _OF_A_TOUCH, _OF_A_LIMIT = 5, 0.03, 0.4
+_A_SHEET = Box(0, 0, *SIZES["landscape"]).area
 
 
 def effort(mark: Mark, sheet: Sheet) -> float:
@@ -30,4 +31,4 @@ def effort(mark: Mark, sheet: Sheet) -> float:
         touches = sum(1 + corners(line.points).size for line in flat.lines) + flat.length / 100
         brushed = min((flat.length + touches * breadth) * breadth, touches * box.area)
     limited = box.area * (len(mark.within + mark.around) + 20 * bool(mark.spatter))
-    return (brushed * _OF_A_SHEETFUL + limited * _OF_A_LIMIT) / whole.area + touches * _OF_A_TOUCH
+    return (brushed * _OF_A_SHEETFUL + limited * _OF_A_LIMIT) / _A_SHEET + touches * _OF_A_TOUCH

@@ -10,11 +10,12 @@ from sable.document.painting import Painting
 from sable.geometry.box import NOWHERE, Box
 from sable.imaging.picture import Picture
 from sable.media.field import CELL, Field
+from sable.media.pausing import Attempts, Paused
 from sable.media.pixel_cache import PixelCache
 from sable.media.reports import Edges, MarkReport
 from sable.media.watercolour import measure
 from sable.media.watercolour.compositing.density import Density, levels
-from sable.media.watercolour.compositing.pixels import hairline_px, lay
+from sable.media.watercolour.compositing.pixels import hairline_px, laying, prepare
 from sable.media.watercolour.interaction.index import InteractionIndex
 from sable.media.watercolour.interaction.wet_context import FARTHEST_REACH, WetContext
 from sable.media.watercolour.materials.papers import bare, surface
@@ -44,10 +45,13 @@ class WatercolourCanvas:
         self._resumed: InteractionIndex | None = None
         """The index as it stood at the snapshot, if any. It gives the contexts that `_laid` lacks."""
         self._waiting: dict[str, None] = {}
+        self._attempts = Attempts()
+        self._laying: tuple[str, Iterator[None]] | None = None
+        """The id of a mark that is half laid, and the steps that finish it."""
 
     @property
     def backlog(self) -> int:
-        return len(self._waiting)
+        return len(self._waiting) + bool(self._laying)
 
     def show(self, painting: Painting) -> None:
         for key in self._index.update(painting):
@@ -55,24 +59,25 @@ class WatercolourCanvas:
             self._waiting[key] = None
 
     def work(self) -> bool:
-        if not self._waiting:
-            return False
-        key, _ = self._waiting.popitem()
-        resumed, context = self._resumed, self._context(key)
-        was = self._laid.pop(key) if key in self._laid else resumed and resumed.context(key, self._in_reach)
-        if context or resumed:
+        if not self._laying:
+            if not self._waiting:
+                return False
+            try:
+                key = next(reversed(self._waiting))
+                context, old, new, cells = self._attempts.run(lambda: self._plan(key))
+            except Paused:
+                return True
+            del self._waiting[key]
             self._laid[key] = context
-        if context != was:
-            old, new = was and stains[was], context and stains[context]
-            cells = self._cells & old.differs(new) if old and new else self._cells
-            if old:
-                self._apply(np.subtract, old, cells)
-            if new:
-                self._apply(np.add, new, cells)
+            if not (context or self._resumed):
+                del self._laid[key]
+            self._laying = key, self._replacing(old, new, cells)
+        if next(self._laying[1], True):
+            self._laying = None
         return True
 
     def owes(self, mark: Mark) -> bool:
-        return mark.id in self._waiting
+        return mark.id in self._waiting or bool(self._laying and self._laying[0] == mark.id)
 
     def take_changes(self) -> list[Box]:
         return self._cache.take_changes()
@@ -81,7 +86,10 @@ class WatercolourCanvas:
         return self._cache.pixels(box, lambda part: levels(self.density[:, *part.inside(self._held)]))
 
     def copy(self) -> "WatercolourCanvas":
+        while self._laying:
+            self.work()
         other = copy(self)
+        other._attempts = Attempts()
         other.density, other._cache = self.density.copy(), self._cache.copy()
         other._index = self._index.copy()
         other._laid, other._waiting = self._laid.copy(), self._waiting.copy()
@@ -112,12 +120,14 @@ class WatercolourCanvas:
             return None
         if not shape.water.within(shape.water.box & self._cells or NOWHERE).any():
             return MarkReport([], [], "within, around or a mask leaves it no room") if shape.stencil else None
-        touched = self._index.touched(mark.id)
         if not (context := self._context(mark.id)):
             idle = f"there is no earlier paint to {mark.kind}"
             idle = "salt needs wet paint on its layer" if mark.salt else idle
-            return MarkReport([], [], None if touched or mark.mask else idle)
-        stain, fused = stains[context], touched if context.wet else []
+            return MarkReport([], [], None if mark.mask or self._index.finds_paint(mark.id) else idle)
+        fused = self._index.fused(mark.id) if context.wet else []
+        if context.deep_reworks:  # Little is left to say of it, and its stain is dear to work out again.
+            return MarkReport(fused, [], None)
+        stain = stains[context]
         shows = not stain or mark.in_front or measure.shows(stain, shape.water, self.density, self._cell_px)
         return MarkReport(
             fused=fused,
@@ -133,7 +143,24 @@ class WatercolourCanvas:
     def _context(self, key: str) -> WetContext | None:
         return self._index.context(key, self._in_reach)
 
-    def _apply(self, operation: np.ufunc, stain: Stain, cells: Box) -> None:
-        if cells := cells & stain.box:
-            lay(stain, cells, self._view, self._surface, self.density, operation)
-            self._cache.invalidate(cells.times(self._cell_px))
+    def _plan(self, key: str) -> tuple[WetContext | None, Stain | None, Stain | None, Box]:
+        """A mark's context, the stains to take away and to add, and the cells in which those differ."""
+        resumed, context = self._resumed, self._context(key)
+        was = self._laid[key] if key in self._laid else resumed and resumed.context(key, self._in_reach)
+        if context == was:
+            return context, None, None, NOWHERE
+        old, new = stains[was] if was else None, stains[context] if context else None
+        cells = self._cells & old.differs(new) if old and new else self._cells
+        for stain in filter(None, (old, new)):
+            prepare(stain, cells & stain.box, self._view)
+        return context, old, new, cells
+
+    def _replacing(self, old: Stain | None, new: Stain | None, cells: Box) -> Iterator[None]:
+        """The pixels change only at the end, so that nobody sees a large wash go and come back."""
+        changed = []
+        for operation, stain in ((np.subtract, old), (np.add, new)):
+            if stain and (part := cells & stain.box):
+                yield from laying(stain, part, self._view, self._surface, self.density, operation)
+                changed.append(part.times(self._cell_px))
+        for box in changed:
+            self._cache.invalidate(box)

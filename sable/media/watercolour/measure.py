@@ -12,7 +12,7 @@ from sable.imaging.grid import Grid, blur
 from sable.media.field import CELL
 from sable.media.reports import SIDES, Bloom, Edges
 from sable.media.watercolour.compositing.density import CLEAR, UNIT, Density, levels
-from sable.media.watercolour.compositing.pixels import lay
+from sable.media.watercolour.compositing.pixels import laying
 from sable.media.watercolour.interaction.wet_context import WetContext
 from sable.media.watercolour.materials.papers import Paper, surface
 from sable.media.watercolour.outline.footprint import Viewport
@@ -32,11 +32,13 @@ def blooms(context: WetContext, fused: Iterable[WetContext]) -> list[Bloom]:
     """A backrun in the mark itself, and the blooms that its water opened in others."""
     water, found = context.shape.water, []
     for each in (context, *fused):
+        if each is not context and not any(met.bloom and met.shape == context.shape for met in each.pool):
+            continue
         stain = stains[each]
         fronts = {front.cause: front.field for front in stain.fronts} if stain else {}
         if each is context and (front := fronts.get("backrun")):
             found.append(Bloom(_middle(water, front.box, front.grid[0] > 1), each.mark.id))
-        elif "flood" in fronts and any(met.bloom and met.shape == context.shape for met in each.pool):
+        elif each is not context and "flood" in fronts:
             found.append(Bloom(_middle(water, water.box, each.shape.water.within(water.box)), each.mark.id))
     return found
 
@@ -100,5 +102,5 @@ def edges(context: WetContext, stain: Stain) -> Edges | None:
 def _alone(stain: Stain, cells: Box, view: Viewport, paper: Paper) -> Grid:
     """The stain's greatest density in any channel, a pixel to the cell."""
     density = np.zeros((3, *cells.shape), np.uint32)
-    lay(stain, cells & stain.box, view, surface(paper, view.scale, cells), density, np.add)
+    list(laying(stain, cells & stain.box, view, surface(paper, view.scale, cells), density, np.add))
     return density.max(axis=0).astype(np.float32) / UNIT

@@ -4,19 +4,17 @@ import base64
 import os
 import re
 import zlib
-from collections.abc import Iterable
-from itertools import accumulate
 from urllib.parse import unquote, urldefrag
 
 import msgspec
 
-from sable.document.mark import Mark
 from sable.document.painting import Painting
 from sable.document.parsing import decode, read_decoded
 from sable.document.refusal import Refusal, shown
-from sable.document.sheet import Sheet
-from sable.media import medium_of
+from sable.media.effort import MAX_EFFORT, Effort
 from sable.session.copies import handed_on
+from sable.session.history import History
+from sable.session.session import Session
 from sable.storage.files import check_version
 from sable.storage.links import columns, original
 from sable.storage.links.dictionary import DICTIONARIES
@@ -29,8 +27,8 @@ MAX_CHARACTERS = 2_000_000
 MAX_PASTED = 2 * MAX_CHARACTERS
 """The longest link with the line breaks and words that may come with it."""
 MAX_UNPACKED_BYTES = 8_000_000
-MAX_EFFORT = 5_000
-"""The most drawing that a link may ask for, in full-sheet washes. A short one could ask for hours."""
+_ROOM_FOR_VERSION_1 = 3
+"""Its links were weighed more lightly, and all that were let through are to go on opening."""
 
 _DEFAULT_STUDIO = "http://127.0.0.1:8000/"
 _TOKEN = re.compile(r"(?:^<?|[#&])(?:[sS](?P<version>[0-9]{1,9})=|p=(?P<flag>.?))(?P<data>[\w-]*)", re.ASCII)
@@ -49,7 +47,7 @@ def to_link(painting: Painting) -> str:
     token += "AAAA" * (token[-1] in "-_")
     link = f"{urldefrag(os.environ.get('SABLE_STUDIO_URL') or _DEFAULT_STUDIO).url}#s{VERSION}={token}"
     too_long = len(link) > MAX_CHARACTERS or sum(map(len, sections)) > MAX_UNPACKED_BYTES
-    if too_long or _too_heavy(painting.sheet, painting.marks.values()):
+    if too_long or Effort().of(painting, MAX_EFFORT) > MAX_EFFORT:
         raise Refusal("This painting is too large for a link. Save it as a .sable file.")
     return link
 
@@ -58,7 +56,14 @@ def holds_painting(text: str) -> bool:
     return _token(text) is not None
 
 
-def from_link(link: str, first: int | None = None) -> Painting:
+def session_of(link: str) -> Session:
+    effort = Effort()
+    session = Session(History(from_link(link, effort=effort)))
+    session.effort.take_over(effort)
+    return session
+
+
+def from_link(link: str, first: int | None = None, effort: Effort | None = None) -> Painting:
     """The painting in a link. With `first`, no more than so many marks need be read."""
     if len(link) > MAX_PASTED:
         raise Refusal(f"The link has {len(link):,} characters; the longest has {MAX_CHARACTERS:,}.")
@@ -77,7 +82,8 @@ def from_link(link: str, first: int | None = None) -> Painting:
         old = version == 1
         stored = read_decoded(fields, Painting1).upgraded() if old else read_decoded(fields, StoredPainting)
         # Weighing stops at the limit, so it comes before the check of every mark.
-        if not _too_heavy(stored.sheet, stored.marks):
+        limit, unchecked = MAX_EFFORT * (_ROOM_FOR_VERSION_1 if old else 1), {m.id: m for m in stored.marks}
+        if (effort or Effort()).of(Painting(stored.sheet, unchecked), limit) <= limit:
             return handed_on(checked_painting(stored))
     except Refusal as refusal:
         raise Refusal(f"The link is damaged: {refusal}") from None
@@ -111,8 +117,3 @@ def _unpacked(token: str, version: int, *, packed: bool) -> bytes:
             "Chat apps do that to long links: ask for it as plain text, or for a .sable file."
         )
     return data
-
-
-def _too_heavy(sheet: Sheet, marks: Iterable[Mark]) -> bool:
-    effort = medium_of(sheet).effort
-    return any(total > MAX_EFFORT for total in accumulate(effort(mark, sheet) for mark in marks))

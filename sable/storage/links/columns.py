@@ -26,7 +26,10 @@ class _Counts(Record, frozen=True):
 
 def to_sections(painting: Painting) -> list[bytes]:
     """A line of JSON for the head and for each field in use, an empty line, and the paths' numbers."""
-    marks, ledger = [*painting.marks.values(), *painting.outlines.values()], painting.ledger
+    marks, ledger = (
+        [*painting.marks.values(), *painting.outlines.values()],
+        replace(painting.ledger, predates_effort_limit=False),
+    )
     rows, numbers, guess = canonical(marks), list[int](), _Guess(painting.sheet.seed)
     for row in rows:
         guess.take_out(row)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from sable.document.settings import MAX_PATH
+from sable.document.settings import MAX_STORED_PATH
 
 # Only a number that would be written the same way again is taken out. The rest stays in the skeleton.
 _NUMBER = re.compile(r"-?(?:[1-9][0-9]{0,5}(?:\.[0-9]{0,2}[1-9])?|0\.[0-9]{0,2}[1-9])|0")
@@ -29,7 +29,7 @@ def taken_apart(path: str) -> tuple[str, list[int]]:
 
 def put_together(skeleton: str, numbers: Iterator[int]) -> str:
     """The path for a skeleton, from as many numbers as it needs. Raises ValueError on a misfit."""
-    if len(skeleton) > MAX_PATH + 1:
+    if len(skeleton) > MAX_STORED_PATH + 1:
         raise ValueError
     unit, shape, known = 10 ** int(skeleton[:1]), skeleton[1:], [0, 0]
     for onward, number in zip(_onward(shape), numbers, strict=False):

@@ -168,9 +168,11 @@ def _score(duet: Duet | None) -> Score | None:
 
 def _ledger(duet: Duet | None) -> Ledger:
     if duet is None:
-        return Ledger()
+        return Ledger(predates_effort_limit=True)
     claims = duet.claims or (Claim(),) * len(duet.parts)
-    return Ledger(claims=(claims,), next_number=max(1, *(claim.since for claim in claims)))
+    return Ledger(
+        claims=(claims,), next_number=max(1, *(claim.since for claim in claims)), predates_effort_limit=True
+    )
 
 
 def _undone(steps: Sequence[Step], at: int | None, tip: int | None) -> tuple[Undone, ...]:

@@ -33,7 +33,10 @@ class _Slot:
     def __init__(self) -> None:
         self.lock = threading.Lock()
         self.studio = Studio()
-        self.studio.session.limits = tool_rules.Capacity()
+        self.studio.session.limits, self.studio.session.effort.limit = (
+            tool_rules.check_capacity,
+            limits.EFFORT,
+        )
         self.version: int | None = None
         """None if the studio may differ from every version that was stored."""
 

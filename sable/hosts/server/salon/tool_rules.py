@@ -1,13 +1,11 @@
 """What a painter's tools may do in the salon."""
 
-from sable.document.mark import Mark
 from sable.document.painting import Painting
 from sable.document.parsing import read
 from sable.document.refusal import Refusal, choose
 from sable.document.settings import MAX_BATCH
 from sable.hosts.server.salon import limits
 from sable.hosts.server.salon.http_error import HttpError
-from sable.media import medium_of
 from sable.tools import links, reference
 from sable.tools.tool import Tool
 from sable.tools.toolbox import TOOLS
@@ -35,26 +33,9 @@ def admit_to_entry(tool: Tool, arguments: object) -> None:
         raise HttpError(403, "An entry cannot be painted from a photo. Give set_reference a stand instead.")
 
 
-class Capacity:
-    """Refuses to overfill a canvas. It sees every command, so copies, previews and links count."""
-
-    def __init__(self) -> None:
-        self._efforts: dict[Mark, float] = {}
-        self._sheet_kind: object = None
-
-    def __call__(self, before: Painting, after: Painting) -> None:
-        if len(after.marks) > limits.MARKS:
-            raise Refusal(
-                f"That would make {len(after.marks):,} marks; a canvas holds at most {limits.MARKS:,}."
-            )
-        if (added := len(after.marks.keys() - before.marks.keys())) > MAX_BATCH:
-            raise Refusal(f"That would add {added:,} marks; one request adds at most {MAX_BATCH}.")
-        sheet_kind, effort = after.sheet.ground, medium_of(after.sheet).effort
-        known = self._efforts if sheet_kind == self._sheet_kind else {}
-        efforts = {mark: known.get(mark) or effort(mark, after.sheet) for mark in after.marks.values()}
-        if (total := sum(efforts.values())) > limits.EFFORT:
-            raise Refusal(
-                f"That would take as long to draw as {total:,.0f} washes over the whole sheet; "
-                f"a canvas holds at most {limits.EFFORT}. Use smaller marks, or remove some."
-            )
-        self._efforts, self._sheet_kind = efforts, sheet_kind
+def check_capacity(before: Painting, after: Painting) -> None:
+    """Refuse to overfill a canvas. This sees every command, so copies, previews and links count."""
+    if len(after.marks) > limits.MARKS:
+        raise Refusal(f"That would make {len(after.marks):,} marks; a canvas holds at most {limits.MARKS:,}.")
+    if (added := len(after.marks.keys() - before.marks.keys())) > MAX_BATCH:
+        raise Refusal(f"That would add {added:,} marks; one request adds at most {MAX_BATCH}.")

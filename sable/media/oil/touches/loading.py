@@ -38,15 +38,15 @@ def first_order(mark: Mark, layer: int) -> int:
 
 
 def bounds_of(mark: Mark, painting: Painting) -> Bounds:
-    within, around = (
-        tuple(each for each in painting.limits(ids) if not isinstance(each, Stretch))
-        for ids in (mark.within, mark.around)
-    )
+    def limits(ids: tuple[str, ...]) -> tuple[Mark, ...]:
+        return tuple(each for each in painting.limits(ids) if not isinstance(each, Stretch))
+
+    within = tuple((host, limits(host.within), limits(host.around)) for host in limits(mark.within))
     specks = 4 * mark.spatter.size if mark.spatter else 0
     beyond = 2 * shapes.overshoot(mark) + shapes.softness_of(mark) + specks
     sheet, margin = Box(0, 0, *painting.sheet.size), math.ceil(beyond) + 3
     box = shapes.box_of(mark).grown(margin) & sheet.grown(2 * margin)
-    return Bounds(mark=mark, within=within, around=around, box=box, sheet=sheet)
+    return Bounds(mark=mark, within=within, around=limits(mark.around), box=box, sheet=sheet)
 
 
 def touches(bounds: Bounds, layer: int, strength: float, paper: str) -> list[Touch]:

@@ -2,6 +2,8 @@
 
 import cmath
 import math
+from collections.abc import Iterable
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -53,7 +55,8 @@ def _cover(mark: Mark, scale: float, box: Box) -> Grid:
 
 class Bounds(Record, frozen=True):
     mark: Mark
-    within: tuple[Mark, ...]
+    within: tuple[tuple[Mark, tuple[Mark, ...], tuple[Mark, ...]], ...]
+    """Each with the marks that it is itself within and around. Limits are followed only this one step."""
     around: tuple[Mark, ...]
     box: Box
     """All that the mark's paint might reach, up to a margin past the sheet."""
@@ -71,9 +74,23 @@ covers = Memo(_at_nodes, lambda field: 400 + field.grid.nbytes, megabytes=12)
 
 
 def _stencils(bounds: Bounds, scale: float, box: Box) -> list[Grid]:
-    within = [_cover(each, scale, box) for each in bounds.within]
-    outside = [1 - _cover(each, scale, box) for each in bounds.around if box_of(each).meets(bounds.box)]
-    return [np.maximum.reduce(within), *outside] if within else outside
+    """Where `within` and `around` allow paint, or nothing if they allow it everywhere."""
+
+    def allowed(inside: Iterable[Grid], around: tuple[Mark, ...]) -> Grid:
+        outside = (1 - _cover(each, scale, box) for each in around if box_of(each).meets(bounds.box))
+        within = reduce(np.maximum, inside, np.zeros(box.shape, np.float32))
+        return reduce(np.minimum, outside, within)
+
+    def covers(marks: tuple[Mark, ...]) -> Iterable[Grid]:
+        return (_cover(each, scale, box) for each in marks) if marks else [np.ones(box.shape, np.float32)]
+
+    if not (bounds.within or bounds.around):
+        return []
+    hosts = (
+        np.minimum(_cover(host, scale, box), allowed(covers(inside), around))
+        for host, inside, around in bounds.within
+    )
+    return [allowed(hosts if bounds.within else covers(()), bounds.around)]
 
 
 class Limits(NamedTuple):

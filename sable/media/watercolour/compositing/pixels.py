@@ -5,6 +5,7 @@ Every step reads only a pixel and its near neighbours, so a pixel is the same in
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,8 @@ from sable.media.watercolour.interaction.wet_context import Rework
 from sable.media.watercolour.materials.papers import DEEPEST_HOLLOW, STEP, PaperSurface
 from sable.media.watercolour.outline.footprint import Viewport
 from sable.media.watercolour.outline.patch import union
+from sable.media.watercolour.outline.shape import mask_sum
+from sable.media.watercolour.staining.deep_reworks import scratch_sum, unscratched
 from sable.media.watercolour.staining.stain import Stain
 
 _HUE_STEPS = 1 << 7
@@ -31,24 +34,45 @@ def hairline_px(scale: float) -> int:
     return max(1, round(scale))
 
 
-def lay(
+def prepare(stain: Stain, cells: Box, view: Viewport) -> None:
+    """Bring up to date the sums that `laying` reads, since that can be paused and `laying` cannot."""
+    box = cells.times(round(view.scale * CELL)).grown(hairline_px(view.scale))
+    if stain.deep_scratches:
+        scratch_sum(view).catch_up(stain.deep_scratches, box)
+    if stain.stencil and stain.stencil.deep_masks:
+        mask_sum(view).catch_up(stain.stencil.deep_masks, box)
+
+
+def laying(
     stain: Stain, cells: Box, view: Viewport, surface: PaperSurface, density: Density, operation: np.ufunc
-) -> None:
-    """Add or subtract, by `operation`, some cells of a stain in a density over the surface's box."""
+) -> Iterator[None]:
+    """Add or subtract some cells of a stain, in a density over the surface's box, yielding between steps."""
     cell_px = round(view.scale * CELL)
     # Nothing carries from one pixel to the next, so where rows pair up, two are worked as one number.
     word = np.uint32 if cell_px % 2 else np.uint64
     pieces = list(_pieces(stain, cells, cell_px))
     step = hairline_px(view.scale)
-    patches = (shape.patch(view, cells.times(cell_px).grown(step)) for shape in stain.pool)
-    covers = union(patches, [piece.times(cell_px).grown(step) for piece in pieces])
-    for piece, cover in zip(pieces, covers, strict=True):
+    whole, boxes = cells.times(cell_px).grown(step), [piece.times(cell_px).grown(step) for piece in pieces]
+    patches = (shape.patch(view, whole) for shape in stain.pool)
+    covers = union(islice(patches, 1 if pieces[1:] else None), boxes)
+    for patch in patches:
+        for box, cover in zip(boxes, covers, strict=True):
+            patch.raise_onto(cover, box)
+        yield
+    allowed = stain.stencil.at_pixels(view, whole) if stain.stencil and stain.pool else None
+    for i, (piece, box, cover) in enumerate(zip(pieces, boxes, covers, strict=True)):
+        if i:
+            yield
         held = density[:, *piece.times(cell_px).inside(surface.box)].view(word)
-        wet = _wet(stain, piece, view, surface, cover) if stain.pool else None
+        free = None if allowed is None else allowed[box.inside(whole)]
+        wet = _wet(stain, piece, view, surface, cover, free) if stain.pool else None
         if stain.scratches:
             wet = _scratched(stain.scratches, piece.times(cell_px), view, wet)
         later = stain.scratches[stain.scratches_blended :] if stain.loose else ()
         kept = _scratched(later, piece.times(cell_px), view, None) if later else None
+        if stain.deep_scratches:
+            left = unscratched(stain.deep_scratches, piece.times(cell_px), view)
+            wet, kept = left.copy() if wet is None else wet * left, left if kept is None else kept * left
         for hue, steps in _settled(stain, piece, cell_px, surface, wet, kept):
             operation(held, np.array(hue, word)[:, None, None] * steps.view(word), out=held)
 
@@ -81,13 +105,9 @@ def _settled(
     box = cells.times(cell_px)
     for front in stain.fronts:
         if shared := front.field.box.grown(1) & cells:
-            level, gain = front.field.pixels(shared, cell_px)
             part = shared.times(cell_px)
-            level += (front.bite * STEP) * surface.height[part.inside(surface.box)]
-            gain *= level.clip(0, 1, out=level)
-            gain += 1
             wet = np.ones(box.shape, np.float32) if wet is None else wet
-            wet[part.inside(box)] *= gain
+            wet[part.inside(box)] *= front.factor(shared, cell_px, surface.height[part.inside(surface.box)])
 
     for i, (ink, amount) in enumerate(zip(stain.inks, stain.amounts, strict=True)):
         grain = min(stain.grain * (0.19 + 0.7 * ink.granulation), 1 / DEEPEST_HOLLOW)
@@ -112,15 +132,16 @@ def _scratched(scratches: Sequence[Rework], box: Box, view: Viewport, wet: Grid 
     return wet
 
 
-def _wet(stain: Stain, cells: Box, view: Viewport, surface: PaperSurface, cover: Cover) -> Grid | None:
+def _wet(
+    stain: Stain, cells: Box, view: Viewport, surface: PaperSurface, cover: Cover, allowed: Cover | None
+) -> Grid | None:
     """A factor for each pixel: exactly 1 in the water, 0 outside, more at its edge. None if all is inside.
 
-    `cover` is the pool's, and reaches a hairline past the cells.
+    `cover` is the pool's and `allowed` the stencil's, and both reach a hairline past the cells.
     """
     cell_px, step = round(view.scale * CELL), hairline_px(view.scale)
     box = cells.times(cell_px)
-    if stain.stencil:
-        allowed = stain.stencil.at_pixels(view, box.grown(step))
+    if allowed is not None:
         np.minimum(cover, allowed, out=cover)
     if cover.item(0) == FULL and cover.min() == FULL:
         return None
@@ -139,6 +160,6 @@ def _wet(stain: Stain, cells: Box, view: Viewport, surface: PaperSurface, cover:
         rim *= wet
         wet += rim
     if stain.lost:
-        free = allowed[inner, inner] / np.float32(FULL) if stain.stencil else 1
+        free = 1 if allowed is None else allowed[inner, inner] / np.float32(FULL)
         wet += (free - wet) * stain.lost.pixels(cells, cell_px)
     return wet

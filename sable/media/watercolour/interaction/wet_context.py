@@ -20,7 +20,7 @@ _SETTLED = 0.85
 _LEAST_SPREAD = 1.3
 _ROOM_TO_BLOOM = 12
 """The least thickness for a bloom. A thinner mark dries all at once."""
-_FARTHEST_LOST_EDGE = 24
+FARTHEST_LOST_EDGE = 24
 
 
 class WetOverlap(Record, frozen=True):
@@ -70,29 +70,23 @@ class Rework(Record, frozen=True):
     spread: float
     """How soft the rework is, as the sigma of a blur, or 0 for the usual softness of its kind."""
     soft_toward: float | None
-    open: float
-    """How open the paint under the rework was."""
+    open: float = 0
+    """How open the paint under a lift was."""
 
 
-def rework(mark: Mark, shape: WetShape, layer_opacity: float, open_: float) -> Rework:
+def rework(mark: Mark, shape: WetShape, layer_opacity: float) -> Rework:
+    """What a mark does to dry paint."""
     strength = layer_opacity * (1 if mark.in_front else mark.opacity)
     spread = lost_edge_spread(mark, shape) if mark.loses_edges else 0.0
     how: ReworkKind
     if mark.blend:
         how = "blend"
-        spread = spread or min(1.5 + 0.25 * footprints[shape.form].thickness, _FARTHEST_LOST_EDGE)
+        spread = spread or min(1.5 + 0.25 * footprints[shape.form].thickness, FARTHEST_LOST_EDGE)
     elif mark.lift and mark.water:
         how = "lift"
     else:
         how = "clear" if spread else "scuff" if shape.form.brush.dryness else "scratch"
-    return Rework(
-        how=how,
-        shape=shape,
-        strength=strength,
-        spread=spread,
-        soft_toward=mark.soft_toward,
-        open=open_ if how == "lift" else 0,
-    )
+    return Rework(how=how, shape=shape, strength=strength, spread=spread, soft_toward=mark.soft_toward)
 
 
 class WetContext(Record, frozen=True):
@@ -107,13 +101,15 @@ class WetContext(Record, frozen=True):
     """Other washes within reach, into which this mark's pigment can pass through the pool."""
     salt: tuple[WetOverlap, ...]
     reworks: tuple[Rework, ...]
+    deep_reworks: tuple[Rework, ...]
+    """Those that come after `reworks`, and act as one."""
 
 
 def lost_edge_spread(mark: Mark, shape: WetShape) -> float:
     form = shape.form
     if mark.softness:
-        return _FARTHEST_LOST_EDGE * mark.softness / MOST_SOFTNESS
-    return min((4 + 0.17 * footprints[form].thickness) * (0.6 + 0.6 * form.water), _FARTHEST_LOST_EDGE)
+        return FARTHEST_LOST_EDGE * mark.softness / MOST_SOFTNESS
+    return min((4 + 0.17 * footprints[form].thickness) * (0.6 + 0.6 * form.water), FARTHEST_LOST_EDGE)
 
 
 def soaked(shape: WetShape) -> float:

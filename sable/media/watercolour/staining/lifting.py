@@ -8,6 +8,7 @@ from sable.media.field import CELL, Field
 from sable.media.watercolour.interaction.wet_context import Rework
 from sable.media.watercolour.materials.pigments import Ink
 from sable.media.watercolour.outline.footprint import footprints
+from sable.media.watercolour.outline.form import Ground
 from sable.media.watercolour.staining.brushwork import brushwork
 from sable.media.watercolour.staining.flow import facing
 from sable.media.watercolour.staining.stain import Front
@@ -19,6 +20,21 @@ _MOST_TAKEN = 0.97
 
 def taken(lift: Rework, ink: Ink, box: Box) -> Field | None:
     """The share of an ink that goes. Each lift takes a share, so no number of them goes past bare paper."""
+    if not (found := scrubbed(lift, box)):
+        return None
+    if lift.how == "clear":
+        return Field(found.box, (found.grid * lift.strength).clip(0, 1))
+    loose = looseness(ink, lift.shape.form.ground, lift.open)
+    return Field(found.box, (found.grid * (lift.strength * loose)).clip(0, _MOST_TAKEN))
+
+
+def looseness(ink: Ink, ground: Ground, open_: float) -> float:
+    """A stain grips the fibres as it dries, and unsized paper lets any pigment in among them."""
+    return (1 - ink.staining * (0.85 - 0.6 * open_)) * (0.45 + 0.7 * min(ground.paper.sizing, 1))
+
+
+def scrubbed(lift: Rework, box: Box) -> Field | None:
+    """How hard a lift works at each node, whatever the ink."""
     form, water = lift.shape.form, lift.shape.water
     softness = min(0.3 + 0.06 * footprints[form].thickness, 2.5) * (0.3 + form.water)
     softness *= 1 + 1.5 * lift.open  # Wet paint creeps back in.
@@ -26,18 +42,15 @@ def taken(lift: Rework, ink: Ink, box: Box) -> Field | None:
     around = water.box.grown(int(3 * softness) + 2)
     if not (shared := around & box):
         return None
-    scrubbed = blur(own := water.over(around), softness)
+    worked = blur(own := water.over(around), softness)
     if lift.soft_toward is not None:
-        scrubbed = own + (scrubbed - own) * ease(facing(form, around, lift.soft_toward), -0.2, 0.9)
-    scrubbed = scrubbed[shared.inside(around)]
+        worked = own + (worked - own) * ease(facing(form, around, lift.soft_toward), -0.2, 0.9)
+    worked = worked[shared.inside(around)]
     if stencil := lift.shape.stencil:
-        scrubbed *= stencil.at_nodes(shared).over(shared)
-    if lift.how == "clear":
-        return Field(shared, (scrubbed * lift.strength).clip(0, 1))
-    scrubbed *= 1 + (0.36 - 0.3 * scrubbed) * texture("eddy", shared, form.seed)
-    # A stain grips the fibres as it dries, and unsized paper lets any pigment in among them.
-    loose = (1 - ink.staining * (0.85 - 0.6 * lift.open)) * (0.45 + 0.7 * min(form.ground.paper.sizing, 1))
-    return Field(shared, (scrubbed * (lift.strength * loose)).clip(0, _MOST_TAKEN))
+        worked *= stencil.at_nodes(shared).over(shared)
+    if lift.how != "clear":
+        worked *= 1 + (0.36 - 0.3 * worked) * texture("eddy", shared, form.seed)
+    return Field(shared, worked)
 
 
 def scuffed(blade: Rework) -> Front | None:

@@ -6,23 +6,28 @@ from msgspec.structs import replace
 from sable.geometry.box import Box
 from sable.imaging.grid import Grid
 from sable.media.field import Field
-from sable.media.watercolour.interaction.wet_context import Rework, WetContext, reach
+from sable.media.watercolour.interaction.wet_context import FARTHEST_LOST_EDGE, Rework, WetContext, reach
 from sable.media.watercolour.outline.patch import AWASH, union
+from sable.media.watercolour.outline.shape import WetShape
 from sable.media.watercolour.staining.blending import loosened, run
+from sable.media.watercolour.staining.deep_reworks import CRISP, summed
 from sable.media.watercolour.staining.lifting import scuffed, taken
 from sable.media.watercolour.staining.stain import Stain
 
 
 def reworked(stain: Stain, context: WetContext) -> Stain:
-    """The stain after its later lifts, scratches and blends. Its amounts are changed in place."""
+    """The stain after its later lifts, scratches and blends."""
     reworks, box = context.reworks, stain.amounts[0].box
     blends = [each for each in reworks if each.how == "blend" and each.shape.water.box.meets(box)]
-    if blends:
-        carried = context.shape.water.box.grown(reach(max(blend.spread for blend in blends)))
-        box = (box | carried) & context.shape.form.ground.nodes
-    amounts = [Field(box, amount.over(box)) for amount in stain.amounts]
-    loose = [Field(box, np.zeros(box.shape, np.float32)) for _ in amounts] if blends else []
-    showing = _showing(stain, box) if blends else None
+    deep, ground = context.deep_reworks, context.shape.form.ground
+    deep_blend = next((each for each in deep if each.how == "blend"), None)
+    if spread := FARTHEST_LOST_EDGE if deep_blend else max((blend.spread for blend in blends), default=0):
+        box = (box | context.shape.water.box.grown(reach(spread))) & ground.nodes
+    soft = [each for each in deep if each.how not in CRISP]
+    sums = summed(soft, box, ground) if soft else None
+    amounts = [Field(box, amount.over(box).copy()) for amount in stain.amounts]
+    loose = [Field(box, np.zeros(box.shape, np.float32)) for _ in amounts] if spread else []
+    showing = _showing(stain, box) if spread else None
     fronts, scratches, scratches_blended = list(stain.fronts), list[Rework](), 0
 
     for each in reworks:
@@ -42,7 +47,17 @@ def reworked(stain: Stain, context: WetContext) -> Stain:
                 for grid in (showing, *(paint.grid for paint in loose)):
                     grid[:] *= 1 - scratch.strength * scratch.shape.water.over(box)
             scratches_blended = len(scratches)
-            _blend(each, amounts, loose, Field(box, showing))
+            if min((part := each.shape.water.box.grown(reach(each.spread) + 18) & box).shape) > 1:
+                _blend(each, Field(part, loosened(each, part)), amounts, loose, Field(box, showing))
+    if sums and deep_blend and showing is not None and min(box.shape) > 1:
+        share, spread = sums.blend()
+        as_one = replace(deep_blend, shape=WetShape(form=deep_blend.shape.form), spread=max(spread, 1))
+        _blend(as_one, Field(box, share), amounts, loose, Field(box, showing))
+    if sums and any(each.how != "blend" for each in soft):
+        for i, ink in enumerate(stain.inks):
+            kept = sums.kept(ink, ground)
+            for paint in (amounts[i], *loose[i : i + 1]):
+                paint.grid[:] *= kept
     return replace(
         stain,
         amounts=amounts,
@@ -50,15 +65,13 @@ def reworked(stain: Stain, context: WetContext) -> Stain:
         fronts=fronts,
         scratches=tuple(scratches),
         scratches_blended=scratches_blended,
+        deep_scratches=tuple(each for each in deep if each.how in CRISP),
     )
 
 
-def _blend(blend: Rework, amounts: list[Field], loose: list[Field], showing: Field) -> None:
+def _blend(blend: Rework, shares: Field, amounts: list[Field], loose: list[Field], showing: Field) -> None:
     """Move paint from `amounts`, which keep the stain's edges, to `loose`, which has none."""
-    box = blend.shape.water.box.grown(reach(blend.spread) + 18) & showing.box
-    if min(box.shape) < 2:
-        return
-    share, part = loosened(blend, box), box.inside(showing.box)
+    box, share, part = shares.box, shares.grid, shares.box.inside(showing.box)
     for amount, free in zip(amounts, loose, strict=True):
         spread = run(blend, amount.grid[part] * showing.grid[part] + free.grid[part], box)
         amount.grid[part] *= 1 - share

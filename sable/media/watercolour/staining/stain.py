@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from sable.geometry.box import NOWHERE, Box
+from sable.imaging.grid import Grid
 from sable.media.field import Field
 from sable.media.watercolour.interaction.wet_context import Rework
+from sable.media.watercolour.materials.papers import STEP
 from sable.media.watercolour.materials.pigments import Ink
 from sable.media.watercolour.outline.shape import Stencil, WetShape
 
@@ -27,6 +30,14 @@ class Front(NamedTuple):
     bite: float
     cause: Literal["backrun", "flood"] | None = None
     """For a bloom: whether the water was the mark's own or another's."""
+
+    def factor(self, cells: Box, cell_px: int, height: NDArray[Any]) -> Grid:
+        """What the pigment is multiplied by at each pixel of some cells, given the paper's height there."""
+        level, gain = self.field.pixels(cells, cell_px)
+        level += (self.bite * STEP) * height
+        gain *= level.clip(0, 1, out=level)
+        gain += 1
+        return gain
 
 
 class Stain(Struct, frozen=True):
@@ -46,6 +57,8 @@ class Stain(Struct, frozen=True):
     scratches: tuple[Rework, ...] = ()
     scratches_blended: int = 0
     """How many of the scratches came before a blend, and are already in `loose`."""
+    deep_scratches: tuple[Rework, ...] = ()
+    """The rest of the scratches and scuffs, which act as one."""
 
     @property
     def box(self) -> Box:
@@ -64,7 +77,11 @@ class Stain(Struct, frozen=True):
         # Scratches keep their order, so one that is in both is worked alike in both.
         scratched = Counter(self.scratches)
         scratched.subtract(other.scratches)
-        for shape in (*(self.pool ^ other.pool), *(scratch.shape for scratch, n in scratched.items() if n)):
+        changed = [
+            *(each for each, n in scratched.items() if n),
+            *{*self.deep_scratches} ^ {*other.deep_scratches},
+        ]
+        for shape in (*(self.pool ^ other.pool), *(scratch.shape for scratch in changed)):
             box |= shape.water.box.grown(2)
         for mine, theirs in zip(self._fields(), other._fields(), strict=True):
             box |= mine.differs(theirs)

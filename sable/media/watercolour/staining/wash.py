@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from msgspec.structs import replace
 
 from sable.media.field import Field
 from sable.media.memo import Memo
@@ -21,6 +22,9 @@ _HAIRLINE = 1.35
 
 
 def _dry(context: WetContext) -> Stain | None:
+    if context.reworks:  # The stain without them is cached, so changing a lift does not dry the wash again.
+        plain = stains[replace(context, reworks=(), deep_reworks=())]
+        return plain and reworked(plain, context)
     mark, shape, form = context.mark, context.shape, context.shape.form
     footprint = footprints[form]
     spread = farthest_spread(mark, shape, context.pool) if context.wet else 0
@@ -52,7 +56,7 @@ def _dry(context: WetContext) -> Stain | None:
         # In steps, a small change to a big wash's context leaves the rest of the wash as it was.
         dilution *= 1.02 ** round(math.log(brought / used, 1.02)) if context.pool else brought / used
 
-    stain = Stain(
+    return Stain(
         inks=[ink for ink, _ in inks],
         amounts=[Field(box, strength * (share * dilution)) for _, share in inks],
         pool=pool,
@@ -62,7 +66,6 @@ def _dry(context: WetContext) -> Stain | None:
         rim=_HAIRLINE * rim,
         grain=grain(form, mark.opacity),
     )
-    return reworked(stain, context) if context.reworks else stain
 
 
 stains = Memo(_dry, lambda stain: stain.nbytes() if stain else 500, megabytes=24)

@@ -1,0 +1,55 @@
+"""Lets a long computation give way to the person, and be taken up again.
+
+A pause abandons the computation just after it has cached a partial result. The next attempt finds that in the
+cache and gets further, so nothing need be written as a generator.
+"""
+
+from collections.abc import Callable, Hashable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+clock: Callable[[], float] | None = None
+"""A host that has one thread, and a person to listen to, sets this. Without it nothing pauses."""
+
+_ATTEMPT_S = 0.02
+
+
+class Paused(Exception):
+    """The attempt has had its time."""
+
+
+class Attempts:
+    """The attempts at one computation, which must change nothing but caches until it has its result."""
+
+    def __init__(self) -> None:
+        self._cached: set[int] = set()
+        """Hashes of the keys, which may be large."""
+        self._until: float | None = None
+
+    def run(self, compute: Callable[[], T]) -> T:
+        global _running  # noqa: PLW0603
+        _running, self._until = self, None
+        try:
+            result = compute()
+        finally:
+            _running = None
+        self._cached.clear()
+        return result
+
+    def note(self, key: int, now: float) -> None:
+        """Only a new result may end an attempt. One that the cache had lost is no sign of progress."""
+        if key not in self._cached:
+            self._cached.add(key)
+            self._until = self._until or now + _ATTEMPT_S
+            if now > self._until:
+                raise Paused
+
+
+_running: Attempts | None = None
+
+
+def pause_point(key: Hashable) -> None:
+    """Say that the result with this key has just been cached. Raises Paused if time is up."""
+    if clock and _running:
+        _running.note(hash(key), clock())
