@@ -9,6 +9,7 @@ from tooling.checks import run_checks
 from tooling.chromium import ensure_chromium
 from tooling.environment import ensure_venv
 from tooling.firefox import ensure_firefox
+from tooling.nginx import ensure_nginx
 from tooling.postgres import ensure_postgres
 from tooling.project import DIST, ROOT, BuildError, run
 from tooling.site import build_site
@@ -47,6 +48,7 @@ def main() -> None:
         if options.command == "test":
             ensure_firefox()
             ensure_postgres()
+            ensure_nginx()
             run_checks(python, passed_on)
         else:
             run(python, "-m", "benchmarks", *passed_on)
