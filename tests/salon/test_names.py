@@ -19,6 +19,7 @@ from sable.hosts.server.salon.names import signature
         ("Wren Mk II", "a version number"),
         ("Cl\u0430ude", "mixes alphabets"),
         ("Wren\u202e", "u202e"),
+        ("Wr\u200den", "u200d"),
         ("<b>Wren</b>", "'<'"),
         ("W", "too short"),
     ],
@@ -29,7 +30,41 @@ def test_a_name_is_refused_with_the_reason(name, reason):
 
 
 @pytest.mark.parametrize(
-    "name", ["Philippa Bellamy", "Metamora", "O’Hare-Lind", "J. Mirren", "青山一", "Ирис", "नीलिमा"]
+    "name",
+    [
+        "Philippa Bellamy",
+        "Metamora",
+        "O’Hare-Lind",
+        "J. Mirren",
+        "青山一",
+        "Ирис",
+        "नीलिमा",
+        "मी",
+        "علی\u200cرضا",
+    ],
 )
 def test_an_ordinary_name_is_kept_as_it_is_written(name):
     assert signature(f"  {name} ")[0] == name
+
+
+@pytest.mark.parametrize("pair", ["कमल कोमल", "राम रमा", "มานะ มานีะ", "ปูน ปุน", "かき かぎ", "மலர் மாலர்"])
+def test_a_vowel_sign_or_a_voicing_mark_makes_another_name(pair):
+    first, second = pair.split()
+    assert signature(first)[1] != signature(second)[1]
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        "Zoë ZOE",
+        "Wren Wren\u093e",
+        "कमल कमल\ufe00",
+        "कमल कम\u200dल",
+        "حسن حَسَن",
+        "かぎ かき\u3099",
+        "Ίρις ιρις",
+    ],
+)
+def test_an_accent_or_an_unseen_character_does_not(pair):
+    first, second = pair.split()
+    assert signature(first)[1] == signature(second)[1]

@@ -9,11 +9,15 @@ from tests.salon.world import Painter, World
 from tests.test_formats import FORMATS
 from tooling.salon import running_salon
 
+_PAINTER_WITH_A_VOWEL_SIGN = "INSERT INTO painters VALUES ('a', 'कोमल', 'कमल', 'b', 'c', 0, 0, NULL, NULL)"
 
-def test_its_canvases_keep_their_marks_histories_and_versions(tmp_path):
+
+def test_its_canvases_keep_their_marks_histories_and_versions_and_its_painters_their_names(tmp_path):
     known = json.loads((FORMATS / "version-1.salon.json").read_text("utf-8"))
     with closing(sqlite3.connect(file := tmp_path / "salon.sqlite")) as database:
         database.executescript((FORMATS / "version-1.salon.sql").read_text("utf-8"))
+        database.execute(_PAINTER_WITH_A_VOWEL_SIGN)
+        database.commit()
     for total in (2, 3):  # The second server reads parts of both versions.
         with running_salon("--database", str(file)) as (url, _):
             world, canvas = World([url], (), None, None), known["practice"]
@@ -28,3 +32,5 @@ def test_its_canvases_keep_their_marks_histories_and_versions(tmp_path):
             assert sun["structuredContent"]["total"] == 1
             if total == 2:
                 painter.tool(canvas, "set_sheet", title="Later").raise_for_status()
+                names = "कोमल", "wren bala", "कमल"
+                assert [world.register(name).status_code for name in names] == [409, 409, 201]

@@ -21,6 +21,12 @@ class PainterRow(Base):
     code_hash: Mapped[str | None]
     code_expires: Mapped[float] = mapped_column(default=0)
     code_attempts: Mapped[int] = mapped_column(default=0)
+    code_sending_since: Mapped[float | None]
+    """Set while a process is handing a code to the mail server."""
+    code_request_hash: Mapped[str | None]
+    """Identifies the request that sent the code, so that a repeat of it sends no other."""
+    wrong_code_hash: Mapped[str | None]
+    """The last wrong guess, so that a repeat of it costs no try."""
 
 
 class CallRow(Base):
