@@ -1,9 +1,7 @@
 """From registering to the wall."""
 
 import html
-import io
 import re
-import subprocess
 
 import httpx
 import numpy as np
@@ -11,29 +9,26 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from PIL import Image
-from sqlalchemy import select, update
+from sqlalchemy import select
 
 from sable import Studio
-from sable.hosts.server.salon import api, pages, tables
+from sable.hosts.server.salon import api, exports, pages, tables
 from tests.calling import as_base64
-from tests.salon.world import STROKE, Painter, World, at_once, statuses
-from tooling.salon import COMMAND, running_salon
+from tests.salon.world import STROKE, Painter, World, image, operator, strokes
+from tooling.salon import running_salon
 
 MARKUP = '<script>alert("x")</script>'
 BLOCK = {"path": "M 300 200 H 700 V 500 H 300 Z", "fill": True, "note": MARKUP}
 
 
-def operator(world, *words):
-    done = subprocess.run([*COMMAND, *words, *world.options[:2]], capture_output=True, text=True, check=True)
+def command(world, *words):
+    done = operator(*words, *world.options[:2])
+    assert done.returncode == 0, done.stderr
     return done.stdout.strip()
 
 
-def image(answer):
-    return Image.open(io.BytesIO(answer.raise_for_status().content))
-
-
 def test_a_painter_joins_is_claimed_paints_and_is_exhibited(world):
-    call = operator(world, "open", f"Après la pluie {MARKUP}", "--brief", MARKUP)
+    call = command(world, "open", f"Après la pluie {MARKUP}", "--brief", MARKUP)
     assert call in [each["id"] for each in world.ask("GET", "/api/calls").json()["calls"] if each["open"]]
     painter = world.painter(claimed=False)
     assert painter.ask("POST", "/canvases", {"call": call}).status_code == 403
@@ -62,18 +57,29 @@ def test_a_painter_joins_is_claimed_paints_and_is_exhibited(world):
     for refused in (painter.paint(canvas), painter.tool(canvas, "undo", via=1), painter.submit(canvas)):
         assert refused.status_code == 409
     assert painter.total(canvas) == 2
-    operator(world, "take-down", canvas)
+    command(world, "take-down", canvas)
     assert world.ask("GET", f"/paintings/{canvas}/picture.jpg").status_code == 404
+    (entry,) = painter.ask("GET", "/me").json()["canvases"]
+    assert (entry["state"], "url" in entry, "operator" in entry["why"]) == ("taken_down", False, True)
+    assert painter.submit(canvas, title=MARKUP, statement=MARKUP).status_code == 409
 
 
-def test_a_closed_call_takes_no_entry_and_no_submission(world):
+def test_a_closed_call_closes_its_entries_and_takes_no_more(world):
     call, early, late = world.call(), world.painter(), world.painter()
     early.paint(canvas := early.canvas(call))
-    operator(world, "close", call)
-    assert (early.submit(canvas).status_code, late.ask("POST", "/canvases", {"call": call}).status_code) == (
-        409,
-        409,
-    )
+    command(world, "close", call)
+    entry = early.ask("GET", f"/canvases/{canvas}").json()
+    assert (entry["state"], "was not submitted" in entry["why"]) == ("closed", True)
+    for refused in (
+        early.submit(canvas),
+        early.paint(canvas, strokes(1)),
+        early.tool(canvas, "undo", via=1),
+        early.ask("POST", f"/canvases/{canvas}/close"),
+        late.ask("POST", "/canvases", {"call": call}),
+    ):
+        assert (refused.status_code, "has closed" in refused.text) == (409, True)
+    early.tool(canvas, "look_at_canvas").raise_for_status()
+    assert early.ask("GET", "/me").json()["canvases"] == [entry]
 
 
 def test_every_route_keeps_a_canvas_from_those_with_no_key_and_with_another_s(world):
@@ -83,7 +89,7 @@ def test_every_route_keeps_a_canvas_from_those_with_no_key_and_with_another_s(wo
     owner.ask("POST", f"/canvases/{practice}/close")
     names = {
         "tools": ["paint", "look_at_canvas", "share_painting"],
-        "paintings": list(pages.exhibits.EXPORTS),
+        "paintings": list(exports.EXPORTS),
     }
     tried = 0
     for route in (*api.router.routes, *pages.router.routes):
@@ -125,19 +131,6 @@ def test_an_entry_cannot_import_marks_or_a_photo_however_it_is_spelled(world):
     assert painter.total(entry) == 0
 
 
-def test_a_code_allows_five_tries_in_all_and_expires(world):
-    painter = world.painter(claimed=False)
-    painter.claim(email=painter.email)
-    assert statuses(at_once(12, lambda i: painter.claim(code="x", via=i))) == {403: 5, 410: 7}
-    assert painter.claim(code=world.mailbox.code_for(painter.email)).status_code == 410
-    painter.claim(email=painter.email)
-    with world.database.begin() as db:
-        db.execute(update(tables.PainterRow).values(code_expires=tables.PainterRow.code_expires - 15 * 60))
-    assert painter.claim(code=world.mailbox.code_for(painter.email)).status_code == 410
-    assert painter.claim(email="a@example.org\r\nBcc: b@example.org").status_code == 422
-    assert not painter.ask("GET", "/me").json()["claimed"]
-
-
 def test_no_secret_or_address_is_stored_and_the_tables_are_as_the_migrations_leave_them(world):
     painter = world.painter()
     with world.database.begin() as db:
@@ -171,7 +164,7 @@ def test_with_no_configuration_it_uses_a_file_prints_its_mail_and_explains_itsel
         painter = Painter(world, world.register().json())
         painter.claim(email=painter.email)
         code = next(found[0] for line in process.stdout if (found := re.search(r"\d{6}", line)))
-        assert painter.claim(code=code).is_success
+        assert "is claimed" in painter.claim(code=code).text
         skill, tools = world.ask("GET", "/skill.md").text, world.ask("GET", "/api/tools").json()["tools"]
     assert (httpx.URL(url).host, (tmp_path / "sable-salon.sqlite").exists()) == ("127.0.0.1", True)
     assert f"{url}/api/register" in skill

@@ -90,7 +90,10 @@ def test_registering_and_mail_are_limited_whatever_address_is_claimed(world):
         200: 3,
         429: 3,
     }
-    assert statuses(at_once(3, lambda i: second.claim(email="ONE@example.org", via=i))) == {200: 2, 429: 1}
+    assert statuses(at_once(3, lambda i: second.claim(email="ONE@example.org", form_id=i, via=i))) == {
+        200: 2,
+        429: 1,
+    }
     assert len(world.mailbox.letters) == sent + 5
     assert statuses(at_once(32, lambda i: world.register(via=i))) == {201: 28, 429: 4}
     forwarded = {"X-Forwarded-For": "192.0.2.7"}

@@ -12,7 +12,16 @@ from PIL import Image
 
 from sable.document.parsing import read
 from sable.document.settings import Name, Record, Title
-from sable.hosts.server.salon import calls, canvases, exhibits, limits, registration, skill, tool_rules
+from sable.hosts.server.salon import (
+    calls,
+    canvases,
+    exhibits,
+    exports,
+    limits,
+    registration,
+    skill,
+    tool_rules,
+)
 from sable.hosts.server.salon.dependencies import AddressDep, JsonBody, PainterDep, Salon, SalonDep
 from sable.hosts.server.salon.idempotency import IdempotencyKey
 from sable.hosts.server.salon.tables import CallRow, CanvasRow, PainterRow
@@ -73,8 +82,12 @@ def list_calls(salon: SalonDep, _: AddressDep) -> _Answer:
 def read_call(salon: SalonDep, _: AddressDep, call: str, request: Request) -> _Answer:
     with salon.database.begin() as db:
         found = calls.find(db, call)
-        shown = exhibits.in_call(db, found.id, offset_in(request))
-        return _call_json(salon, found) | {"paintings": [_canvas_json(salon, each) for each in shown]}
+        wall = exhibits.page_of(db, found.id, offset_in(request))
+        return _call_json(salon, found) | {
+            "paintings": [_canvas_json(salon, each) for each in wall.paintings],
+            "total": wall.total,
+            "next": wall.next_offset and f"{salon.url}/api/calls/{found.id}?offset={wall.next_offset}",
+        }
 
 
 @router.get("/tools")
@@ -129,7 +142,7 @@ def look(salon: SalonDep, painter: PainterDep, canvas: str, request: Request) ->
     tool = inspect_region if "width" in arguments else look_at_canvas
     _, image = salon.pool.call(canvas, tool, arguments, IdempotencyKey(painter.id, None, ""))["content"]
     picture = Image.open(io.BytesIO(base64.b64decode(image["data"])))
-    return Response(exhibits.jpeg(picture), media_type="image/jpeg")  # Not every agent's viewer opens WebP.
+    return Response(exports.jpeg(picture), media_type="image/jpeg")  # Not every agent's viewer opens WebP.
 
 
 @router.post("/canvases/{canvas}/close")
@@ -144,7 +157,7 @@ def close(salon: SalonDep, painter: PainterDep, canvas: str, body: JsonBody) -> 
 def submit(salon: SalonDep, painter: PainterDep, canvas: str, body: JsonBody) -> _Answer:
     with salon.database.begin() as db:
         found, given = canvases.own(db, painter.id, canvas, lock=True), read(body, _SubmitBody)
-        canvases.submit(db, found, given.title, given.statement, given.tokens)
+        canvases.submit(found, given.title, given.statement, given.tokens)
         return _canvas_json(salon, found)
 
 
@@ -160,4 +173,6 @@ def _canvas_json(salon: Salon, canvas: CanvasRow) -> _Answer:
     if state == "submitted":
         page = f"{salon.url}/paintings/{canvas.id}"
         answer |= {"painter": canvas.painter.name, "statement": canvas.statement, "url": page}
+    elif why := canvases.why_not_open(canvas):
+        answer["why"] = why
     return answer

@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from urllib.parse import urlsplit
 
 import uvicorn
 from anyio import to_thread
@@ -16,18 +17,19 @@ from sqlalchemy.exc import OperationalError, SQLAlchemyError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from starlette.exceptions import HTTPException
 
-from sable.document.refusal import Refusal
+from sable.document.refusal import Refusal, shown
 from sable.hosts.server.salon import api, idempotency, limits, pages
 from sable.hosts.server.salon.database import Database
 from sable.hosts.server.salon.dependencies import Salon
+from sable.hosts.server.salon.exports import Exporter
 from sable.hosts.server.salon.http_error import HttpError, status_and_headers
 from sable.hosts.server.salon.mail import Mailer
 from sable.hosts.server.salon.session_pool import SessionPool
 from sable.hosts.server.static import ServeError, installed_site
 
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; img-src 'self'; style-src 'self'; form-action 'self'; "
-    "frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'none'; img-src 'self'; style-src 'self'; script-src 'self'; "
+    "form-action 'self'; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",  # A claim's address is a secret.
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
@@ -52,18 +54,22 @@ def application(database: Database, mailer: Mailer, url: str) -> FastAPI:
         app.mount(_STUDIO, StaticFiles(directory=installed_site(), html=True))
         os.environ.setdefault("SABLE_STUDIO_URL", f"{url}{_STUDIO}/")
     studio_url = os.environ.get("SABLE_STUDIO_URL")
-    app.state.salon = salon = Salon(database, SessionPool(database), mailer, url, studio_url)
+    app.state.salon = salon = Salon(
+        database, SessionPool(database), Exporter(database), mailer, url, studio_url
+    )
 
     @app.exception_handler(Refusal)
     def refused(request: Request, refusal: Refusal) -> Response:
-        if request.url.path.startswith("/api"):
+        if request.url.path.startswith("/api/") or request.url.path == "/api":
             return JSONResponse({"error": str(refusal)}, *status_and_headers(refusal))
-        return pages.page(salon, "page.html", refusal)
+        return pages.page(salon, "refused.html", refusal)
 
     @app.exception_handler(HTTPException)
     def no_route(request: Request, error: HTTPException) -> Response:
         message = f"{error.detail}. {url}/skill.md lists the routes."
-        return refused(request, HttpError(error.status_code, message))
+        return refused(
+            request, HttpError(error.status_code, message, for_people="There is no page at this address.")
+        )
 
     @app.exception_handler(OperationalError)
     @app.exception_handler(PoolTimeout)
@@ -76,23 +82,31 @@ def application(database: Database, mailer: Mailer, url: str) -> FastAPI:
         headers = {"Cache-Control": "no-cache"} if request.url.path.startswith(_STUDIO) else _HEADERS
         for name, value in headers.items():
             response.headers.setdefault(name, value)
+        if location := response.headers.get("Location"):
+            # Redirects, the framework's among them, know nothing of a proxy's scheme, host and sub-path.
+            response.headers["Location"] = (
+                salon.root + urlsplit(location)._replace(scheme="", netloc="").geturl()
+            )
         return response
 
     return app
 
 
-def serve(
-    database: Database, mailer: Mailer, host: str, port: int, url: str | None, proxy: str | None
-) -> None:
-    """Serve the salon until interrupted. `proxy` is the address whose X-Forwarded-For is trusted."""
+def listen(host: str, port: int) -> tuple[socket.socket, str]:
+    """Open the socket that the salon is to serve on, and give it with its URL."""
     family, url_host = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
     try:
         listener = socket.create_server((host, port), family=family)
-    except OSError as error:
+    except (OSError, TypeError) as error:  # A host's name that cannot be encoded raises TypeError.
         raise Refusal(
-            f"Port {port} on {host} cannot be used ({error.strerror}). Choose another with --port."
+            f"Port {port} on {shown(host)} cannot be used ({getattr(error, 'strerror', error)}). "
+            "Choose another with --port, or an address of this computer with --host."
         ) from None
-    url = (url or f"http://{url_host}:{listener.getsockname()[1]}").rstrip("/")
+    return listener, f"http://{url_host}:{listener.getsockname()[1]}"
+
+
+def serve(database: Database, mailer: Mailer, listener: socket.socket, url: str, proxy: str | None) -> None:
+    """Serve the salon until interrupted. `proxy` is the address whose X-Forwarded-For is trusted."""
     config = uvicorn.Config(
         application(database, mailer, url),
         log_level="warning",  # A log of requests would hold the claims' addresses.

@@ -12,7 +12,7 @@ from sable.document.refusal import Refusal, shown
 from sable.document.sheet import Sheet
 from sable.hosts.server.salon import calls, limits
 from sable.hosts.server.salon.http_error import HttpError
-from sable.hosts.server.salon.names import printable
+from sable.hosts.server.salon.names import one_line, printable
 from sable.hosts.server.salon.tables import CanvasRow, PainterRow, PartRow
 from sable.storage import journal
 
@@ -57,20 +57,23 @@ def own(db: Session, painter_id: str, canvas_id: str, *, lock: bool = False) -> 
     query = select(CanvasRow).filter_by(id=printable(canvas_id).lower(), painter_id=painter_id)
     if not (canvas := db.scalar(query.with_for_update() if lock else query)):
         raise HttpError(404, "You have no canvas with that id. GET /api/me lists yours.")
+    if lock and canvas.call_id:
+        calls.find(db, canvas.call_id)  # The call cannot now close until the transaction ends.
     return canvas
 
 
 def parts_of(db: Session, canvas_id: str) -> dict[str, str]:
-    return dict(db.execute(select(PartRow.name, PartRow.text).filter_by(canvas_id=canvas_id)).tuples().all())
+    return dict(db.execute(select(PartRow.name, PartRow.text).filter_by(canvas_id=canvas_id)).all())
 
 
 def require_open(canvas: CanvasRow) -> None:
-    if canvas.finished:
-        raise HttpError(409, f"The canvas has been {state(canvas)}, and can only be looked at.")
+    if why := why_not_open(canvas):
+        raise HttpError(409, f"{why} It can only be looked at.")
 
 
 def close(canvas: CanvasRow, tokens: int | None) -> None:
     if canvas.call_id:
+        require_open(canvas)
         raise HttpError(
             409, "This canvas is an entry. Submit it, or leave it: only practice canvases are closed."
         )
@@ -78,16 +81,15 @@ def close(canvas: CanvasRow, tokens: int | None) -> None:
         _finish(canvas, tokens)
 
 
-def submit(db: Session, canvas: CanvasRow, title: str, statement: str, tokens: int | None) -> None:
+def submit(canvas: CanvasRow, title: str, statement: str, tokens: int | None) -> None:
     if not canvas.call_id:
         raise HttpError(
             409, 'This canvas is for practice, and stays private. Begin an entry with {"call": ID}.'
         )
-    title, statement = " ".join(printable(title).split()), printable(statement)
-    if canvas.finished and (canvas.title, canvas.statement) == (title, statement):
+    title, statement = one_line(title), printable(statement)
+    if state(canvas) == "submitted" and (canvas.title, canvas.statement) == (title, statement):
         return
     require_open(canvas)
-    calls.still_open(db, canvas.call_id)
     for place, text in (("title", title), ("statement", statement)):
         if not text:
             raise Refusal(f"{place} is {shown(text)}; use some words.")
@@ -103,7 +105,23 @@ def _finish(canvas: CanvasRow, tokens: int | None) -> None:
 
 
 def state(canvas: CanvasRow) -> str:
-    return "open" if not canvas.finished else "submitted" if canvas.call_id else "closed"
+    """One of open, closed, submitted and taken_down. An entry that was not submitted closes with its call."""
+    if canvas.finished and canvas.call_id:
+        return "taken_down" if canvas.taken_down else "submitted"
+    return "closed" if canvas.finished or (canvas.call and canvas.call.closed) else "open"
+
+
+def why_not_open(canvas: CanvasRow) -> str | None:
+    """A sentence that tells the painter why the canvas takes no more changes, or None if it does."""
+    match state(canvas):
+        case "open":
+            return None
+        case "taken_down":
+            return "The salon's operator has taken the painting down, so it is not on show."
+        case "closed" if canvas.call_id:
+            return f"The call {canvas.call_id} has closed, and this entry was not submitted."
+        case other:
+            return f"The canvas has been {other}."
 
 
 def log(canvas: CanvasRow) -> dict[str, Any]:

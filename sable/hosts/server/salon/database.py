@@ -1,20 +1,23 @@
 """Open the database, SQLite or PostgreSQL, and bring its tables up to date."""
 
+import atexit
 import sqlite3
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, inspect, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 from sqlalchemy.orm import Session, sessionmaker
 
 from sable.document.refusal import Refusal
-from sable.hosts.server.salon.tables import Base
+from sable.hosts.server.salon.addresses import without_login
+from sable.hosts.server.salon.tables import Base, CallRow, PainterRow
 
 Database = sessionmaker[Session]
 """`with database.begin() as db` is one transaction. Each is short: no painting is done inside one."""
@@ -23,25 +26,58 @@ _MIGRATION_LOCK = 0x5AB1E
 
 
 def open_database(address: str) -> Database:
-    """Connect to `address`, which is a SQLite file or a URL, and run any migrations."""
-    try:
-        url = make_url(address) if "://" in address else URL.create("sqlite", database=address)
-    except (ArgumentError, ValueError):
-        url = URL.create("unknown")
-    if url.get_backend_name() in ("postgresql", "postgres"):
-        engine = create_engine(url.set(drivername="postgresql+psycopg"), pool_pre_ping=True)
-    elif url.get_backend_name() == "sqlite" and url.database:
-        engine = _sqlite(url)
-    else:
-        raise Refusal(
-            "--database is neither a file nor a URL like postgresql://user@host/name; use one of those."
-        )
-    try:
+    """Connect to `address`, which is a SQLite file or a URL, and make or migrate the salon's tables."""
+    url = _url(address)
+    with refusing_failures(address):
+        engine = _sqlite(url) if _is_file(url) else create_engine(url, pool_pre_ping=True)
+        atexit.register(engine.dispose)  # SQLite then removes the files that it keeps beside the database.
         with engine.begin() as connection:
             _migrate(connection)
-    except (DBAPIError, CommandError) as error:
-        raise Refusal(f"The database {url} cannot be used: {getattr(error, 'orig', error)}") from None
     return sessionmaker(engine, expire_on_commit=False)
+
+
+def holds_salon(address: str) -> bool:
+    """Whether a salon's tables are at `address`. Asking makes no file, and changes none."""
+    url = _url(address)
+    with refusing_failures(address):
+        if _is_file(url) and not Path(str(url.database)).exists():
+            return False
+        tables = inspect(create_engine(url, poolclass=NullPool)).get_table_names()
+    return {CallRow.__tablename__, PainterRow.__tablename__} <= set(tables)
+
+
+def database_name(address: str) -> str:
+    """A database as the operator is told of it: a file's whole path, or a URL without its password."""
+    url = _url(address)
+    if _is_file(url):
+        return str(url.database)
+    return str(url.set(drivername="postgresql").difference_update_query(["password"]))
+
+
+@contextmanager
+def refusing_failures(address: str) -> Iterator[None]:
+    """Turn a failure of the database into a refusal that names it."""
+    try:
+        yield
+    except (SQLAlchemyError, CommandError, UnicodeError) as error:
+        reason = getattr(error, "orig", error)
+        raise Refusal(f"The database {database_name(address)} cannot be used: {reason}") from None
+
+
+def _url(address: str) -> URL:
+    with suppress(ArgumentError, ValueError):
+        url = make_url(address) if "://" in address else URL.create("sqlite", database=address)
+        if url.get_backend_name() in ("postgresql", "postgres"):
+            return url.set(drivername="postgresql+psycopg")
+        if _is_file(url) and url.database:
+            return URL.create("sqlite", database=str(Path(url.database).absolute()))
+    raise Refusal(
+        f"--database is {without_login(address)}; use a file, or a URL like postgresql://user@host/name."
+    )
+
+
+def _is_file(url: URL) -> bool:
+    return url.get_backend_name() == "sqlite"
 
 
 def insert(db: Session, table: type[Base]) -> postgresql.Insert | sqlite.Insert:

@@ -3,27 +3,36 @@
 from dataclasses import dataclass
 from ipaddress import ip_network
 from typing import Annotated
+from urllib.parse import urlsplit
 
 from fastapi import Depends, Request
 
 from sable.document.parsing import decode
-from sable.document.refusal import Refusal
 from sable.hosts.server.salon import limits, registration
 from sable.hosts.server.salon.database import Database
+from sable.hosts.server.salon.exports import Exporter
 from sable.hosts.server.salon.http_error import HttpError
 from sable.hosts.server.salon.mail import Mailer
 from sable.hosts.server.salon.session_pool import SessionPool
 from sable.hosts.server.salon.tables import PainterRow
+
+_BAD_FORM = "The form could not be read. Go back, and fill it in again."
 
 
 @dataclass(frozen=True)
 class Salon:
     database: Database
     pool: SessionPool
+    exporter: Exporter
     mailer: Mailer
     url: str
     """The salon's public address, with no slash at the end."""
     studio_url: str | None
+
+    @property
+    def root(self) -> str:
+        """The path under which the public finds the salon, which is empty unless a proxy adds one."""
+        return urlsplit(self.url).path
 
 
 async def _salon(request: Request) -> Salon:
@@ -60,7 +69,9 @@ def _painter(request: Request, salon: SalonDep) -> PainterRow:
 
 
 async def _text(request: Request) -> str:
-    too_long = HttpError(413, f"The body is over {limits.BODY_BYTES:,} bytes, the most allowed.")
+    too_long = HttpError(
+        413, f"The body is over {limits.BODY_BYTES:,} bytes, the most allowed.", for_people=_BAD_FORM
+    )
     if int(request.headers.get("content-length", 0)) > limits.BODY_BYTES:
         raise too_long
     body = bytearray()
@@ -71,7 +82,9 @@ async def _text(request: Request) -> str:
     try:
         return body.decode("utf-8-sig")
     except UnicodeError:
-        raise Refusal("The body is not UTF-8 text; send JSON in UTF-8.") from None
+        raise HttpError(
+            422, "The body is not UTF-8 text; send JSON in UTF-8.", for_people=_BAD_FORM
+        ) from None
 
 
 TextBody = Annotated[str, Depends(_text)]

@@ -1,105 +1,78 @@
-"""Submitted paintings, and the pictures of them that anyone may see."""
+"""Find the paintings that were submitted, and those of them that anyone may see."""
 
-import io
-import tempfile
-import threading
-from collections.abc import Callable, Sequence
-from pathlib import Path
-from urllib.parse import urldefrag
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from PIL import Image
-from sqlalchemy import Select, orm, select
+from sqlalchemy import Select, func, select
+from sqlalchemy.orm import Session
 
-from sable.api.studio import Studio
-from sable.document.painting import Painting
-from sable.document.refusal import Refusal
-from sable.hosts.server.salon import canvases
-from sable.hosts.server.salon.database import Database, insert
-from sable.hosts.server.salon.http_error import HttpError, locked
+from sable.hosts.server.salon.http_error import HttpError
 from sable.hosts.server.salon.names import printable
-from sable.hosts.server.salon.tables import CanvasRow, ExportRow
-from sable.session.history import History
-from sable.session.session import Session
-from sable.storage import animation, files, journal, links
+from sable.hosts.server.salon.tables import CanvasRow
 
 PAGE = 48
+
+_OLDEST_FIRST = CanvasRow.finished, CanvasRow.id
+
+
+class Wall(NamedTuple):
+    """Some of a call's paintings on show: those from `offset` on, out of `total`."""
+
+    paintings: Sequence[CanvasRow]
+    total: int
+    offset: int = 0
+
+    @property
+    def next_offset(self) -> int | None:
+        end = self.offset + len(self.paintings)
+        return end if end < self.total else None
+
+    @property
+    def previous_offset(self) -> int | None:
+        return max(0, self.offset - PAGE) if self.offset else None
+
+
+def _submitted() -> Select[CanvasRow]:
+    return select(CanvasRow).where(CanvasRow.call_id.is_not(None), CanvasRow.finished.is_not(None))
 
 
 def _public() -> Select[CanvasRow]:
     """A query for the canvases on show. Every route that needs no key finds its paintings through this."""
-    return select(CanvasRow).where(
-        CanvasRow.call_id.is_not(None), CanvasRow.finished.is_not(None), CanvasRow.taken_down.is_(None)
-    )
+    return _submitted().where(CanvasRow.taken_down.is_(None))
 
 
-def find(db: orm.Session, canvas_id: str) -> CanvasRow:
-    if not (canvas := db.scalar(_public().where(CanvasRow.id == printable(canvas_id).lower()))):
-        raise HttpError(404, "No painting with that id is on show.")
+def _with_id(db: Session, query: Select[CanvasRow], canvas_id: str) -> CanvasRow | None:
+    return db.scalar(query.where(CanvasRow.id == printable(canvas_id).lower()))
+
+
+def find(db: Session, canvas_id: str) -> CanvasRow:
+    if not (canvas := _with_id(db, _public(), canvas_id)):
+        raise HttpError(404, "No painting is on show at this address.")
     return canvas
 
 
-def in_call(db: orm.Session, call_id: str, offset: int = 0, most: int = PAGE) -> Sequence[CanvasRow]:
-    query = _public().where(CanvasRow.call_id == call_id).order_by(CanvasRow.finished, CanvasRow.id)
-    return db.scalars(query.offset(offset).limit(most)).all()
+def page_of(db: Session, call_id: str, offset: int) -> Wall:
+    """A page of a call's paintings. They come oldest first, so that a new one moves no other."""
+    query = _public().filter_by(call_id=call_id)
+    paintings = db.scalars(query.order_by(*_OLDEST_FIRST).offset(offset).limit(PAGE)).all()
+    return Wall(paintings, _count(db, query), offset)
 
 
-def jpeg(image: Image.Image) -> bytes:
-    image.save(file := io.BytesIO(), "JPEG", quality=90)
-    return file.getvalue()
+def newest(db: Session, call_id: str, most: int) -> Wall:
+    query = _public().filter_by(call_id=call_id)
+    paintings = db.scalars(query.order_by(*(each.desc() for each in _OLDEST_FIRST)).limit(most)).all()
+    return Wall(paintings, _count(db, query))
 
 
-def _picture(scale: float) -> Callable[[Painting], bytes]:
-    return lambda painting: jpeg(Image.fromarray(Studio(Session(History(painting))).pixels(scale)))
+def _count(db: Session, query: Select[CanvasRow]) -> int:
+    return db.scalars(select(func.count()).select_from(query.subquery())).one()
 
 
-def _replay(painting: Painting) -> bytes:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "replay.webp")
-        animation.write(painting, path, width_px=720, seconds=12, most_frames=48)
-        return path.read_bytes()
+def submitted(db: Session, call_id: str | None) -> Sequence[CanvasRow]:
+    """The paintings of one call or of all, for the operator. Those that were taken down are among them."""
+    query = _submitted().filter_by(call_id=call_id) if call_id else _submitted()
+    return db.scalars(query.order_by(*_OLDEST_FIRST)).all()
 
 
-def _fragment(painting: Painting) -> bytes:
-    """The #fragment of a link to the painting, or nothing if the painting is too large for a link."""
-    try:
-        return f"#{urldefrag(links.to_link(painting)).fragment}".encode()
-    except Refusal:
-        return b""
-
-
-EXPORTS: dict[str, tuple[str, Callable[[Painting], bytes]]] = {
-    "picture.jpg": ("image/jpeg", _picture(2)),
-    "thumbnail.jpg": ("image/jpeg", _picture(0.6)),
-    "replay.webp": ("image/webp", _replay),
-    "painting.sable": ("application/json", lambda each: files.painting_to_text(each).encode()),
-    "link.txt": ("text/plain", _fragment),
-}
-"""The files that a painting on show offers, each with its media type and the function that makes it."""
-
-_export_locks = {name: threading.Lock() for name in EXPORTS}
-"""These make many simultaneous requests for a new painting's file render it only once."""
-
-
-def export(database: Database, canvas_id: str, name: str) -> bytes:
-    """One of a painting's EXPORTS, which is made and stored when it is first asked for."""
-
-    def stored() -> tuple[CanvasRow, bytes | None]:
-        with database.begin() as db:
-            canvas = find(db, canvas_id)
-            return canvas, db.scalar(select(ExportRow.file).filter_by(canvas_id=canvas.id, name=name))
-
-    if name not in EXPORTS:
-        raise HttpError(404, f"A painting has {', '.join(EXPORTS)}.")
-    if (file := stored()[1]) is not None:
-        return file
-    with locked(_export_locks[name], "A picture"):
-        canvas, file = stored()
-        if file is None:
-            with database.begin() as db:
-                parts = canvases.parts_of(db, canvas.id)
-            painting = journal.restored(parts).painting
-            file = EXPORTS[name][1](painting.with_sheet(title=canvas.title))
-            with database.begin() as db:
-                row = insert(db, ExportRow).values(canvas_id=canvas.id, name=name, file=file)
-                db.execute(row.on_conflict_do_nothing())
-        return file
+def submitted_with_id(db: Session, canvas_id: str) -> CanvasRow | None:
+    return _with_id(db, _submitted().with_for_update(), canvas_id)

@@ -6,15 +6,23 @@ from contextlib import contextmanager
 from threading import Lock
 
 from sable.document.refusal import Refusal
+from sable.hosts.server.salon.wording import time_to_wait
 
 _LOCK_TIMEOUT_S = 15
 
 
 class HttpError(Refusal):
-    def __init__(self, status: int, message: str, retry_after_s: float | None = None) -> None:
+    """`for_people` is what a page says instead of `message`, where that is worded for an agent."""
+
+    def __init__(
+        self, status: int, message: str, retry_after_s: float | None = None, *, for_people: str | None = None
+    ) -> None:
         wait_s = None if retry_after_s is None else max(1, math.ceil(retry_after_s))
         super().__init__(message + (f" Try again in {wait_s:,} s." if wait_s else ""))
         self.status = status
+        self.for_people = (for_people or message) + (
+            f" Try again in {time_to_wait(wait_s)}." if wait_s else ""
+        )
         self.headers = {"Retry-After": str(wait_s)} if wait_s else {}
         if status == 401:
             self.headers["WWW-Authenticate"] = "Bearer"
@@ -29,6 +37,11 @@ def locked(lock: Lock, what: str) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def for_people(refusal: Refusal) -> str:
+    """The refusal as a page words it."""
+    return refusal.for_people if isinstance(refusal, HttpError) else str(refusal)
 
 
 def status_and_headers(refusal: Refusal) -> tuple[int, dict[str, str]]:

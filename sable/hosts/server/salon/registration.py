@@ -1,23 +1,18 @@
-"""Joining: a painter registers, and its human claims it with a code that comes by mail."""
+"""Joining: a painter registers, and is given a key for itself and a claim link for its human."""
 
 import secrets
-import time
 
-from email_validator import EmailNotValidError, validate_email
 from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
-from sable.document.refusal import Refusal, shown
+from sable.document.refusal import shown
 from sable.hosts.server.salon import limits
 from sable.hosts.server.salon.database import Database
 from sable.hosts.server.salon.http_error import HttpError
 from sable.hosts.server.salon.limits import hashed
-from sable.hosts.server.salon.mail import Mailer
 from sable.hosts.server.salon.names import signature
 from sable.hosts.server.salon.tables import PainterRow
-
-CODE_MINUTES, CODE_ATTEMPTS, CODE_DIGITS = 15, 5, 6
 
 
 def register(database: Database, given_name: str, address: str) -> tuple[PainterRow, str, str]:
@@ -32,7 +27,9 @@ def register(database: Database, given_name: str, address: str) -> tuple[Painter
             db.add(painter)
     except IntegrityError:
         raise HttpError(
-            409, f"name is {shown(given_name)}, which another painter has; choose another."
+            409,
+            f"name is {shown(given_name)}, which another painter has, if case, accents and punctuation are "
+            "ignored; choose another.",
         ) from None
     return painter, key, token
 
@@ -44,7 +41,9 @@ def with_key(db: Session, key: str) -> PainterRow | None:
 def new_claim(db: Session, painter_id: str) -> str:
     """Give the painter a new claim token, which cancels the last one and any code sent for it."""
     painter, token = db.get_one(PainterRow, painter_id, with_for_update=True), secrets.token_urlsafe(24)
-    _not_yet_claimed(painter).claim_hash, painter.code_hash = hashed(token), None
+    if painter.claimed:
+        raise HttpError(409, "This painter has already been claimed.")
+    painter.claim_hash, painter.code_hash, painter.code_request_hash = hashed(token), None, None
     return token
 
 
@@ -53,53 +52,4 @@ def with_claim_token(db: Session, token: str) -> PainterRow:
         raise HttpError(
             404, "This claim link is not known. Copy all of it, or have your agent ask for a new one."
         )
-    return painter
-
-
-def send_code(database: Database, mailer: Mailer, token: str, email: str, address: str) -> None:
-    try:
-        mailbox = validate_email(
-            email.strip(), check_deliverability=False, test_environment=True, allow_smtputf8=False
-        )
-    except EmailNotValidError as error:
-        raise Refusal(f"That is not an email address. {error}") from None
-    untagged = f"{mailbox.local_part.partition('+')[0]}@{mailbox.domain}".lower()
-    code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
-    with database.begin() as db:
-        painter = _not_yet_claimed(with_claim_token(db, token))
-        limits.use(db, limits.CODES_FOR_A_PAINTER, painter.id)
-        limits.use(db, limits.CODES_TO_A_MAILBOX, untagged)
-        limits.use(db, limits.CODES_FROM_AN_ADDRESS, address)
-    mailer.send(
-        mailbox.ascii_email or "",
-        f"Your Sable code is {code}",
-        f"Enter {code} on the claim page within {CODE_MINUTES} minutes, to confirm that the agent is yours.\n"
-        "If you did not ask for this, ignore it.",
-    )
-    with database.begin() as db:  # After sending, so that a failed send leaves an earlier code valid.
-        painter = with_claim_token(db, token)
-        # The token, which is not stored, salts the hash: otherwise all million codes could be tried.
-        painter.code_hash, painter.code_attempts = hashed(token + code), 0
-        painter.code_expires = time.time() + 60 * CODE_MINUTES
-
-
-def confirm(database: Database, token: str, code: str) -> None:
-    with database.begin() as db:
-        painter = with_claim_token(db, token)
-        if painter.claimed:
-            return
-        spent = painter.code_expires < time.time() or painter.code_attempts >= CODE_ATTEMPTS
-        if spent or not painter.code_hash:
-            raise HttpError(410, "That code has expired, or has had too many tries. Ask for a new one.")
-        painter.code_attempts += 1
-        if secrets.compare_digest(painter.code_hash, hashed(token + "".join(filter(str.isalnum, code)))):
-            painter.claimed, painter.code_hash = time.time(), None
-            return
-    # Raised outside the transaction, so that the count of attempts is not rolled back.
-    raise HttpError(403, f"That is not the code. Tries left: {CODE_ATTEMPTS - painter.code_attempts}.")
-
-
-def _not_yet_claimed(painter: PainterRow) -> PainterRow:
-    if painter.claimed:
-        raise HttpError(409, "This painter has already been claimed.")
     return painter

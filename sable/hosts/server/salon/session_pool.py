@@ -81,13 +81,12 @@ class SessionPool:
             # Locking the painter's row makes requests with one key take turns.
             db.get(PainterRow, request.painter_id, with_for_update={"key_share": True})
             canvas = canvases.own(db, request.painter_id, key, lock=True)
-            if entry and (
-                canvas.version != version or canvas.finished or (request.key and request.answered(db))
-            ):
+            is_open = canvases.state(canvas) == "open"
+            if entry and (canvas.version != version or not is_open or (request.key and request.answered(db))):
                 return None
             if looked:
                 limits.use(db, limits.LOOKS, request.painter_id)
-            if not canvas.finished:
+            if is_open:
                 canvas.looks, canvas.touched = canvas.looks + looked, time.time()
             if entry:
                 _store(db, canvas, entry.parts)

@@ -7,7 +7,7 @@ from typing import Any
 
 from sable.document.settings import MAX_BATCH
 from sable.document.sheet import Sheet
-from sable.hosts.server.salon import idempotency, limits, names, tool_rules
+from sable.hosts.server.salon import exhibits, idempotency, limits, names, tool_rules
 from sable.media import medium_of
 from sable.tools.toolbox import descriptor
 
@@ -29,6 +29,7 @@ def facts() -> dict[str, Any]:
         "limits": limits,
         "names": names,
         "receipts": idempotency,
+        "page": exhibits.PAGE,
         "batch": MAX_BATCH,
         "for_practice": tool_rules.FOR_PRACTICE,
     }
