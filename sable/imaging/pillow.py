@@ -2,10 +2,12 @@
 
 import io
 import warnings
+from contextlib import suppress
 
 import numpy as np
-from PIL import Image, ImageCms, ImageOps
+from PIL import Image, ImageCms
 
+from sable.imaging import metadata, profiles
 from sable.imaging.picture import MAX_DECODED_PIXELS, Picture, Unreadable, height_at, within
 
 _FORMATS = "JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF"
@@ -46,24 +48,44 @@ async def weigh(picture: Picture, width_px: int, quality: float) -> int:
 
 async def decode(file: bytes, longest_px: int) -> Picture:
     try:
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            image: Image.Image = Image.open(io.BytesIO(file), formats=_FORMATS)
-        if image.width * image.height > MAX_DECODED_PIXELS:
-            raise Unreadable.size()
-        image.draft(None, within(*image.size, longest_px))
-        image = _in_srgb(ImageOps.exif_transpose(image))
+        with warnings.catch_warnings(action="ignore"):  # Pillow warns of large pictures and of odd metadata.
+            image: Image.Image = Image.open(io.BytesIO(metadata.pixels_only(file)), formats=_FORMATS)
+            if image.width * image.height > MAX_DECODED_PIXELS:
+                raise Unreadable.size()
+            image.draft(None, within(*image.size, longest_px))
+            image.load()
     except Image.DecompressionBombError:
         raise Unreadable.size() from None
-    except (OSError, SyntaxError, ImageCms.PyCMSError):
+    except Unreadable:
+        raise
+    except (OSError, SyntaxError, ValueError, RuntimeError):
         raise Unreadable.format() from None
+    exif = metadata.exif_in(file) or image.info.get("exif", b"")
+    image = _in_srgb(image, image.info.get("icc_profile") or profiles.declared_in(metadata.stripped(file)))
     image = image.resize(within(*image.size, longest_px), Image.Resampling.LANCZOS)
-    return np.array(Image.alpha_composite(Image.new("RGBA", image.size, "white"), image))
+    image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
+    return metadata.upright(np.array(image), exif)
 
 
-def _in_srgb(image: Image.Image) -> Image.Image:
-    if image.mode == "I;16":  # Converting it would clip, not scale.
-        image = image.point(lambda level: level / 257)
-    if image.mode in ("RGB", "RGBA", "CMYK") and (profile := image.info.get("icc_profile")):
-        srgb, mode = ImageCms.createProfile("sRGB"), "RGBA" if image.mode == "RGBA" else "RGB"
-        image = ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode=mode) or image
-    return image.convert("RGBA")
+def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
+    """The image as RGBA. As in a browser, a profile that is damaged or does not fit it counts as none."""
+    plain = _as_rgba(image)
+    grey = profile[16:20] == b"GRAY" and Image.getmodebase(image.mode) == "L"
+    # Chromium applies the perceptual table as it stands, where that intent would rescale its black here.
+    # The colorimetric intent rescales nothing, and takes the same table once its own is hidden.
+    profile, intent = profile.replace(b"A2B1", b"none", 1), ImageCms.Intent.RELATIVE_COLORIMETRIC
+    with suppress(OSError, ImageCms.PyCMSError):
+        source, srgb = ImageCms.ImageCmsProfile(io.BytesIO(profile)), ImageCms.createProfile("sRGB")
+        colours = image if image.mode == "CMYK" else plain.convert("L" if grey else "RGB")
+        converted = ImageCms.buildTransform(source, srgb, colours.mode, "RGB", intent).apply(colours)
+        converted.putalpha(plain.getchannel("A"))
+        return converted
+    return plain
+
+
+def _as_rgba(image: Image.Image) -> Image.Image:
+    if image.mode != "I;16":
+        return image.convert("RGBA")
+    levels = np.asarray(image)  # Converting it would clip, not scale.
+    opaque = levels != image.info.get("transparency", -1)
+    return Image.fromarray(np.dstack([levels >> 8, opaque * np.uint8(255)]).astype(np.uint8)).convert("RGBA")

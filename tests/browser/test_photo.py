@@ -1,14 +1,19 @@
 """The person puts up a reference, and both painters see it."""
 
+import base64
 import io
 import re
+from functools import partial
 
+import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from sable import Studio
+from tests import photos
 from tests.browser.tab import decoded
-from tests.calling import as_base64
+from tests.calling import as_base64, data
 from tests.test_reference import dark_box, from_a_phone, photo
 
 HAND_OVER = """([how, name, data]) => {
@@ -33,6 +38,24 @@ def test_a_phone_photo_stands_upright_for_both_painters(tab, how):
     result = tab.call("look_at_canvas", view="reference", detail="high")
     assert dark_box(decoded(result["content"][1]["data"])) == pytest.approx((100, 70, 400, 280), abs=2)
     assert result["structuredContent"]["person"] == ["set a reference photo"]
+
+
+def test_a_photo_of_any_kind_reads_as_it_does_in_python(tab):
+    def patches(do, file):
+        left, top, right, bottom = do("set_reference", image=base64.b64encode(file).decode())["reference"][
+            "box"
+        ]
+        shares = np.arange(1, 8, 2) / 8
+        points = [[left + x * (right - left), top + y * (bottom - top)] for x in shares for y in shares]
+        found = do("probe", points=np.round(points).tolist())["points"]
+        return np.array([[*bytes.fromhex(point["reference"]["colour"][1:])] for point in found])
+
+    in_python = partial(data, Studio())
+    differences = {
+        name: abs(patches(tab.do, file) - patches(in_python, file)).max()
+        for name, file in photos.of_every_kind().items()
+    }
+    assert {name: levels for name, levels in differences.items() if levels > 5} == {}
 
 
 def test_the_person_paints_beside_it_compares_values_and_takes_it_away(tab):

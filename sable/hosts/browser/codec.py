@@ -6,6 +6,7 @@ import js
 import numpy as np
 from pyodide.ffi import JsException, create_proxy
 
+from sable.imaging import metadata
 from sable.imaging.picture import MAX_DECODED_PIXELS, Picture, Unreadable, height_at, within
 
 _LEAST_JPEG_QUALITY = 0.4
@@ -30,15 +31,16 @@ async def weigh(picture: Picture, width_px: int, quality: float) -> int:
 
 async def decode(file: bytes, longest_px: int) -> Picture:
     try:
-        # This turns it by its EXIF orientation, and converts it to sRGB.
-        blob = js.Blob.new(js.Array.of(copied_out(np.frombuffer(file, np.uint8))))
+        # This converts it to sRGB, and turns it by any orientation that is left in it.
+        blob = js.Blob.new(js.Array.of(copied_out(np.frombuffer(metadata.stripped(file), np.uint8))))
         bitmap = await js.createImageBitmap(blob)
     except JsException:
         raise Unreadable.format() from None
     try:
         if bitmap.width * bitmap.height > MAX_DECODED_PIXELS:
             raise Unreadable.size()
-        return _pixels(await _drawn(bitmap, *within(bitmap.width, bitmap.height, longest_px)))
+        picture = _pixels(await _drawn(bitmap, *within(bitmap.width, bitmap.height, longest_px)))
+        return metadata.upright(picture, metadata.exif_in(file))
     finally:
         bitmap.close()
 
