@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from sable.api.file_studio import FileStudio
-from sable.hosts.cli.main import app
+from sable.hosts.cli.commands import app
 from tests.measuring import line, painted
 
 PLAN = """# Plan
@@ -136,3 +136,12 @@ def test_a_stage_keeps_to_its_budget_and_a_fix_cannot_be_skipped(crew):
 def test_a_critique_needs_places_severities_and_a_verdict_that_follows_from_them(crew, rest, words):
     crew.stage("1")
     assert words in crew.review("1", rest)[1]
+
+
+def test_a_plan_that_loses_a_stage_and_a_damaged_log_are_refused(crew):
+    assert all(crew.stage(turn)[0] and crew.review(turn, rest)[0] for turn, rest in (("1", PASS), ("2", FIX)))
+    assert "has lost stage 2" in crew.log("planned", "", "plan.md", PLAN.replace("| 2 | Darks | 2 |", ""))[1]
+    plan, rest = (log := crew.folder / "log.jsonl").read_bytes().split(b"\n", 1)
+    for damaged in (rest, plan.replace(b'"turn":"', b'"turn":"\xff')):
+        log.write_bytes(damaged)
+        assert "log.jsonl is damaged" in crew.check()[1]

@@ -36,7 +36,8 @@ IMPORT_THE_ENGINE = """
 import importlib, pkgutil, sable
 names = [module.name for module in pkgutil.walk_packages(sable.__path__, "sable.")]
 only_on_cpython = (
-    "sable.api", "sable.storage.snapshots", "sable.storage.animation", "sable.hosts.", "sable.imaging.pillow"
+    "sable.api", "sable.storage.snapshots", "sable.storage.animation", "sable.storage.disk",
+    "sable.storage.folder_store", "sable.hosts.", "sable.imaging.pillow",
 )
 for name in names:
     if not name.startswith(only_on_cpython):

@@ -42,7 +42,9 @@ def test_a_second_call_draws_only_what_it_changes_and_answers_as_the_first_would
     assert not laid
 
 
-@pytest.mark.parametrize("mishap", ["replaced", "cut short", "changed", "not a folder"])
+@pytest.mark.parametrize(
+    "mishap", ["replaced", "cut short", "changed", "another shape", "encrypted", "not a folder"]
+)
 def test_pixels_that_are_stale_damaged_or_cannot_be_kept_change_no_answer(cache, tmp_path, mishap):
     call(path := a_file(tmp_path / "p.sable"), "look_at_canvas")
     (kept,) = cache.rglob("*.npz")
@@ -51,6 +53,12 @@ def test_pixels_that_are_stale_damaged_or_cannot_be_kept_change_no_answer(cache,
         a_file(path, "sepia")
     elif mishap == "not a folder":
         kept.unlink(), kept.parent.rmdir(), kept.parent.touch()
+    elif mishap == "another shape":
+        at = data.index(b"'shape': (") + 10
+        kept.write_bytes(data[:at] + b"1" + data[at + 1 :])
+    elif mishap == "encrypted":
+        data[data.rindex(b"PK\1\2") + 8] |= 1
+        kept.write_bytes(data)
     else:
         np.frombuffer(data, np.uint8)[500_000:900_000] = 0
         kept.write_bytes(data if mishap == "changed" else data[:9000])

@@ -6,58 +6,80 @@ from typing import Any
 from filelock import FileLock
 
 from sable.api.studio import GALLERY, Studio
-from sable.document.refusal import Refusal
-from sable.storage import snapshots
-from sable.tools.toolbox import Result, refused
+from sable.document.parsing import read
+from sable.document.refusal import Refusal, choose
+from sable.storage import disk, snapshots
+from sable.tools.toolbox import TOOLS, Result, refused
+
+_READING_ACTIONS = "list", "look", "compare"
 
 
 class FileStudio:
-    """A studio that saves after every change, and rereads its file when something else has written it."""
+    """A studio that saves after every change, and rereads its file when something else has written it.
+
+    A missing file is a blank sheet. Nothing is made beside it, not even a lock, until there is a change.
+    """
 
     def __init__(self, path: Path) -> None:
-        self._path = path.resolve()
-        # Agents run commands side by side. Without the lock, the last to save would drop the others' marks.
-        self._lock = FileLock(self._path.with_name(f".{self._path.name}.lock"))
+        self._path = disk.real_path(path)
         self._studio: Studio | None = None
-        self._stamp: object = None
+        self._content: bytes | None = None
+        """The bytes that the studio was read from or saved as, or None if there was no file."""
 
     def tools(self) -> list[dict[str, Any]]:
-        with self._lock:
-            return self._current().tools()
+        return self._current().tools()
 
     def call(self, name: str, arguments: object) -> Result:
         try:
-            with self._lock:
-                studio = self._current()
-                before = _state(studio)
-                result = studio.call(name, arguments)
-                changed = _state(studio) != before
-                if changed or not (self._stamp or result.get("isError")):
-                    self._studio = None  # If it cannot be saved, it has not happened.
-                    studio.save(self._path)
-                    self._studio, self._stamp = studio, self._stamped()
+            studio = self._current()
+            before = _state(studio)
+            result = studio.call(name, arguments)
+            begins = self._content is None and not result.get("isError") and not only_reads(name, arguments)
+            if _state(studio) == before and not begins:
                 return result
+            self._studio = None  # If it cannot be saved, it has not happened.
+            with self._lock():
+                # Agents run commands side by side. If another has saved meanwhile, build on its marks.
+                if self._read() != self._content:
+                    studio, self._studio = self._current(), None
+                    result = studio.call(name, arguments)
+                self._content, self._studio = disk.save(studio.session, self._path), studio
+            return result
         except (Refusal, OSError) as error:
-            return refused(str(error))
+            return refused(disk.explained(error))
 
     def keep_pixels(self) -> None:
         """Store the pixels for the next process to open the file."""
-        if self._studio:
-            with self._lock:
-                if self._stamp and self._stamp == self._stamped():
-                    snapshots.keep(self._studio.cache, self._path)
+        if self._studio and self._content:
+            snapshots.keep(self._studio.cache, self._path, self._content)
 
     def _current(self) -> Studio:
-        stamp = self._stamped()
-        if self._studio is None or stamp != self._stamp:
-            self._studio = Studio.open(self._path) if stamp else Studio(gallery=self._path.with_name(GALLERY))
-            self._stamp = stamp
-            snapshots.resume(self._studio.cache, self._path)
+        content = self._read()
+        if self._studio is None or content != self._content:
+            session = None if content is None else disk.parse(content, self._path)
+            self._studio, self._content = Studio(session, self._path.parent / GALLERY), content
+            if content:
+                snapshots.resume(self._studio.cache, self._path, content)
         return self._studio
 
-    def _stamped(self) -> object:
-        stat = self._path.stat() if self._path.exists() else None
-        return stat and (stat.st_ino, stat.st_mtime_ns, stat.st_size)
+    def _read(self) -> bytes | None:
+        try:
+            return self._path.read_bytes()
+        except FileNotFoundError:
+            return None
+
+    def _lock(self) -> FileLock:
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        disk.check_writable(self._path)
+        return FileLock(self._path.with_name(f".{self._path.name}.lock"))
+
+
+def only_reads(name: str, arguments: object) -> bool:
+    """Whether a call asks for no change: its tool only reads, or it previews, lists or looks."""
+    if (tool := choose("The tool's name", name, TOOLS)).read_only:
+        return True
+    asked = read({} if arguments is None else arguments, tool.arguments)
+    return getattr(asked, "preview", False) or getattr(asked, "action", None) in _READING_ACTIONS
 
 
 def _state(studio: Studio) -> object:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from sable.document.painter import AGENT
 from sable.document.refusal import Refusal, shown
 from sable.imaging import pillow, png
-from sable.imaging.picture import Picture
+from sable.imaging.picture import MAX_DECODED_PIXELS, Picture
 from sable.media.medium import SCALE_STEP, Work
 from sable.rendering import drawing
 from sable.rendering.cache import RenderCache
@@ -22,7 +22,7 @@ from sable.session.copies import copy_of
 from sable.session.history import History
 from sable.session.pictures import Pictures
 from sable.session.session import Session
-from sable.storage import files, links, png_files
+from sable.storage import disk, links, png_files
 from sable.storage.folder_store import FolderStore
 from sable.storage.gallery import Gallery
 from sable.tools.toolbox import Result, Toolbox
@@ -39,12 +39,12 @@ class Studio:
         self.session = session = session or Session()
         self.cache = RenderCache(session)
         pictures = Pictures(session, self.cache, pillow, _NoScheduler(self.cache))
-        self._toolbox = Toolbox(session, AGENT.id, pictures, Gallery(FolderStore(Path(gallery).resolve())))
+        self._toolbox = Toolbox(session, AGENT.id, pictures, Gallery(FolderStore(disk.real_path(gallery))))
 
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> Studio:
         """The painting in a .sable file, with its history. Its gallery is beside the file."""
-        return cls(files.load(Path(path)), Path(path).with_name(GALLERY))
+        return cls(disk.load(Path(path)), Path(path).with_name(GALLERY))
 
     @classmethod
     def from_png(cls, path: str | os.PathLike[str]) -> Studio:
@@ -62,7 +62,7 @@ class Studio:
         return links.to_link(copy_of(self.session))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        files.save(self.session, Path(path))
+        disk.save(self.session, Path(path))
 
     def tools(self) -> list[dict[str, Any]]:
         """[{name, description, inputSchema, annotations}], as the page registers them at this moment."""
@@ -91,16 +91,21 @@ class Studio:
             yield from map(writer.rows, strips)
             yield writer.end()
 
-        files.write_whole(Path(path), pieces())
+        disk.write_whole(Path(path), pieces())
 
     def _strips(self, scale: float) -> tuple[tuple[int, int], Iterable[Picture]]:
         """The picture's width and height, and its rows."""
         if not isinstance(scale, int | float) or not MIN_SCALE <= scale <= MAX_SCALE:
             raise Refusal(f"scale is {shown(scale)}; use a number from {MIN_SCALE} to {MAX_SCALE}.")
         session, drawn_at = self.session, math.ceil(scale / SCALE_STEP) * SCALE_STEP
+        width, height = (round(side * scale) for side in session.sheet.size)
+        if width * height > MAX_DECODED_PIXELS:
+            most = f"{MAX_DECODED_PIXELS:,} pixels"
+            raise Refusal(
+                f"scale is {scale}, which gives {width} x {height}; use one that gives at most {most}."
+            )
         cached = drawn_at == self.cache.scale
         canvases = [self.cache.canvas()] if cached else drawing.strips(session.painting, drawn_at)
-        width, height = (round(side * scale) for side in session.sheet.size)
         if drawn_at == scale:
             return (width, height), map(drawing.finished, canvases)
         picture = pillow.resized(np.concatenate([*map(drawing.finished, canvases)]), width)

@@ -1,5 +1,6 @@
 """A replay as an animated picture."""
 
+import io
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -14,6 +15,7 @@ from sable.media import medium_of
 from sable.rendering.drawing import finished
 from sable.rendering.replay import after, caption
 from sable.session.describing import name_of
+from sable.storage import disk
 
 SUFFIXES = ".webp", ".gif", ".png"
 _MOST_FRAMES = 150
@@ -29,7 +31,9 @@ def write(
     first, *rest = _frames(painting, width_px, min(most_frames, max(1, int(seconds * 25))))
     each_ms = round(1000 * seconds / max(len(rest), 1))
     durations = [each_ms] * len(rest) + [_LAST_FRAME_MS]
-    first.save(output, save_all=True, append_images=rest, duration=durations, loop=0, quality=80)
+    file, image_format = io.BytesIO(), output.suffix[1:]
+    first.save(file, image_format, save_all=True, append_images=rest, duration=durations, loop=0, quality=80)
+    disk.write_whole(output, [file.getvalue()])
 
 
 def _frames(painting: Painting, width_px: int, most: int) -> Iterator[Image.Image]:

@@ -1,9 +1,5 @@
 """The .sable file: a painting, its history and its workspace as JSON. docs/files.md describes it."""
 
-import os
-from collections.abc import Iterable
-from pathlib import Path
-
 import msgspec
 
 from sable.document.painting import Painting
@@ -54,32 +50,3 @@ def from_text(text: str) -> Session:
     file = read_decoded(data, File1).upgraded() if old else read_decoded(data, File)
     check_history(file, painting := checked_painting(file))
     return Session(History(painting, file.steps, file.at, file.undone), file.workspace)
-
-
-def load(path: Path) -> Session:
-    try:
-        return from_text(path.read_text(encoding="utf-8"))
-    except UnicodeDecodeError:
-        raise Refusal(f"{path} is not UTF-8 text; a Sable painting is a JSON file in UTF-8.") from None
-    except Refusal as refusal:
-        raise Refusal(f"{path}: {refusal}") from None
-
-
-def save(session: Session, path: Path) -> None:
-    write_whole(path, [to_text(session).encode()])
-
-
-def write_whole(path: Path, pieces: Iterable[bytes]) -> None:
-    """Replace the file in one move, so that a crash leaves the old one or the new."""
-    path = path.resolve()
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        with draft.open("wb") as file:
-            file.writelines(pieces)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            draft.chmod(path.stat().st_mode)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

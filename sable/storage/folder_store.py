@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from sable.document.refusal import Refusal
-from sable.storage.files import write_whole
+from sable.storage.disk import write_whole
 
 
 class FolderStore:
@@ -15,7 +15,8 @@ class FolderStore:
         self._path = path
 
     async def names(self) -> list[str]:
-        return [path.name for path in self._path.glob("[!.]*")]
+        with self._explained():
+            return [path.name for path in self._path.glob("[!.]*")]
 
     async def get(self, name: str) -> str:
         with self._explained():

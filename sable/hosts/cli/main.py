@@ -1,159 +1,44 @@
-"""The `sable` command."""
+"""The `sable` process: its standard streams, and ending with a sentence rather than a traceback."""
 
-import asyncio
-import base64
 import gc
-import json
 import os
 import sys
-from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
-from typing import Annotated
 
-import typer
-
-from sable.api.file_studio import FileStudio
-from sable.api.studio import Studio
-from sable.document.parsing import decode
 from sable.document.refusal import Refusal
-from sable.hosts.crew import cli as crew
-from sable.hosts.server import static as server
-from sable.hosts.server.salon import cli as salon
-from sable.session.copies import copy_of
-from sable.storage import animation, links
-from sable.tools.toolbox import refused
 
-app = typer.Typer(
-    help="A studio for watercolour and oil, where a person and an agent paint on one sheet.",
-    add_completion=False,
-    no_args_is_help=True,
-    rich_markup_mode=None,
-)
-
-app.add_typer(salon.app, name="salon")
-app.add_typer(crew.app, name="crew")
-
-MCP_PORT = 8417
-"""The port is fixed if it can be, because a browser keeps its sheets and gallery by port."""
-
-PaintingFile = Annotated[Path, typer.Argument(help="A .sable file.")]
-FileOrLink = Annotated[str, typer.Argument(help="A .sable file, a link, or a PNG that Sable saved.")]
-_ARGUMENTS = typer.Argument(help="A JSON object, or - to read one from standard input.")
-_PICTURE = typer.Option(metavar="FILE.webp", help="Write any picture here, and print only the text.")
-_HEADLESS = typer.Option(metavar="FILE", help="Paint into this file, with no page.")
-_PORT = typer.Option(help=f"The studio's port: {MCP_PORT} if that is free. 0 picks any free one.")
-_OPEN = typer.Option("--open/--no-open", help="Open the studio, or only print its address to stderr.")
-_TOOLS_FOR = typer.Argument(help="List those that apply to it, not to a blank sheet.")
-
-
-def _opened(painting: str) -> Studio:
-    if not os.access(painting, os.F_OK) and ("://" in painting or links.holds_painting(painting)):
-        return Studio.from_link(painting)
-    return Studio.from_png(painting) if painting.lower().endswith(".png") else Studio.open(painting)
-
-
-@app.command()
-def serve(
-    port: Annotated[int, typer.Option(help="0 picks a free one.")] = 8000,
-    open_browser: Annotated[bool, typer.Option("--open/--no-open", help="Open it in a browser.")] = True,
-) -> None:
-    """Serve the studio on this computer."""
-    server.serve(server.installed_site(), port, open_browser)
-
-
-@app.command()
-def render(
-    painting: FileOrLink,
-    output: Annotated[Path, typer.Option("--output", "-o", help="The PNG to write.")],
-    scale: Annotated[float, typer.Option(help="Pixels to the sheet unit; 1 is 1000 px wide.")] = 1,
-) -> None:
-    """Write a painting as a PNG, with its marks inside."""
-    if output.suffix.lower() != ".png":
-        raise Refusal(f"--output is {output}; use a name that ends in .png.")
-    _opened(painting).save_png(output, scale)
-
-
-@app.command()
-def replay(
-    painting: FileOrLink,
-    output: Annotated[Path, typer.Option("--output", "-o", help="An animated .webp, .gif or .png to write.")],
-    width: Annotated[int, typer.Option(min=200, max=1600, help="In pixels.")] = 720,
-    seconds: Annotated[float, typer.Option(min=1, max=600, help="How long the painting takes.")] = 15,
-) -> None:
-    """Write an animation of a painting, mark by mark, with each one's author and note."""
-    animation.write(copy_of(_opened(painting).session), output, width, seconds)
-
-
-@app.command()
-def call(
-    painting: PaintingFile,
-    tool: Annotated[str, typer.Argument(help="One of those that `sable tools` lists.")],
-    arguments: Annotated[str, _ARGUMENTS] = "{}",
-    picture: Annotated[Path | None, _PICTURE] = None,
-) -> None:
-    """Run a tool on a painting, creating the file if need be, and print the result as JSON."""
-    if picture and not (picture.suffix.lower() == ".webp" and picture.parent.is_dir()):
-        raise Refusal(f"--picture is {picture}; use a name that ends in .webp, in a folder that exists.")
-    text = sys.stdin.buffer.read().decode(errors="surrogateescape") if arguments == "-" else arguments
-    try:
-        result = (studio := FileStudio(painting)).call(tool, decode(text, "ARGUMENTS"))
-        studio.keep_pixels()
-    except Refusal as refusal:
-        result = refused(str(refusal))
-    words, *images = result["content"]
-    print(words["text"] if picture else json.dumps(result))
-    if picture and images:
-        picture.write_bytes(base64.b64decode(images[0]["data"]))
-    raise typer.Exit(1 if result.get("isError") else 0)
-
-
-@app.command()
-def reference(painting: PaintingFile, photo: Annotated[Path, typer.Argument(help="A picture file.")]) -> None:
-    """Put a photo beside a painting as its reference, creating the painting if need be."""
-    image = base64.b64encode(photo.read_bytes()).decode()
-    result = FileStudio(painting).call("set_reference", {"image": image})
-    if result.get("isError"):
-        raise Refusal(f"{photo}: {result['content'][0]['text']}")
-
-
-@app.command()
-def mcp(
-    headless: Annotated[Path | None, _HEADLESS] = None,
-    port: Annotated[int | None, _PORT] = None,
-    open_browser: Annotated[bool, _OPEN] = True,
-) -> None:
-    """Serve the tools to an MCP client over stdio, on a sheet that you share with it in the browser."""
-    # The SDK takes half a second to import, which no other command should pay.
-    from sable.hosts.mcp import server as mcp_server
-    from sable.hosts.mcp.headless import in_file
-    from sable.hosts.mcp.tab import in_tab
-
-    if headless:
-        studio = FileStudio(headless)
-        studio.tools()  # A file that will not open is reported now, and plainly.
-        asyncio.run(mcp_server.serve(partial(in_file, studio)))
-    else:
-        site = server.installed_site()
-        with ExitStack() as stack:
-            try:
-                url = stack.enter_context(server.serving(site, MCP_PORT if port is None else port))
-            except server.ServeError:
-                if port is not None:
-                    raise
-                url = stack.enter_context(server.serving(site))
-            asyncio.run(mcp_server.serve(partial(in_tab, url, open_browser)))
-
-
-@app.command()
-def tools(painting: Annotated[Path | None, _TOOLS_FOR] = None) -> None:
-    """Print each tool's name, description and schema as JSON."""
-    print(json.dumps((Studio.open(painting) if painting else Studio()).tools(), indent=2))
+_INTERRUPTED = 130
 
 
 def main() -> None:
+    try:
+        _prepare_streams()
+        _run()
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+
+
+def _prepare_streams() -> None:
+    """Make a closed stream an empty one, and escape the letters that the output's encoding lacks."""
+    sys.stdin = sys.stdin or Path(os.devnull).open()  # noqa: SIM115
+    sys.stdout = sys.stdout or Path(os.devnull).open("w")  # noqa: SIM115
+    # Line by line, so that a failure to print is met in the command and not as Python exits.
+    sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)  # type: ignore[union-attr]
+
+
+def _run() -> None:
+    # Importing takes most of a short command's time, so it is where Ctrl+C usually lands.
+    from sable.hosts.cli.commands import app
+    from sable.storage.disk import explained
+
     gc.freeze()  # Or opening a painting has the collector look through all that was imported, many times.
     try:
-        app()
-    except (Refusal, OSError) as error:
-        sys.exit(f"sable: {error}")
+        app()  # This exits, unless it raises.
+    except* (Refusal, OSError) as group:  # The MCP server's tasks fail in groups.
+        failure = explained(_first(group))
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Drop what could not be printed.
+    sys.exit(f"sable: {failure}")
+
+
+def _first(error: Exception) -> Exception:
+    return _first(error.exceptions[0]) if isinstance(error, ExceptionGroup) else error

@@ -1,7 +1,6 @@
 """The `sable crew` commands."""
 
 import json
-import shutil
 import sys
 from pathlib import Path
 from typing import Annotated, get_args
@@ -11,6 +10,7 @@ from filelock import FileLock
 
 from sable.document.refusal import Refusal, choose
 from sable.hosts.crew.turns import LOG, PAINTING, Action, Crew
+from sable.storage import disk
 
 app = typer.Typer(help="Paint as a Director, a Hand and an Eye.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -31,11 +31,11 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or em
     """Write the kit. Start a coding agent in the folder, and tell it what to paint."""
     if folder.exists() and any(folder.iterdir()):
         raise Refusal(f"DIR is {folder}, which has files in it; use a new or empty folder.")
-    shutil.copytree(_KIT, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
-    for name in ("thumbnails", "briefs", "reports", "critiques", ".claude/agents"):
+    for name in ("thumbnails", "briefs", "reports", "critiques", "roles", ".claude/agents"):
         (folder / name).mkdir(parents=True)
     server = {"command": sys.executable, "args": ["-m", "sable", "mcp", "--headless", PAINTING]}
-    written = {
+    kit = {str(file.relative_to(_KIT)): file.read_text(encoding="utf-8") for file in _KIT.rglob("*.md")}
+    written = kit | {
         LOG: "",
         "CLAUDE.md": "@AGENTS.md\n",
         ".mcp.json": json.dumps({"mcpServers": {"sable": server}}, indent=2),
@@ -59,6 +59,7 @@ def log(
     """Record a deed, if its file is in order and it is its turn, and say what comes next."""
     chosen: Action = choose("DEED", action, {name: name for name in get_args(Action)})
     Crew(folder)  # Refuses a folder that is not a crew's, before a lock file is left in it.
+    disk.check_writable(folder / LOG)
     with FileLock(folder / f".{LOG}.lock"):
         print(Crew(folder).record(chosen, turn.strip().lower()))
 

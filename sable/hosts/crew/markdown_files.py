@@ -6,7 +6,7 @@ from pathlib import Path
 from sable.document.refusal import Refusal, shown
 from sable.document.sheet import Sheet
 from sable.media import medium_of
-from sable.storage import files
+from sable.storage import disk
 
 PLAN = "plan.md"
 
@@ -49,7 +49,7 @@ def budgets(folder: Path, sheet: Sheet) -> list[int]:
             f"{PLAN} names {len(thumbnails)} of thumbnails/NAME.sable; paint and compare at least two."
         )
     for name in sorted(thumbnails):
-        if not ((folder / name).exists() and files.load(folder / name).painting.marks):
+        if not ((folder / name).exists() and disk.load(folder / name).painting.marks):
             raise Refusal(f"{name}, which {PLAN} names, is missing or blank; paint it.")
     if not (palette := _items(section(text, "Palette", PLAN))):
         raise Refusal(
@@ -57,7 +57,7 @@ def budgets(folder: Path, sheet: Sheet) -> list[int]:
         )
     for line in palette:
         medium_of(sheet).pigment(re.split(r":| [-–—(]", line)[0].strip(), f"A tube in {PLAN}")
-    rows = re.findall(r"(?m)^\| *(\d+) *\|.*\| *(\d[\d,]*) *\| *$", section(text, "Stages", PLAN))
+    rows = re.findall(r"(?m)^\| *(\d{1,9}) *\|.*\| *(\d[\d,]{0,11}) *\| *$", section(text, "Stages", PLAN))
     if not rows or [int(number) for number, _ in rows] != list(range(1, len(rows) + 1)):
         raise Refusal(
             f'{PLAN} needs a row for each stage, counting from 1, such as "| 1 | Big washes | 12 |".'

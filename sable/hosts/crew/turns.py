@@ -12,7 +12,7 @@ from sable.document.refusal import Refusal
 from sable.document.settings import canonical
 from sable.hosts.crew import markdown_files
 from sable.session.session import Session
-from sable.storage import files
+from sable.storage import disk
 from sable.storage.migrations import version_1
 
 PAINTING, LOG = "painting.sable", "log.jsonl"
@@ -58,9 +58,9 @@ class Crew:
             raise Refusal(f"{folder} has no {LOG}; make a crew's folder with `sable crew init`.")
         try:
             self.log = msgspec.json.Decoder(LogEntry).decode_lines((folder / LOG).read_bytes())
-        except msgspec.DecodeError as error:
+        except (msgspec.DecodeError, UnicodeError) as error:
             raise Refusal(f"{LOG} is damaged: {error}. Only `sable crew log` should write it.") from None
-        self._session = files.load(folder / PAINTING) if (folder / PAINTING).exists() else Session()
+        self._session = disk.load(folder / PAINTING) if (folder / PAINTING).exists() else Session()
         painting = self._session.painting
         sheet = painting.sheet
         layers = [(layer.id, layer.visible, layer.opacity) for layer in sheet.layers]
@@ -95,8 +95,7 @@ class Crew:
         )
         self.log.append(entry)
         self.verify()
-        with (self._folder / LOG).open("ab") as log:
-            log.write(msgspec.json.encode(entry) + b"\n")
+        disk.write_whole(self._folder / LOG, [msgspec.json.Encoder().encode_lines(self.log)])
         if action != "looked":
             return self.next()
         # The Eye is handed what the others wrote only now that it has said what it sees.
@@ -107,8 +106,10 @@ class Crew:
 
     def verify(self) -> None:
         """Refuse unless every action was in order, within its budget, and has its file as it was."""
-        if not (plans := [entry for entry in self.log if entry.action == "planned"]):
+        if not self.log:
             return
+        if not (plans := [entry for entry in self.log if entry.action == "planned"]):
+            raise Refusal(f"{LOG} is damaged: it has no plan. Only `sable crew log` should write it.")
         if plans[-1].file != self._file("planned", ""):
             plan = markdown_files.PLAN
             raise Refusal(f"{plan} has changed since it was logged; run `sable crew log planned` again.")
@@ -117,6 +118,8 @@ class Crew:
             name = _name(entry.action, entry.turn)
             if (entry.action, entry.turn) not in _allowed(turns[:i], entry.stages):
                 raise Refusal(f"{LOG} has `{entry.action} {entry.turn}` out of turn.")
+            if entry.stage != _FINAL and int(entry.stage) > len(budgets):
+                raise Refusal(f"{markdown_files.PLAN} has lost stage {entry.stage}, once begun; put it back.")
             if entry.file != self._file(entry.action, entry.turn):
                 what = "What was seen" if entry.action == "looked" else "It"
                 raise Refusal(f"{name}: {what} has changed since it was logged; put it back.")
