@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from sable.commands.checks import checked_sheet
 from sable.commands.command import Command
+from sable.document.names import name_key
 from sable.document.order import with_key_at
 from sable.document.painting import Painting
 from sable.document.refusal import Refusal, shown, spelling
@@ -108,7 +109,7 @@ class ManageLayers(Command, frozen=True):
             raise Refusal(f"The sheet has {MAX_LAYERS} layers, the most it can hold; delete one first.")
         if self.layer is not None:
             raise Refusal(f"layer is {shown(self.layer)}, but add makes a new one; give its name as name.")
-        taken = {word.casefold() for layer in sheet.layers for word in (layer.id, layer.name)}
+        taken = {name_key(word) for layer in sheet.layers for word in (layer.id, layer.name)}
         n = next(n for n in itertools.count(len(sheet.layers) + 1) if not {f"layer{n}", f"layer {n}"} & taken)
         return Layer(id=f"layer{n}", name=f"Layer {n}")
 
@@ -119,7 +120,8 @@ class ManageLayers(Command, frozen=True):
 
     def _changed(self, layer: Layer, others: list[Layer]) -> Layer:
         name = layer.name if self.name is None else self.name.strip()
-        if not name or any(name.casefold() in (other.id, other.name.casefold()) for other in others):
+        taken = {name_key(word) for other in others for word in (other.id, other.name)}
+        if not name or (name != layer.name and name_key(name) in taken):
             raise Refusal(f"name is {shown(self.name)}; use a name that is not blank and no other layer has.")
         looks = {key: value for key, value in self.given().items() if key in ("visible", "opacity")}
         return replace(layer, name=name, **looks)

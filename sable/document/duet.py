@@ -1,12 +1,14 @@
 """A duet: one picture in named parts, which either painter takes up in any order."""
 
 from collections.abc import Mapping
+from itertools import product
 from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from sable.document.mark import Mark
+from sable.document.names import index_of, loose_index_of, name_key
 from sable.document.painter import Kind, PainterId
 from sable.document.refusal import Refusal, plain, shown
 from sable.document.settings import MAX_MARKS, BrushSettings, MarkId, Name, Record, Title
@@ -64,8 +66,10 @@ class Score(Record, frozen=True):
 
     def checked(self, place: str = "") -> "Score":
         """The score with every part's name in its one spelling. Refuses a bad name or guide."""
+        # Stored scores may hold two names that have one key but differ as plain letters, and must still open.
+        keys = [(name_key(part.name), plain(part.name)) for part in self.parts]
         for i, part in enumerate(self.parts):
-            if not plain(name := part.name) or self.index(name) != i:
+            if not (name := part.name).strip() or keys.index(keys[i]) != i:
                 raise Refusal(f"{place}parts[{i}].name is {shown(name)}; use words that no other part has.")
             try:
                 if part.guide:
@@ -82,12 +86,11 @@ class Score(Record, frozen=True):
 
     def index(self, name: str, place: str = "part") -> int:
         """The index of the part with this name, or this number counting from 1."""
-        for spellings in ([plain(part.name) for part in self.parts], map(str, range(1, len(self.parts) + 1))):
-            for i, spelling in enumerate(spellings):
-                if spelling == plain(name):
-                    return i
-        names = ", ".join(shown(part.name) for part in self.parts)
-        raise Refusal(f"{place} is {shown(name)}; the parts are {names}.")
+        names, numbers = [part.name for part in self.parts], [str(i + 1) for i in range(len(self.parts))]
+        for find, among in product((index_of, loose_index_of), (names, numbers)):
+            if (i := find(name, among)) is not None:
+                return i
+        raise Refusal(f"{place} is {shown(name)}; the parts are {', '.join(map(shown, names))}.")
 
 
 class Duet(Score, frozen=True, kw_only=True):

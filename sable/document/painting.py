@@ -13,6 +13,7 @@ from msgspec.structs import asdict, replace
 
 from sable.document.duet import Claims, Duet
 from sable.document.mark import Mark
+from sable.document.names import name_key
 from sable.document.order import ORDER_GAP
 from sable.document.painter import AGENT, MAX_PAINTERS, PERSON, Painter
 from sable.document.refusal import Refusal, shown
@@ -95,11 +96,11 @@ class Painting:
 
     def named(self, name: str, place: str) -> list[Mark]:
         """The mark that a painter means by "m12", "M12" or "12", or else every mark with that note."""
-        word = name.strip().casefold()
+        word = name_key(name)
         if mark := self.marks.get("m" + word.removeprefix("m")):
             return [mark]
         noted = (mark for mark in self.marks.values() if mark.note)
-        if found := [mark for mark in noted if mark.note.strip().casefold() == word]:
+        if found := [mark for mark in noted if name_key(mark.note) == word]:
             return found
         ids = list(self.marks)
         known = ", ".join(ids if len(ids) <= 8 else [*ids[:3], "...", *ids[-3:]])

@@ -7,8 +7,9 @@ from msgspec import Meta
 from sable.document import settings
 from sable.document.duet import Score
 from sable.document.mark import PENCIL, WATER, Mark, Moment
+from sable.document.names import index_of, loose_index_of
 from sable.document.order import ORDER_GAP, Order
-from sable.document.refusal import Refusal, plain, shown
+from sable.document.refusal import Refusal, shown
 from sable.document.settings import MAX_KEPT, MAX_LAYERS, Board, Name, Record, Seed, Title, by_medium, share
 
 Shape = Literal["landscape", "portrait", "square"]
@@ -98,14 +99,15 @@ class Sheet(Record, frozen=True):
                 return layer
         if name is None:
             return self.layers[-1]
-        for layer in self.layers:
-            if layer.name.casefold() == name.strip().casefold() or layer.id == plain(name):
-                return layer
-        known = ", ".join(layer.id for layer in self.layers)
+        names, ids = [layer.name for layer in self.layers], [layer.id for layer in self.layers]
+        if (i := index_of(name, names)) is not None or (i := loose_index_of(name, ids)) is not None:
+            return self.layers[i]
+        known = ", ".join(ids)
         raise Refusal(f"{place} is {shown(name)}; use a layer's name, or one of the ids {known}.")
 
     def keeps(self, name: str) -> KeptBrush | None:
-        return next((each for each in self.brushes if each.name.casefold() == name.strip().casefold()), None)
+        i = index_of(name, [each.name for each in self.brushes])
+        return None if i is None else self.brushes[i]
 
     def kept(self, name: str, place: str) -> KeptBrush:
         if brush := self.keeps(name):

@@ -1,13 +1,16 @@
 """Points of the history: naming them, finding them and telling them apart."""
 
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from sable.commands.command import counted
 from sable.document.change import Change
+from sable.document.names import index_of, loose_index_of
 from sable.document.painting import Painting
-from sable.document.refusal import Refusal, plain, shown
+from sable.document.refusal import Refusal, shown
 from sable.document.settings import MAX_NAME
 from sable.session.describing import fields_in_words, ids_of, joined, listed
 from sable.session.history import number
@@ -15,6 +18,7 @@ from sable.session.session import Session
 from sable.session.workspace import MAX_VERSIONS, Version
 
 NOW = "now"
+_STEP = re.compile(r"(?:step)?\s*([0-9]{1,80})")
 
 
 class Landmark(NamedTuple):
@@ -30,35 +34,47 @@ class Landmark(NamedTuple):
 
 def find(session: Session, name: str, place: str = "version") -> Version:
     """A version by its name, its step's number, or as "now". One that has no name is given an empty one."""
-    word, steps = name.strip().casefold(), len(session.history.steps)
-    if named := _named(session, name):
-        return named
+    word, steps, kept = name.strip().casefold(), len(session.history.steps), session.workspace.versions
+    names = [each.name for each in kept]
     if word == NOW:
         return Version(name="", at=session.history.at, clock=session.painting.sheet.clock)
-    digits = word.removeprefix("step").strip()
-    if digits.isascii() and digits.isdecimal() and int(digits) <= steps:
-        return Version(name="", at=int(digits) - 1 if int(digits) else None)
-    names = "".join(f"{shown(each.name)}, " for each in session.workspace.versions[-8:])
-    raise Refusal(f'{place} is {shown(name)}; use {names}"{NOW}" or a step from 0 to {steps:,}.')
+    if (step := _STEP.fullmatch(word)) and int(step[1]) <= steps:
+        return Version(name="", at=int(step[1]) - 1 if int(step[1]) else None)
+    if not step and (
+        (i := index_of(name, names)) is not None or (i := loose_index_of(name, names)) is not None
+    ):
+        return kept[i]
+    latest = "".join(f"{shown(each)}, " for each in names[-8:])
+    raise Refusal(f'{place} is {shown(name)}; use {latest}"{NOW}" or a step from 0 to {steps:,}.')
 
 
 def painting_of(session: Session, version: Version) -> Painting:
     return session.history.painting_at(version.at).at_time(version.clock)
 
 
-def keep(session: Session, name: str, version: Version, *, fork: bool) -> None:
-    word = plain(name)
-    if not name.strip() or len(name) > MAX_NAME:
-        raise Refusal(f"name is {shown(name)}; use text of 1 to {MAX_NAME} characters.")
-    if _named(session, name):
-        advice = "use words that no other version has, or forget that one first"
-        raise Refusal(f"name is {shown(name)}; {advice}.")
-    if word == NOW or word.removeprefix("step").isdecimal():
-        raise Refusal(f'name is {shown(name)}; use words, and not a number or "{NOW}".')
-    if len(session.workspace.versions) == MAX_VERSIONS:
+def keep(session: Session, name: str, version: Version, *, fork: bool) -> Version:
+    """Give a point a name, beside any that it has."""
+    return add(session, replace(version, name=name, fork=fork, origin=version.at if fork else None))
+
+
+def add(session: Session, version: Version) -> Version:
+    kept = session.workspace.versions
+    version = replace(version, name=_free_name(version.name, kept))
+    if len(kept) == MAX_VERSIONS:
         raise Refusal(f"The sheet has {MAX_VERSIONS} named versions, the most it can hold; forget one first.")
-    kept = replace(version, name=name.strip(), fork=fork, origin=version.at if fork else None)
-    session.update(versions=(*session.workspace.versions, kept))
+    session.update(versions=(*kept, version))
+    return version
+
+
+def rename(session: Session, version: Version, name: str) -> None:
+    if not version.name:
+        raise Refusal("version is a step, which has no name to change; give the name of a version.")
+    kept, on_fork = session.workspace.versions, session.workspace.on_fork
+    name = _free_name(name, [each for each in kept if each != version])
+    session.update(
+        versions=tuple(replace(each, name=name) if each == version else each for each in kept),
+        on_fork=name if on_fork == version.name else on_fork,
+    )
 
 
 def forget(session: Session, version: Version) -> None:
@@ -121,8 +137,14 @@ def differences_in_words(found: dict[str, list[str]], *, ids: bool) -> str:
     return f"The second {joined(clauses)}." if clauses else "They are the same."
 
 
-def _named(session: Session, name: str) -> Version | None:
-    def spelling(text: str) -> str:
-        return plain(text) or text.strip()
-
-    return next((each for each in session.workspace.versions if spelling(each.name) == spelling(name)), None)
+def _free_name(name: str, others: Sequence[Version]) -> str:
+    """The name as it is to be kept. Refuses one that `find` would take for something else."""
+    word = name.strip().casefold()
+    if not word or len(name) > MAX_NAME:
+        raise Refusal(f"name is {shown(name)}; use text of 1 to {MAX_NAME} characters.")
+    if index_of(name, [each.name for each in others]) is not None:
+        advice = "use words that no other version has, or forget that one first"
+        raise Refusal(f"name is {shown(name)}; {advice}.")
+    if word == NOW or _STEP.fullmatch(word):
+        raise Refusal(f'name is {shown(name)}; use words, and not a number or "{NOW}".')
+    return name.strip()

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
+from sable.document.names import name_key
 from sable.document.painting import Painting
 from sable.document.refusal import Refusal, shown
 from sable.document.settings import MAX_TITLE
@@ -70,8 +71,7 @@ class Gallery:
 
     async def hang(self, session: Session, pictures: Pictures, title: str | None) -> Card:
         title = _checked(session.sheet.title if title is None else title)
-        if len(await self.cards()) >= MAX_HUNG:
-            raise Refusal(f"The gallery has {MAX_HUNG} paintings, the most it can hold; remove one first.")
+        await self._check_room()
         canvas = await pictures.canvas()
         text, marks = files.painting_to_text(copy_of(session)), len(session.painting.marks)
         mime_type, thumbnail = await pictures.codec.encode(canvas.pixels(canvas.window), THUMBNAIL_PX, 0.8)
@@ -101,7 +101,12 @@ class Gallery:
         if not (removed := await self.cards(removed=True)):
             raise Refusal("No removed painting is waiting to be put back.")
         card = _among(removed, painting, "among those removed") if painting else removed[0]
+        await self._check_room()
         return await self._put(replace(card, removed=0))
+
+    async def _check_room(self) -> None:
+        if len(await self.cards()) >= MAX_HUNG:
+            raise Refusal(f"The gallery has {MAX_HUNG} paintings, the most it can hold; remove one first.")
 
     async def _put(self, card: Card) -> Card:
         await self._store.put(card.id + _CARD, msgspec.json.encode(card).decode())
@@ -111,7 +116,7 @@ class Gallery:
 def _among(cards: list[Card], painting: str, where: str) -> Card:
     word = painting.strip()
     found = [card for card in cards if word in (card.id, card.title)]
-    found = found or [card for card in cards if word.casefold() in (card.id, card.title.casefold())]
+    found = found or [card for card in cards if name_key(word) in (card.id, name_key(card.title))]
     if len(found) == 1:
         return found[0]
     ids = ", ".join(card.id for card in (found or cards)[:12])

@@ -10,6 +10,7 @@ from msgspec import Meta
 
 from sable.commands.command import counted
 from sable.document.mark import Mark
+from sable.document.names import name_key
 from sable.document.painter import Kind
 from sable.document.painting import Painting
 from sable.document.settings import MAX_BATCH, MAX_MARKS, MarkIds, Name, Record, Region
@@ -49,7 +50,7 @@ class Filter(Record, frozen=True):
             if self.author in (None, painting.painter(mark.painter).kind)
             and layer in (None, mark.layer)
             and (not tubes or tubes.keys() <= parts_of(mark.pigment).keys())
-            and (not self.note or self.note.casefold() in mark.note.casefold())
+            and (not self.note or name_key(self.note) in name_key(mark.note))
             and (not self.region or self.region.box & box_of(mark, painting))
         ]
 

@@ -25,9 +25,9 @@ _MOST_LANDMARKS, _LAST_STEPS = 30, 10
 
 
 class ManageVersions(Record, frozen=True):
-    action: Literal["list", "name", "fork", "look", "compare", "switch", "forget"] = "list"
+    action: Literal["list", "name", "fork", "look", "compare", "switch", "rename", "forget"] = "list"
     version: Annotated[Name, Meta(description="A version's name, a step's number, or \"now\".")] | None = None
-    name: Annotated[Name, Meta(description="The new name, for name and fork.")] | None = None
+    name: Annotated[Name, Meta(description="The new name, for name, fork and rename.")] | None = None
     other: Annotated[Name, Meta(description="The second version, for compare.")] = NOW
     detail: Detail = "usual"
 
@@ -42,10 +42,13 @@ async def manage_versions(context: Context, asked: ManageVersions) -> Reply:
     action = asked.action
     if action == "list":
         return _tree(context)
-    if action in ("name", "fork"):
+    if action in ("name", "fork", "rename"):
         if asked.name is None:
-            raise Refusal("name is missing; give the words that the new version is to go by.")
+            raise Refusal("name is missing; give the words that the version is to go by.")
         version = versions.find(context.session, asked.version or NOW)
+        if action == "rename":
+            versions.rename(context.session, version, asked.name)
+            return Reply(f"{_called(version)} is now {shown(asked.name)}.", {"step": number(version.at)})
         versions.keep(context.session, asked.name, version, fork=action == "fork")
         what = f"Step {number(version.at)} is now the {'fork' if action == 'fork' else 'version'}"
         return Reply(f"{what} {shown(asked.name)}. The easel has not moved.", {"step": number(version.at)})
