@@ -1,6 +1,7 @@
 """The `sable` command with no race against the clock: `python -m tests.untimed_sable mcp` or `salon`.
 
-Its servers wait as long as a test does, and no time passes for the salon's rate limits.
+Its servers wait as long as a test does, and no time passes for the salon's rate limits. The studio takes
+any free port, and not the one that the person's own may be on.
 """
 
 import runpy
@@ -13,7 +14,7 @@ from tests.waiting import TIMEOUT_S
 COMMAND = sys.executable, "-m", "tests.untimed_sable"
 
 _PATCHES = {
-    "mcp": {"sable.hosts.mcp.tab._LOAD_TIMEOUT_S": TIMEOUT_S},
+    "mcp": {"sable.hosts.mcp.tab._LOAD_TIMEOUT_S": TIMEOUT_S, "sable.hosts.server.static.PORT": 0},
     "salon": {
         "sable.hosts.server.salon.http_error._LOCK_TIMEOUT_S": TIMEOUT_S,
         "sable.hosts.server.salon.mail._TIMEOUT_S": TIMEOUT_S,

@@ -3,6 +3,8 @@
 import re
 import socket
 import sys
+from contextlib import ExitStack
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -10,9 +12,11 @@ from websockets import InvalidStatus
 from websockets.sync.client import connect
 
 from sable import Studio
+from sable.hosts.server.static import installed_site, serving
 from tests.browser.tab import ACROSS, Tab
 from tests.calling import names
 from tests.mcp_client import connected
+from tests.test_serve import fetched
 from tests.waiting import TIMEOUT_S, eventually
 
 POOL = {"path": "M 100 500 H 400 V 650 H 100 Z", "fill": True, "pigment": "viridian"}
@@ -57,6 +61,15 @@ def test_an_mcp_client_and_a_person_share_the_tab_that_it_opens(tmp_path, new_pa
         assert "has been loaded again" in agent.call("squint").content[0].text
     expect(page.get_by_text("The MCP client is not connected any more.")).to_be_visible()
     assert "isError" not in tab.call("paint", strokes=[POOL])
+
+
+def test_it_shares_the_origin_of_a_studio_that_is_being_served_and_outlives_it(tmp_path):
+    with ExitStack() as first:
+        url = first.enter_context(serving(installed_site()))
+        with connected(tmp_path, "--no-open", "--port", urlsplit(url).port) as agent:
+            assert agent.address().startswith(url + "#relay=")
+            first.close()
+            eventually(lambda: fetched(url + "index.html"))
 
 
 def test_the_relay_is_on_loopback_and_wants_both_the_origin_and_the_token(tmp_path):

@@ -6,7 +6,6 @@ import gc
 import json
 import os
 import sys
-from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -34,15 +33,12 @@ app = typer.Typer(
 app.add_typer(salon.app, name="salon")
 app.add_typer(crew.app, name="crew")
 
-MCP_PORT = 8417
-"""The port is fixed if it can be, because a browser keeps its sheets and gallery by port."""
-
 PaintingFile = Annotated[Path, typer.Argument(help="A .sable file.")]
 FileOrLink = Annotated[str, typer.Argument(help="A .sable file, a link, or a PNG that Sable saved.")]
 _ARGUMENTS = typer.Argument(help="A JSON object, or - to read one from standard input.")
 _PICTURE = typer.Option(metavar="FILE.webp", help="Write any picture here, and print only the text.")
 _HEADLESS = typer.Option(metavar="FILE", help="Paint into this file, with no page.")
-_PORT = typer.Option(help=f"The studio's port: {MCP_PORT} if that is free. 0 picks any free one.")
+_PORT = typer.Option(help=f"The studio's port: {server.PORT} if it can be. 0 picks any free one.")
 _OPEN = typer.Option("--open/--no-open", help="Open the studio, or only print its address to stderr.")
 _TOOLS_FOR = typer.Argument(help="List those that apply to it, not to a blank sheet.")
 
@@ -55,7 +51,7 @@ def _opened(painting: str) -> Studio:
 
 @app.command()
 def serve(
-    port: Annotated[int, typer.Option(help="0 picks a free one.")] = 8000,
+    port: Annotated[int, typer.Option(help="0 picks a free one.")] = server.PORT,
     open_browser: Annotated[bool, typer.Option("--open/--no-open", help="Open it in a browser.")] = True,
 ) -> None:
     """Serve the studio on this computer."""
@@ -134,14 +130,8 @@ def mcp(
         studio.tools()  # A file that will not open is reported now, and plainly.
         asyncio.run(mcp_server.serve(partial(in_file, studio)))
     else:
-        site = server.installed_site()
-        with ExitStack() as stack:
-            try:
-                url = stack.enter_context(server.serving(site, MCP_PORT if port is None else port))
-            except server.ServeError:
-                if port is not None:
-                    raise
-                url = stack.enter_context(server.serving(site))
+        ports = (server.PORT, *server.SPARE_PORTS) if port is None else (port,)
+        with server.serving(server.installed_site(), *ports) as url:
             asyncio.run(mcp_server.serve(partial(in_tab, url, open_browser)))
 
 

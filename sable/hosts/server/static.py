@@ -10,14 +10,20 @@ import threading
 import time
 import webbrowser
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
+from http.client import HTTPConnection, HTTPException
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
 LOOPBACK = "127.0.0.1"
 HIGHEST_PORT = 65535
+PORT = 8000
+"""Every command serves here by default, because a browser keeps its sheets and gallery by port."""
+SPARE_PORTS = 8417, 0
+"""Where `sable mcp` goes if something else has that one. Its client could not show a refusal."""
+_POLL_S, _PROBE_TIMEOUT_S = 0.05, 5
 
 
 class ServeError(OSError):
@@ -44,19 +50,60 @@ def serve(site: Path, port: int, open_browser: bool) -> None:
 
 
 @contextmanager
-def serving(folder: Path, port: int = 0) -> Iterator[str]:
-    """Serve `folder` from a thread, and give its URL, which ends in a slash."""
-    with _listen(folder, port) as server:
-        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-        try:
-            yield f"http://{LOOPBACK}:{server.server_port}/"
-        finally:
-            server.shutdown()
+def serving(folder: Path, port: int = 0, *spare_ports: int) -> Iterator[str]:
+    """Serve `folder` from a thread, on the first port that can be used. Its URL ends in a slash.
+
+    A port on which the same build is being served is shared, and taken over when that server ends.
+    """
+    if not 0 <= port <= HIGHEST_PORT:
+        raise ServeError(f"The port is {port}; use 1 to {HIGHEST_PORT}, or 0 for any free one.")
+    server, port = _claim(folder, port, *spare_ports)
+    stop = threading.Event()
+    thread = threading.Thread(target=_serve_until, args=(stop, server, folder, port), daemon=True)
+    thread.start()
+    try:
+        yield f"http://{LOOPBACK}:{port}/"
+    finally:
+        stop.set()
+        thread.join()
+
+
+def _claim(folder: Path, port: int, *spare_ports: int) -> tuple[ThreadingHTTPServer | None, int]:
+    """A server and its port, or no server if the port is shared."""
+    with suppress(ServeError):
+        return (server := _listen(folder, port)), server.server_port
+    if _same_build(folder, port):
+        return None, port
+    try:  # Whatever had the port may have ended while it was being asked.
+        return (server := _listen(folder, port)), server.server_port
+    except ServeError:
+        if not spare_ports:
+            raise
+        print(f"Port {port} cannot be used, so the paintings kept under it will not show.", file=sys.stderr)
+        return _claim(folder, *spare_ports)
+
+
+def _same_build(folder: Path, port: int) -> bool:
+    with suppress(OSError, HTTPException):
+        ours = (folder / "build.js").read_bytes()
+        with closing(HTTPConnection(LOOPBACK, port, timeout=_PROBE_TIMEOUT_S)) as connection:
+            connection.request("GET", "/build.js")
+            return connection.getresponse().read(len(ours) + 1) == ours
+    return False
+
+
+def _serve_until(stop: threading.Event, server: ThreadingHTTPServer | None, folder: Path, port: int) -> None:
+    while server is None:
+        if stop.wait(_POLL_S):
+            return
+        with suppress(ServeError):
+            server = _listen(folder, port)
+    with server:
+        while not stop.is_set():
+            server.handle_request()
 
 
 def _listen(folder: Path, port: int) -> ThreadingHTTPServer:
-    if not 0 <= port <= HIGHEST_PORT:
-        raise ServeError(f"The port is {port}; use 1 to {HIGHEST_PORT}, or 0 for any free one.")
     try:
         return _Server((LOOPBACK, port), partial(_Handler, directory=str(folder)))
     except OSError as error:
@@ -67,6 +114,7 @@ def _listen(folder: Path, port: int) -> ThreadingHTTPServer:
 
 class _Server(ThreadingHTTPServer):
     allow_reuse_address = os.name != "nt"  # on Windows this would let two servers share a port
+    timeout = _POLL_S
     request_queue_size = 64  # a browser opens many connections at once, and each one dropped costs a second
 
     def handle_error(self, request: Any, client_address: Any) -> None:
