@@ -13,6 +13,9 @@
   /** Deeper than any tool's input, and shallow enough for the stack that Python has in WebAssembly. */
   const DEEPEST = 64;
 
+  /** tooling/offline.py puts the build's name in the address of each of its files. */
+  const BUILD = new URL(/** @type {HTMLScriptElement} */ (document.currentScript).src).searchParams.get("v");
+
   const loaded = load();
   // The tools are offered to WebMCP before this resolves, but its answer is not waited for.
   const ready = loaded.then(async ({ engine, offerTools, joinRelay }) => {
@@ -35,10 +38,40 @@
       import("./agent/webmcp.js"),
       import("./agent/relay.js"),
     ]);
+    modules.catch(() => {}); // reported below, unless the page is loaded again first
+    if (await isStale()) await reloadOnce();
     const [{ start }, { offerTools }, { joinRelay }] = await modules.catch((cause) => {
       throw new Error(`Could not load the page's scripts: ${cause.message}`, { cause });
     });
     return { engine: start(), offerTools, joinRelay };
+  }
+
+  /** Whether a cache gave an index.html whose files the server has replaced. offline.js sees to its own. */
+  async function isStale() {
+    try {
+      if (navigator.serviceWorker?.controller) return false;
+      const list = await fetch(`build.js?at=${Date.now()}`, {
+        cache: "no-store",
+        signal: AbortSignal.timeout(5000),
+      });
+      const name = /"name": "(\w+)"/.exec(await list.text())?.[1];
+      return name !== undefined && name !== BUILD;
+    } catch {
+      return false;
+    }
+  }
+
+  /** A reload asks the server for index.html again. */
+  function reloadOnce() {
+    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+      performance.getEntriesByType("navigation")
+    );
+    if (arrival?.type !== "navigate" && arrival?.type !== "back_forward")
+      throw new Error(
+        "This site is being updated, and its files are of two builds. Reload in a few minutes.",
+      );
+    location.reload();
+    return new Promise(() => {});
   }
 
   /** @returns {Promise<Descriptor[]>} */

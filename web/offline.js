@@ -13,6 +13,7 @@ const { BUILD, registration } = worker;
 const FAMILY = `sable ${registration.scope} `;
 const CACHE = FAMILY + BUILD.name;
 const PATIENCE_MS = 1500;
+const GONE = [404, 410];
 
 worker.addEventListener("install", (event) => {
   // With their hashes, so that a deployment that is half done is not taken.
@@ -49,8 +50,12 @@ async function kept(path, request) {
 
 async function superseded() {
   try {
-    const list = await fetch("build.js", { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) });
-    return list.status < 500 && !(await list.text()).includes(BUILD.name);
+    const list = await fetch(`build.js?at=${Date.now()}`, {
+      cache: "no-store",
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    // A host that is busy or wants a login has said nothing about the build. One with no list has no Sable.
+    return (list.ok || GONE.includes(list.status)) && !(await list.text()).includes(BUILD.name);
   } catch {
     return false;
   }
