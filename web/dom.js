@@ -1,4 +1,6 @@
-// Find the elements that index.html provides.
+// Find the elements that index.html provides, and put words in them.
+
+import { html, nothing, render } from "./lit-html/lit-html.js";
 
 /**
  * @template {Element} T
@@ -10,6 +12,17 @@ export function element(id, kind) {
   const found = document.getElementById(id);
   if (!(found instanceof kind)) throw new Error(`index.html has no ${kind.name} with the id ${id}.`);
   return found;
+}
+
+/** A message in which whatever is quoted keeps its own direction. @param {string} text */
+export function withQuotes(text) {
+  const pieces = text.split(/("(?:[^"\\]|\\.)*"|“[^”]*”)/);
+  return pieces.map((piece, i) => (i % 2 ? html`<bdi>${piece}</bdi>` : piece));
+}
+
+/** Show a message in place of the last. @param {string} id of the element @param {string} [text] */
+export function say(id, text = "") {
+  render(text ? withQuotes(text) : nothing, element(id, HTMLElement));
 }
 
 /** Whether text is typed there. @param {EventTarget | null} target */

@@ -9,20 +9,20 @@ import { look, showPaper, watchView } from "./canvas/viewport.js";
 import { connectExport, showExportProgress } from "./dialogs/exporting.js";
 import { connectGallery } from "./dialogs/gallery.js";
 import { connectDialogs } from "./dialogs/menu.js";
-import { connectSharing, takeLink } from "./dialogs/sharing.js";
+import { connectSharing, dropLink, linkInAddress } from "./dialogs/sharing.js";
 import { connectVersions } from "./dialogs/versions.js";
-import { element } from "./dom.js";
+import { element, say } from "./dom.js";
 import { Engine } from "./engine/client.js";
+import { ignoreSecondClicks } from "./input/clicks.js";
 import { listenToKeys } from "./input/keys.js";
 import { listenToPointer } from "./input/pointer.js";
 import { showAgent } from "./panels/agent.js";
 import { showBanners, showBar, showDock } from "./panels/bar.js";
 import { Panels } from "./panels/panels.js";
 import { connectPictures } from "./panels/pictures.js";
-import { Autosave, rememberForTab } from "./storage/autosave.js";
+import { Autosave } from "./storage/autosave.js";
 import { connectFiles } from "./storage/files.js";
-
-import { keepTabState, tabState } from "./storage/tab.js";
+import { halfTyped, rememberPlace, tabState } from "./storage/tab.js";
 
 /** @import { Message, Request, TakeUp } from "./engine/protocol.js" */
 /** @import { View } from "./panels/view.js" */
@@ -37,20 +37,21 @@ export function start() {
   /** Once the person has acted, they must see the sheet itself, however little of it has been drawn. */
   let acted = false;
 
-  const kept = tabState()?.tool; // unless another was chosen before this script arrived
+  const kept = tabState.get()?.tool; // unless another was chosen before this script arrived
   if (kept && tool() === "stroke")
     /** @type {RadioNodeList} */ (tools.elements.namedItem("tool")).value = kept;
 
   const engine = new Engine({
     message: hear,
     notice,
-    gaveUp: () => rememberForTab(null), // so that a reload starts on a blank sheet
+    gaveUp: () => rememberPlace({ sheet: null }), // so that a reload starts on a blank sheet
     async opening() {
-      const [link, state] = [takeLink(), tabState()];
+      const [link, state, typed] = [linkInAddress(), tabState.get(), halfTyped.get()];
       const stored = await autosave.toResume(async (jpeg) => link ?? showPlaceholder(new Blob([jpeg]), 100));
       /** @type {Request[]} */
       const requests = stored ? [{ action: "open", ...stored, discard: true }] : [];
       if (state) requests.push({ action: "resume", state });
+      if (typed && (typed.sheet ?? null) === (stored?.stored_as ?? null)) requests.push(typed.request);
       requests.push({ action: "look", ...look() });
       if (link) requests.push({ action: "glimpse", link }, { action: "open", link, discard: true });
       return requests;
@@ -66,7 +67,8 @@ export function start() {
     versions: versions.open,
     share: connectSharing(engine, files),
   });
-  connectExport(engine);
+  connectExport(engine, notice);
+  ignoreSecondClicks(pointer);
   listenToKeys(engine, pointer);
   watchView(() => engine.act({ action: "look", ...look() }), pointer.active);
 
@@ -74,6 +76,8 @@ export function start() {
   function hear(message, pixels) {
     switch (message.type) {
       case "loading":
+        // Until Python starts, a reload must find the link. After that, it must not open it again.
+        if (message.fraction === 1) dropLink();
         element("progress", HTMLProgressElement).value = message.fraction;
         return element("loading-stage", HTMLElement).replaceChildren(message.stage);
       case "view":
@@ -82,7 +86,7 @@ export function start() {
         return autosave.turnTo(message.id) && notice("The sheet that was here is in the menu’s Gallery.");
       case "keep":
         if (message.entry) autosave.record(message.entry);
-        return keepTabState(message.tab);
+        return tabState.set(message.tab);
       case "image":
         if (message.of === "sheen") return showSheen(message.width, pixels[0]);
         return showPlaceholder(new ImageData(new Uint8ClampedArray(pixels[0]), message.width), 1);
@@ -99,7 +103,7 @@ export function start() {
         if (message.surface !== "sheet") return;
         if (message.done || acted) hidePlaceholderAt(100);
         trimTrails(message.heard);
-        if (message.done) autosave.drawn();
+        autosave.drawn(message.done);
       }
     }
   }
@@ -113,7 +117,7 @@ export function start() {
     if (changed.overlay) showOverlay(view.overlay);
     if (changed.bar) showBar(view.bar, engine);
     if (changed.dock) showDock(view.dock, engine);
-    if (changed.log) versions.refresh();
+    if (changed.log || changed.versions) versions.refresh(view.versions);
     if (changed.agent) showAgent(view.agent);
     if (changed.paint || changed.sheet || changed.duet || changed.log) panels.show(view);
   }
@@ -139,7 +143,7 @@ export function start() {
     notice("");
   };
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, noteAction, { capture: true });
-  const atRisk = () => (autosave.behind && view.bar?.unsaved) || anyTrail();
+  const atRisk = () => (autosave.behind && view.bar?.unsaved) || anyTrail() || halfTyped.get();
   const warn = (/** @type {Event} */ event) => atRisk() && event.preventDefault();
   addEventListener("beforeunload", warn);
   engine.stopped.then(() => removeEventListener("beforeunload", warn)); // nothing can be saved any more
@@ -151,5 +155,5 @@ export function start() {
 
 /** @param {string} text */
 function notice(text) {
-  element("notice", HTMLElement).textContent = text;
+  say("notice", text);
 }

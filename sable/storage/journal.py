@@ -47,7 +47,8 @@ class Journal:
     def entry(self) -> Entry | None:
         """What has changed since the last entry. A sheet that was never touched has none."""
         session, history, workspace = self._session, self._session.history, self._session.workspace
-        worth_keeping = history.steps or history.painting.marks or workspace.reference or session.sheet.duet
+        painted = history.steps or history.painting.marks
+        worth_keeping = painted or workspace.reference or workspace.versions or session.sheet.duet
         if (state := self._state_now()) == self._state or not (self.id or worth_keeping):
             return None
         head = Head(

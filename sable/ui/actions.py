@@ -56,7 +56,7 @@ class Do(Action, frozen=True):
 
     what: Literal[
         "cancel", "drop_draft", "start_typing", "stop_typing", "keep_brush", "remove_reference",
-        "uncrop_reference", "save", "link", "play_replay", "end_replay",
+        "restore_reference", "uncrop_reference", "save", "link", "play_replay", "end_replay",
     ]  # fmt: skip
 
 
@@ -122,7 +122,7 @@ class Play(Action, frozen=True):
 class Versions(Action, frozen=True):
     """Act on a version. `name` is the new name, or for `compare` the other version."""
 
-    what: Literal["compare", "name", "fork", "forget", "switch"]
+    what: Literal["compare", "name", "fork", "rename", "forget", "restore", "switch"]
     version: str
     name: str = ""
 

@@ -105,6 +105,8 @@ class Controller:
                 editor.keep_brush()
             case "remove_reference":
                 editor.set_reference(None)
+            case "restore_reference" if editor.former_reference:
+                editor.set_reference(editor.former_reference)
             case "uncrop_reference":
                 editor.uncrop_reference()
             case "save":

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from sable.commands import COMMANDS, Command
 from sable.commands.marks import TimedStroke
 from sable.document.mark import Mark
-from sable.document.names import file_name
+from sable.document.names import file_name, isolated
 from sable.document.painter import PERSON
 from sable.document.parsing import read
 from sable.document.refusal import Refusal, choose
@@ -24,6 +24,7 @@ from sable.session.history import Step
 from sable.session.painter_state import PainterState, dab, loaded
 from sable.session.reference import Reference
 from sable.session.session import Session
+from sable.session.workspace import Version
 from sable.storage import files
 from sable.ui import field_paths
 from sable.ui.actions import Tool
@@ -52,6 +53,10 @@ class Editor:
         """The marks that were selected when picking began."""
         self.dismissed: list[tuple[str, ...]] = []
         """Other painters' selections that the person has asked not to see."""
+        self.forgotten: dict[str, Version] = {}
+        """The versions whose names the person has forgotten on this sheet, and can put back."""
+        self.former_reference: Reference | None = None
+        """The reference that the person last replaced or removed on this sheet."""
         self._saved = self._state()
 
     @property
@@ -103,7 +108,7 @@ class Editor:
         return self._state() != self._saved
 
     def name_of(self, painter: str) -> str:
-        return name_of(self.session.history.painting, painter, PERSON.id)
+        return isolated(name_of(self.session.history.painting, painter, PERSON.id))
 
     def select(self, ids: Iterable[str]) -> None:
         self.session.select(ids, self.hand)
@@ -175,6 +180,8 @@ class Editor:
         self.session.draft(None, self.hand)
 
     def set_reference(self, reference: Reference | None) -> None:
+        if (present := self.session.workspace.reference) != reference:
+            self.former_reference = present
         self.session.set_reference(reference, self.hand)
         self.options = replace(self.options, reference="beside")
 
@@ -204,12 +211,15 @@ class Editor:
             return False
         self.cancel()
         self.session.open(other, self.hand)
-        self._saved = self._state()
+        self._saved, self.forgotten, self.former_reference = self._state(), {}, None
         self.options = replace(self.options, picking="nothing", mixing=False, log_length=LOG_PAGE)
         return True
 
     def _state(self) -> object:
-        return self.session.history.at, self.session.painting.ledger.claims, self.session.workspace.versions
+        """All that would be lost with the sheet. A stand's view changes unasked, so the stand counts."""
+        history, workspace = self.session.history, self.session.workspace
+        reference = workspace.reference and (workspace.reference.stand or workspace.reference)
+        return history.at, len(history.steps), history.painting.ledger.claims, workspace.versions, reference
 
     def _selection(self) -> list[Mark]:
         if not (marks := self.selection):

@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
+from sable.document.names import isolated
 from sable.document.painting import Painting
 from sable.media import medium_of
 from sable.media.medium import Canvas
@@ -55,7 +58,8 @@ class Replay:
 
     def view(self, name_of: Callable[[str], str]) -> dict[str, Any]:
         """See the typedef Replay in web/panels/view.js."""
-        words = caption(self._marks[self.at - 1], name_of) if self.at else "A bare sheet"
+        mark = self._marks[self.at - 1] if self.at else None
+        words = caption(replace(mark, note=isolated(mark.note)), name_of) if mark else "A bare sheet"
         return {"at": self.at, "of": len(self._marks), "playing": self.playing, "caption": words}
 
     def _go_to(self, count: int) -> None:

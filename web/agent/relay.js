@@ -1,5 +1,7 @@
 // Take tool calls from `sable mcp`, if that is what opened this tab. sable/hosts/mcp/tab.py is the other end.
 
+import { place, rememberPlace } from "../storage/tab.js";
+
 /** @import { Engine } from "../engine/client.js" */
 
 const LOOPBACK = "127.0.0.1";
@@ -11,8 +13,11 @@ export function joinRelay(engine, call) {
   if (location.hostname !== LOOPBACK) return;
   const given = /^#relay=(\d+\/[\w-]+)$/.exec(location.hash)?.[1];
   // The token leaves the address, which people copy, but stays with the tab for a reload.
-  if (given) history.replaceState({ ...history.state, relay: given }, "", location.pathname);
-  const relay = history.state?.relay;
+  if (given) {
+    history.replaceState(null, "", location.pathname);
+    rememberPlace({ relay: given });
+  }
+  const { relay } = place;
   if (!relay) return;
 
   const socket = new WebSocket(`ws://${LOOPBACK}:${relay}`);

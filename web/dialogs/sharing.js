@@ -1,17 +1,22 @@
 // Links: the dialog that makes one, and opening those that are followed or pasted.
 
-import { element, isField } from "../dom.js";
+import { element, isField, say } from "../dom.js";
 
 /** Only enough to tell a link from other text. sable/storage/links/ reads it. */
 const HOLDS_PAINTING = /[#&](s\d+|p)=/;
 const CHAT_SAFE = 2000;
+const THIS_COMPUTER = /^(127(\.\d+){3}|0\.0\.0\.0|\[::1\]|(.+\.)?localhost)$/;
+const TOO_LONG = "Chat apps may cut one so long; a saved PNG holds the marks too.";
+const ONLY_HERE =
+  "It points at this computer, and opens on no other. There, paste it on any Sable page, or open a saved PNG.";
 
-/** The link that the page was opened by, if any. It leaves the address, or a reload would open it again. */
-export function takeLink() {
-  const { hash, pathname, search } = location;
-  if (!HOLDS_PAINTING.test(hash)) return undefined;
-  history.replaceState(history.state, "", pathname + search);
-  return hash;
+export function linkInAddress() {
+  return HOLDS_PAINTING.test(location.hash) ? location.hash : undefined;
+}
+
+/** Take any link out of the address, or a reload would open it again. */
+export function dropLink() {
+  if (linkInAddress()) history.replaceState(history.state, "", location.pathname + location.search);
 }
 
 /**
@@ -21,35 +26,45 @@ export function takeLink() {
  */
 export function connectSharing(engine, files) {
   const field = element("link", HTMLInputElement);
-  const say = (/** @type {string} */ text) => element("share-status", HTMLElement).replaceChildren(text);
+  const copy = element("copy-link", HTMLElement);
+  let about = "";
+
+  /** @param {string} link @param {string} words */
+  function show(link, words) {
+    [field.value, copy.ariaDisabled, about] = [link, String(!link), words];
+    say("share-status", about);
+  }
 
   addEventListener("hashchange", () => {
-    const link = takeLink();
+    const link = linkInAddress();
+    dropLink();
     if (link) files.openLink(link);
   });
   addEventListener("paste", ({ target, clipboardData }) => {
     const text = clipboardData?.getData("text/plain") ?? "";
     if (!isField(target) && HOLDS_PAINTING.test(text)) files.openLink(text);
   });
-  element("copy-link", HTMLElement).addEventListener("click", async () => {
+  copy.addEventListener("click", async () => {
+    if (!field.value) return;
     field.select();
     try {
       await navigator.clipboard.writeText(field.value);
-      say("Copied.");
+      say("share-status", `Copied. ${about}`);
     } catch {
-      say("This browser would not copy it. It is selected: copy it yourself.");
+      say("share-status", `This browser would not copy it. It is selected: copy it yourself. ${about}`);
     }
   });
-  return async () => {
-    field.value = "";
-    try {
-      field.value = await engine.ask({ action: "do", what: "link" });
-      const { length } = field.value;
-      const warning =
-        length > CHAT_SAFE ? " Chat apps may cut one so long; a saved PNG holds the marks too." : "";
-      say(`${length.toLocaleString()} characters.${warning}`);
-    } catch (error) {
-      say(/** @type {Error} */ (error).message);
-    }
+  return () => {
+    show("", "Making the link…");
+    engine.ask({ action: "do", what: "link" }).then(
+      (link) => show(link, describe(link)),
+      (error) => show("", error.message),
+    );
   };
+}
+
+/** @param {string} link */
+function describe({ length }) {
+  const warnings = [length > CHAT_SAFE && TOO_LONG, THIS_COMPUTER.test(location.hostname) && ONLY_HERE];
+  return [`${length.toLocaleString()} characters.`, ...warnings.filter(Boolean)].join(" ");
 }

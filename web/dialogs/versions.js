@@ -1,31 +1,40 @@
 // The versions' dialog: the history's tree, and two of its points side by side.
 
-import { element } from "../dom.js";
+import { element, say } from "../dom.js";
 import { until } from "../lit-html/directives/until.js";
 import { html, nothing, render } from "../lit-html/lit-html.js";
+import { removedList } from "./removed.js";
 
 /** @import { Engine } from "../engine/client.js" */
 /**
  * @typedef {{ step: number, what: string }} Point
  * @typedef {Point & { depth: number, here: boolean, names: { name: string, fork: boolean }[] }} Landmark
- * @typedef {{ points: Landmark[], pair: (Point & { name: string })[], differences: string, fork: string | null }} Tree
+ * @typedef {object} Tree
+ * @property {Landmark[]} points
+ * @property {(Point & { name: string })[]} pair
+ * @property {string} differences
+ * @property {string | null} fork the one that follows the painting
+ * @property {string[]} forgotten the names that can be put back
  */
 
-/** @param {Engine} engine @returns {{ open: (step?: string) => void, refresh: () => void }} */
+/** @param {Engine} engine @returns {{ open: (step?: string) => void, refresh: (names: string[]) => void }} */
 export function connectVersions(engine) {
   const dialog = element("versions", HTMLDialogElement);
   const naming = element("naming", HTMLFormElement);
-  const status = element("versions-status", HTMLElement);
+  const status = (text = "") => say("versions-status", text);
+  const renaming = element("rename", HTMLElement);
   let [first, second] = ["now", "now"];
   /** The first's step once it is known, and what it was when a name was begun: the agent may paint meanwhile. */
   let [step, stepToName] = /** @type {(number | undefined)[]} */ ([]);
+  /** The step of the second, and the name of the first, as they were last shown. */
+  let [secondStep, firstName] = [0, ""];
   /** @type {Map<number, Promise<string>>} */
   const pictures = new Map();
   /** Pictures are drawn one at a time. @type {Promise<unknown>} */
   let queue = Promise.resolve();
 
   /** @param {Error} error */
-  const fail = (error) => status.replaceChildren(error.message);
+  const fail = (error) => status(error.message);
 
   /** @param {number} step */
   function picture(step) {
@@ -41,11 +50,9 @@ export function connectVersions(engine) {
   }
 
   /** @param {import("../engine/protocol.js").Versions["what"]} what @param {string} version */
-  async function change(what, version, name = "") {
-    status.replaceChildren();
-    const done = await engine.ask({ action: "versions", what, version, name }).then(() => true, fail);
-    refresh();
-    return done;
+  function change(what, version, name = "") {
+    status();
+    return engine.ask({ action: "versions", what, version, name }).then(() => true, fail);
   }
 
   /** @param {string} left @param {string} right */
@@ -55,72 +62,87 @@ export function connectVersions(engine) {
   }
 
   /** @param {Tree} tree */
-  function show({ points, pair, differences, fork }) {
-    step = pair[0].step;
+  function show({ points, pair, differences, fork, forgotten }) {
+    [step, secondStep, firstName] = [pair[0].step, pair[1].step, pair[0].name];
     const side = (/** @type {Tree["pair"][number]} */ { step, name, what }, /** @type {number} */ i) => html`
       <figure>
         ${picture(step)}
-        <figcaption><strong>${[first, second][i] === "now" ? "On the easel" : name || `Step ${step}`}</strong> ${what}</figcaption>
+        <figcaption><strong dir="auto">${[first, second][i] === "now" ? "On the easel" : name || `Step ${step}`}</strong> ${what}</figcaption>
       </figure>`;
+    const label = (/** @type {Landmark["names"][number]} */ each, /** @type {number} */ i) =>
+      html`${i ? ", " : ""}<bdi>${each.name}</bdi>${each.fork ? ` (${each.name === fork ? "on this " : ""}fork)` : ""}`;
     const row = (/** @type {Landmark} */ { step, what, depth, here, names }) => {
       const version = (names.find((each) => each.fork) ?? names[0])?.name ?? String(step);
-      const labels = names.map((each) =>
-        each.fork ? `${each.name} (${each.name === fork ? "on this " : ""}fork)` : each.name,
-      );
       return html`
         <li style="--depth: ${Math.min(depth, 6)}">
           <button type="button" aria-pressed=${step === pair[0].step} @click=${() => choose(version, second)}>
             ${picture(step)}
-            <span><strong>${labels.join(", ") || `Step ${step}`}${here ? " · on the easel" : ""}</strong><small>${what}</small></span>
+            <span><strong>${names.length ? names.map(label) : `Step ${step}`}${here ? " · on the easel" : ""}</strong><small>${what}</small></span>
           </button>
           <button type="button" aria-label="Compare with step ${step}" aria-pressed=${step === pair[1].step}
             @click=${() => choose(first, version)}>Compare</button>
         </li>`;
     };
+    const names = points.find((each) => each.step === step)?.names ?? [];
+    const chip = (/** @type {(typeof names)[number]} */ { name }) => html`
+      <button type="button" aria-pressed=${name === firstName} @click=${() => choose(name, second)}><span dir="auto">${name}</span></button>`;
     const leave = async () => (await change("switch", first)) && dialog.close();
-    const forget = () => {
-      const version = first;
-      [first, second] = [String(pair[0].step), "now"];
-      change("forget", version);
-    };
+    const gone = forgotten.map((name) => ({ name, putBack: () => change("restore", name) }));
     render(
       html`
         <div class="pair">${(first === second ? [pair[0]] : pair).map(side)}</div>
+        ${names.length > (firstName ? 1 : 0) ? html`<div class="buttons outlined names" role="group" aria-label="Its names">${names.map(chip)}</div>` : nothing}
         <div class="buttons">
           <p>${first === second ? "Choose a point below, or any step in the Log, to see it beside this one." : differences}</p>
-          ${pair[0].name ? html`<button type="button" @click=${forget}>Forget the name</button>` : nothing}
-          ${first === "now" ? nothing : html`<button type="button" class="primary" @click=${leave}>Switch to ${pair[0].name ? "this version" : `step ${step}`}</button>`}
+          ${firstName ? html`<button type="button" @click=${() => change("forget", firstName)}>Forget the name</button>` : nothing}
+          ${first === "now" ? nothing : html`<button type="button" class="primary" @click=${leave}>Switch to ${firstName ? "this version" : `step ${step}`}</button>`}
         </div>`,
       element("compared", HTMLElement),
     );
     render(points.map(row), element("tree", HTMLElement));
+    render(removedList("Forgotten", gone), element("forgotten", HTMLElement));
+    renaming.hidden = !firstName;
   }
 
-  function refresh() {
-    if (dialog.open)
-      engine.ask({ action: "versions", what: "compare", version: first, name: second }).then(show, fail);
+  /** @param {string[]} [names] those that there now are. One that has gone gives way to its step. */
+  function refresh(names) {
+    const stands = (/** @type {string} */ version) =>
+      /^(now|\d+)$/.test(version) || !names || names.includes(version);
+    if (!stands(first)) first = String(step ?? "now");
+    if (!stands(second)) second = String(secondStep);
+    if (!dialog.open) return;
+    const tree = engine.ask({ action: "versions", what: "compare", version: first, name: second });
+    tree.then((found) => dialog.open && show(found), fail);
   }
 
   naming.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const { name, fork } = Object.fromEntries(new FormData(naming, event.submitter));
-    const version = (stepToName ?? step) === step ? first : String(stepToName);
-    if (await change(fork ? "fork" : "name", version, String(name))) {
-      naming.reset();
-      stepToName = undefined;
-    }
+    const fields = new FormData(naming, event.submitter);
+    const [what, name] = [
+      /** @type {"name" | "fork" | "rename"} */ (fields.get("what")),
+      String(fields.get("name")),
+    ];
+    const point = (stepToName ?? step) === step ? first : String(stepToName);
+    if (!(await change(what, what === "rename" ? firstName : point, name))) return;
+    naming.reset();
+    choose(point === "now" ? point : name.trim(), second);
   });
   naming.addEventListener("input", () => {
     stepToName ??= step;
   });
-  dialog.addEventListener("close", () => {
+  dialog.addEventListener("close", () => dialog.open || dropPictures());
+
+  function dropPictures() {
     for (const drawn of pictures.values()) drawn.then(URL.revokeObjectURL);
     pictures.clear();
-  });
+    for (const id of ["compared", "tree", "forgotten"]) render(nothing, element(id, HTMLElement));
+  }
+
   return {
     refresh,
     open(step = "now") {
-      status.replaceChildren();
+      status();
+      dropPictures();
       choose(step, "now");
     },
   };

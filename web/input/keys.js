@@ -39,7 +39,7 @@ export function listenToKeys(engine, pointer) {
   }
 
   /** @param {KeyboardEvent} event @returns {(() => unknown) | undefined} */
-  function shortcut({ key: typed, ctrlKey, metaKey, shiftKey, altKey, target }) {
+  function shortcut({ key: typed, ctrlKey, metaKey, shiftKey, altKey, repeat, target }) {
     const key = typed?.toLowerCase(); // autofill sends key events that have no key
     if (!key || altKey || document.querySelector("dialog[open], :popover-open")) return undefined;
     if (pointer.active()) return key === "escape" ? pointer.cancel : key === " " ? () => {} : undefined;
@@ -61,6 +61,7 @@ export function listenToKeys(engine, pointer) {
     const control = claimant(`${command ? "control+" : ""}${SPELLINGS[key] ?? key}`);
     if (!control && (SPELLINGS[key] ?? key) === "delete")
       return () => engine.act({ action: "act", command: "remove" });
+    if (repeat && control?.dataset.file) return () => {}; // a held Ctrl+S saves once
     return control && (() => control.click());
   }
 

@@ -1,6 +1,6 @@
 // Whether an agent is there, and what it is calling.
 
-import { element } from "../dom.js";
+import { element, withQuotes } from "../dom.js";
 import { repeat } from "../lit-html/directives/repeat.js";
 import { html, render } from "../lit-html/lit-html.js";
 
@@ -12,7 +12,7 @@ import { html, render } from "../lit-html/lit-html.js";
 /** @param {AgentStatus} status */
 export function showAgent({ status, present, calls }) {
   const row = (/** @type {ToolCall} */ { tool, state, outcome }) =>
-    html`<li class=${state} title=${outcome}><code>${tool}</code> ${outcome || "…"}</li>`;
+    html`<li class=${state} title=${outcome}><code>${tool}</code> ${withQuotes(outcome || "…")}</li>`;
   render(
     html`
       <p class=${present ? "status present" : "status"}>${status}</p>

@@ -15,7 +15,7 @@ export function showBar({ title, history, wet }, engine) {
   const fromEnd = (/** @type {unknown} */ _, /** @type {number} */ i) => history.length - i;
   render(
     html`
-      <p class="title"><span>${title}</span></p>
+      <p class="title"><span dir="auto">${title}</span></p>
       <div class=${wet.dry.enabled ? "wetness wet" : "wetness"}>
         ${icon("drop")}<span id="wet">${wet.label}</span><span class="reading">${wet.timeLeft}</span>
         ${button(wet.dry, engine)}
@@ -37,7 +37,7 @@ export function showBanners({ banners, hand }, engine) {
     banners.map(
       ({ heading, text, buttons, loud }) => html`
         <div class=${loud ? "banner loud" : "banner"}>
-          <p><strong>${heading}</strong> ${text}</p>${buttons.map((each) => button(each, engine))}
+          <p dir="auto"><strong>${heading}</strong> <bdi>${text}</bdi></p>${buttons.map((each) => button(each, engine))}
         </div>`,
     ),
     strip,

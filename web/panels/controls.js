@@ -95,7 +95,7 @@ function text(control, { handlers }) {
   return html`
     <label class="field" title=${hint}>
       <span>${label}</span>
-      <textarea rows="1" aria-label=${label} enterkeyhint="done" autocomplete="off" spellcheck="false"
+      <textarea rows="1" dir="auto" aria-label=${label} enterkeyhint="done" autocomplete="off" spellcheck="false"
         maxlength=${maxLength ?? nothing} placeholder=${placeholder ?? nothing}
         .value=${unlessHeld(value)} ?disabled=${!enabled}
         @input=${on.hold} @change=${on.commitTyped} @blur=${on.letGo} @keydown=${enter}></textarea>
@@ -117,7 +117,7 @@ function choice(control, { handlers }) {
   const { command, field, label, value, enabled, options = [] } = control;
   const chip = (/** @type {(typeof options)[number]} */ option) => html`
     <label><input type="radio" name="${command}-${field}" value=${option.value} aria-label=${option.label}
-      .checked=${unlessHeld(option.value === value)}>${option.label}</label>`;
+      .checked=${unlessHeld(option.value === value)}><bdi>${option.label}</bdi></label>`;
   return html`
     <fieldset class="field" aria-label=${label} ?disabled=${!enabled} @change=${handlers(control).commit}>
       <span aria-hidden="true">${label}</span>
@@ -128,7 +128,7 @@ function choice(control, { handlers }) {
 /** @type {Template} */
 function menu(control, { handlers }) {
   const item = (/** @type {{ value: string, label: string }} */ { value, label }) =>
-    html`<option value=${value} .selected=${unlessHeld(value === control.value)}>${label}</option>`;
+    html`<option dir="auto" value=${value} .selected=${unlessHeld(value === control.value)}>${label}</option>`;
   return html`
     <label class="field">
       <span>${control.label}</span>
@@ -183,9 +183,9 @@ function card({ label, text: brief, state, holder, finished, colour, controls: m
   return html`
     <section class="card ${holder ?? "free"} ${finished ? "finished" : ""}" aria-label=${label}
       style=${styleMap({ "--who": colour })}>
-      <h3>${label}</h3>
+      <h3 dir="auto">${label}</h3>
       <div class="buttons outlined">${controls(moves, context)}</div>
-      ${state ? html`<small>${state}</small>` : nothing} ${brief ? html`<p>${brief}</p>` : nothing}
+      ${state ? html`<small>${state}</small>` : nothing} ${brief ? html`<p dir="auto">${brief}</p>` : nothing}
     </section>`;
 }
 
@@ -194,14 +194,15 @@ const TEMPLATES = {
   ...{ slider, text, toggle, choice, menu, pans, well, group, card },
   button: (control, { engine }) => button(control, engine),
   afresh: ({ label, name, request }, { engine, files }) =>
-    html`<button type="button" aria-label=${name} title="On a new sheet"
+    html`<button type="button" aria-label=${name} title="On a new sheet" data-once
       @click=${async () => (await files.blank()) && request && engine.act(request)}>${label}</button>`,
-  photo: ({ label }, { files }) => html`<button type="button" @click=${files.choosePhoto}>${label}</button>`,
+  photo: ({ label }, { files }) =>
+    html`<button type="button" data-once @click=${files.choosePhoto}>${label}</button>`,
   row: ({ icons, controls: each }, context) =>
     html`<div class=${icons ? "buttons spread" : "buttons outlined"}>${controls(each, context)}</div>`,
   layer: ({ label, controls: each }, context) =>
     html`<div class="layer" role="group" aria-label=${label}>${controls(each, context)}</div>`,
-  heading: ({ label }) => html`<h2>${label}</h2>`,
+  heading: ({ label }) => html`<h2 dir="auto">${label}</h2>`,
   remark: ({ label }) => html`<p>${label}</p>`,
   sample: ({ label }) => html`<div id="sample" role="img" aria-label=${label}></div>`,
 };

@@ -1,5 +1,6 @@
 // Send what the person does with a control, and hold the control against the view until it is answered.
 
+import { halfTyped, place } from "../storage/tab.js";
 import { held } from "./held.js";
 
 /** @import { Engine } from "../engine/client.js" */
@@ -14,6 +15,9 @@ import { held } from "./held.js";
  * @property {(event: Event) => void} letGo the person has left the control, changed or not
  * @property {(event: KeyboardEvent) => void} escape on Escape, the rest of a drag counts for nothing
  */
+
+/** The fields of which any beginning is a good value, so that it can be kept through a reload. */
+const FREE_TEXT = ["title", "name", "note"];
 
 export class Editing {
   /** @type {Element | undefined} */
@@ -33,7 +37,9 @@ export class Editing {
 
   /** Tell the engine when a field is half typed, so that the agent does not change it meanwhile. */
   tellOfTyping() {
-    const typing = [...document.querySelectorAll("#in-hand textarea")].some((field) => held.has(field));
+    const fields = [...document.querySelectorAll("#panel textarea")].filter((field) => held.has(field));
+    if (!fields.length) halfTyped.set(undefined);
+    const typing = fields.some((field) => field.closest("#in-hand"));
     if (typing !== this.#typing)
       this.#engine.act({ action: "do", what: typing ? "start_typing" : "stop_typing" });
     this.#typing = typing;
@@ -43,17 +49,26 @@ export class Editing {
   handlers({ command = "", given, field = "", values }) {
     const holder = (/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.currentTarget);
     const editing = (/** @type {Element} */ element) => held.get(element)?.type === "input";
+    /** @type {(value: unknown, done: boolean) => import("../engine/protocol.js").Change} */
+    const request = (value, done) => ({
+      action: "change",
+      command,
+      arguments: { ...given, [field]: value },
+      done,
+    });
     const send = (/** @type {Event} */ event, /** @type {boolean} */ done) => {
       held.set(holder(event), event);
       const input = /** @type {HTMLInputElement} */ (event.target);
       if (this.#abandoned === input) return undefined;
       const value = values ? values[Number(input.checked)] : input.value;
-      return this.#engine.act({ action: "change", command, arguments: { ...given, [field]: value }, done });
+      return this.#engine.act(request(value, done));
     };
     const commit = (/** @type {Event} */ event) => this.#release(holder(event), send(event, true));
     return {
       hold: (event) => {
         held.set(holder(event), event);
+        if (FREE_TEXT.includes(field))
+          halfTyped.set({ sheet: place.sheet, request: request(holder(event).value, true) });
         this.tellOfTyping();
       },
       preview: (event) => send(event, false),

@@ -29,8 +29,10 @@ export function connectPictures(engine) {
     /** @type {Picture | undefined} */
     const picture = await engine.act({ action: "make_picture", name });
     if (picture) {
-      // Decoded first, or a background would blink as it changed.
-      await Object.assign(new Image(), { src: picture.url }).decode();
+      // Decoded first, or a background would blink as it changed. A browser short of memory may refuse.
+      await Object.assign(new Image(), { src: picture.url })
+        .decode()
+        .catch(() => {});
       show(name, picture);
       URL.revokeObjectURL(shown[name]?.url ?? "");
     }

@@ -38,6 +38,7 @@
  * @property {Control[]} sheet
  * @property {{ badge: string, controls: Control[] }} duet
  * @property {Log} log
+ * @property {string[]} versions their names, so that the open dialog can follow the agent's changes
  */
 
 export {};

@@ -5,6 +5,7 @@
 import { PLACEHOLDER_PX, photograph, THUMBNAIL_PX } from "../canvas/placeholder.js";
 import { element } from "../dom.js";
 import * as storage from "./database.js";
+import { place, rememberPlace } from "./tab.js";
 
 /**
  * @typedef {Record<string, string>} Parts
@@ -31,7 +32,10 @@ export class Autosave {
   /** What lets go of each lock, by its sheet's id. @type {Map<string, () => void>} */
   #locks = new Map();
   #thumbnailTimer = 0;
+  /** Whether the canvas shows all of the open sheet. */
+  #whole = false;
   #begun = false;
+  #askedToPersist = false;
   failing = false;
 
   get behind() {
@@ -49,10 +53,10 @@ export class Autosave {
     }
     this.#begun = true;
     try {
-      const own = history.state?.sheet;
+      const own = place.sheet;
       const id = own === undefined ? (await recent())[0]?.id : own;
       const found = id ? await this.take(id) : undefined;
-      if (!(found && (own || found.stored_as))) return undefined;
+      if (!(id && found && (own || found.stored_as))) return undefined;
       const shown = storage.read(PLACEHOLDERS, id).then((jpeg) => jpeg && glimpse(jpeg));
       await shown.catch(() => {}); // the sheet opens without a placeholder
       return found;
@@ -78,8 +82,8 @@ export class Autosave {
   turnTo(id) {
     const left = this.#current?.stored_as;
     this.#current = id ? { parts: this.#offered, stored_as: id } : undefined;
-    clearTimeout(this.#thumbnailTimer);
-    rememberForTab(id);
+    this.drawn(false);
+    rememberPlace({ sheet: id });
     this.flush().then(() => this.#unlockOthers());
     return Boolean(left) && left !== id && !this.failing;
   }
@@ -90,8 +94,11 @@ export class Autosave {
     if (this.#current?.stored_as !== id) {
       this.#current = { parts: {}, stored_as: id };
       this.#lock(id);
-      rememberForTab(id);
+      rememberPlace({ sheet: id });
     }
+    // Or the browser may clear the storage when the disk is short of room.
+    if (!this.#askedToPersist) navigator.storage?.persist?.().catch(() => {});
+    this.#askedToPersist = true;
     Object.assign(this.#current.parts, parts);
     for (const [name, text] of Object.entries(parts)) this.#queue(id, name, text);
     this.#queue(SHEETS, id, { ...summary, changed: Date.now() });
@@ -108,15 +115,19 @@ export class Autosave {
     for (const twin of twins) await this.remove(twin.id);
   }
 
-  /** Take a thumbnail once the finished canvas has been left alone for a moment. */
-  drawn() {
+  /**
+   * Take a thumbnail once the finished canvas has been left alone for a moment.
+   * @param {boolean} whole whether it is finished
+   */
+  drawn(whole) {
+    this.#whole = whole;
     clearTimeout(this.#thumbnailTimer);
-    this.#thumbnailTimer = setTimeout(() => this.snapshot(), QUIET_MS);
+    if (whole) this.#thumbnailTimer = setTimeout(() => this.snapshot(), QUIET_MS);
   }
 
   async snapshot() {
     const id = this.#current?.stored_as;
-    if (!id || document.querySelector("#replay, #stage.pressed, #likeness:not([hidden])")) return;
+    if (!(id && this.#whole) || document.querySelector("#replay, #stage.pressed")) return;
     const [thumbnail, large] = await Promise.all([photograph(THUMBNAIL_PX), photograph(PLACEHOLDER_PX)]);
     await storage
       .writeAll([
@@ -216,11 +227,6 @@ export class Autosave {
     for (const id of this.#locks.keys())
       if (id !== this.#current?.stored_as && !this.#unwritten.has(`${SHEETS}/${id}`)) this.release(id);
   }
-}
-
-/** Note which sheet a reload should open. @param {string | null} sheet null for a blank one */
-export function rememberForTab(sheet) {
-  history.replaceState({ ...history.state, sheet }, "");
 }
 
 /** @returns {Promise<Summary[]>} */

@@ -17,12 +17,7 @@ const MARKS = "application/x-sable-marks";
  */
 export function connectFiles(engine, autosave, notice) {
   async function save() {
-    // A half-typed field commits on losing focus, and belongs in the file.
-    const typing = document.activeElement;
-    if (typing instanceof HTMLTextAreaElement) {
-      typing.blur();
-      typing.focus();
-    }
+    commitTyping();
     const file = await engine.act({ action: "do", what: "save" });
     if (!file) return;
     // Any type that the browser knows could have its own extension added to the name.
@@ -36,6 +31,9 @@ export function connectFiles(engine, autosave, notice) {
    */
   async function replace(given) {
     notice("");
+    commitTyping();
+    // A link or a file can arrive while these are open, and they are about the sheet that is going.
+    for (const id of ["versions", "share"]) element(id, HTMLDialogElement).close();
     await Promise.all([autosave.flush(), autosave.snapshot()]);
     const opened = await engine.act({ action: "open", ...given, discard: !autosave.failing });
     if (opened !== false) return opened;
@@ -54,28 +52,41 @@ export function connectFiles(engine, autosave, notice) {
     return replace(stored);
   }
 
-  /** @param {File} photo */
-  async function putReference(photo) {
-    const url = URL.createObjectURL(photo);
-    await engine.act({ action: "read_picture", url, as_reference: true });
-    URL.revokeObjectURL(url);
+  /** @param {File} file @param {boolean} as_reference */
+  async function readPicture(file, as_reference) {
+    const url = URL.createObjectURL(file);
+    return engine.act({ action: "read_picture", url, as_reference }).finally(() => URL.revokeObjectURL(url));
   }
 
-  /** A painting, or a PNG with one inside, is opened. Any other picture becomes the reference. @param {File} file */
-  async function openFile(file) {
+  /** @param {File} photo */
+  async function putReference(photo) {
+    if (await readPicture(photo, true))
+      notice(`“${photo.name}” is now the reference. The Sheet panel can bring back the last one.`);
+  }
+
+  /** @param {File} picture */
+  function refusePicture({ name }) {
+    const why = "a picture editor or an upload drops the marks from a PNG";
+    notice(`“${name}” has no painting inside: ${why}. To paint from it, use Sheet > Choose a photo.`);
+  }
+
+  /**
+   * Open a painting, or a PNG with one inside.
+   * @param {File} file
+   * @param {(picture: File) => unknown} otherwise is given any other file
+   */
+  async function openFile(file, otherwise) {
     if (/\.(sable|json)$/i.test(file.name))
-      return file.text().then(open, (error) => notice(`Could not read ${file.name}: ${error.message}`));
-    const url = URL.createObjectURL(file);
-    const inside = file.type === "image/png" ? await engine.act({ action: "read_picture", url }) : null;
-    URL.revokeObjectURL(url);
-    if (inside !== undefined) return inside ? open(inside) : putReference(file);
+      return file.text().then(open, (error) => notice(`Could not read “${file.name}”: ${error.message}`));
+    const inside = file.type === "image/png" ? await readPicture(file, false) : null;
+    if (inside !== undefined) return inside ? open(inside) : otherwise(file);
   }
 
   /** @param {Event} event @param {File | undefined} file */
   function receive(event, file) {
     if (!file) return;
     event.preventDefault(); // or the browser would leave the painting to show the file
-    openFile(file);
+    openFile(file, putReference);
   }
 
   addEventListener("dragover", (event) => {
@@ -102,9 +113,17 @@ export function connectFiles(engine, autosave, notice) {
     save,
     resume,
     openLink: (/** @type {string} */ link) => replace({ link }),
-    choose: picker("file", openFile),
+    choose: picker("file", (file) => openFile(file, refusePicture)),
     choosePhoto: picker("photo", putReference),
   };
+}
+
+/** A half-typed field commits on losing focus, and belongs with the sheet that is saved or put aside. */
+function commitTyping() {
+  const typing = document.activeElement;
+  if (!(typing instanceof HTMLTextAreaElement)) return;
+  typing.blur();
+  typing.focus();
 }
 
 /**

@@ -1,25 +1,56 @@
-// What a tab keeps through a reload, whichever sheet is open: who has the brush, the tool, and unread news.
+// What a tab keeps through a reload, whichever sheet is open.
 
-/** @import { TabState } from "../engine/protocol.js" */
+/** @import { Change, TabState } from "../engine/protocol.js" */
 
-const KEY = "sable-tab";
+/**
+ * @typedef {object} Place What the tab is on. It goes with the entry in the browser's history.
+ * @property {string | null} [sheet] the id of the stored sheet, or null for a blank one
+ * @property {string} [relay] the port and token of `sable mcp`
+ * @property {Record<string, number>} [deleted] sheets that wait to be deleted, with when each last changed
+ */
 
-/** @type {TabState | undefined} */
-let state;
-try {
-  state = JSON.parse(sessionStorage[KEY]);
-} catch {
-  // A new tab has none, and storage may be blocked.
+/** @type {Place} */
+export const place = { ...history.state };
+
+/** @param {Place} [changes] */
+export function rememberPlace(changes) {
+  history.replaceState(Object.assign(place, changes), "");
 }
 
-export const tabState = () => state;
+// Following a link to this page adds an entry to the history, and Back returns to one that is out of date.
+addEventListener("popstate", () => rememberPlace());
 
-/** @param {TabState} latest */
-export function keepTabState(latest) {
-  state = latest;
+/**
+ * @template T
+ * @param {string} key in sessionStorage
+ */
+function kept(key) {
+  /** @type {T | undefined} */
+  let value;
   try {
-    sessionStorage[KEY] = JSON.stringify(state);
+    value = JSON.parse(sessionStorage[key]) ?? undefined;
   } catch {
-    // It still outlives the engine, if not the page.
+    // A new tab has none, and storage may be blocked.
   }
+  return {
+    get: () => value,
+    /** @param {T | undefined} latest */
+    set(latest) {
+      value = latest;
+      try {
+        sessionStorage[key] = JSON.stringify(value ?? null);
+      } catch {
+        // It still outlives the engine, if not the page.
+      }
+    },
+  };
 }
+
+/** Who has the brush, the tool, and unread news. @type {ReturnType<typeof kept<TabState>>} */
+export const tabState = kept("sable-tab");
+
+/**
+ * The change that a half-typed title, name or note would make, and the sheet that it is for.
+ * @type {ReturnType<typeof kept<{ sheet: Place["sheet"], request: Change }>>}
+ */
+export const halfTyped = kept("sable-typed");

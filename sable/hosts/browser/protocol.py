@@ -78,7 +78,10 @@ class Export(Request, frozen=True):
 
 
 class ReadPicture(Request, frozen=True):
-    """The text of the painting inside a PNG; or with `as_reference`, make the picture the reference."""
+    """The text of the painting inside a PNG.
+
+    With `as_reference`, make the picture the reference, and say whether that replaced another.
+    """
 
     url: str
     as_reference: bool = False

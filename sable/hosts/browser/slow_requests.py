@@ -45,6 +45,7 @@ class SlowRequests:
                 return scale and await self._export(request, scale)
             case p.ReadPicture(url, as_reference=True):
                 editor.set_reference(await pictures.reference_from(await codec.from_url(url), "That file"))
+                return editor.former_reference is not None
             case p.ReadPicture(url):
                 inside = png_files.session_in(await codec.from_url(url), "That picture")
                 return inside and files.to_text(inside)
@@ -84,8 +85,7 @@ class SlowRequests:
         gallery = self._gallery
         match request.what:
             case "list":  # See the typedef Hung in web/dialogs/gallery.js.
-                removed = await gallery.cards(removed=True)
-                return {"cards": await gallery.cards(), "removed": removed[0].title if removed else None}
+                return {"cards": await gallery.cards(), "removed": await gallery.cards(removed=True)}
             case "hang":
                 return await gallery.hang(self._session, self._pictures, request.title)
             case "read":
@@ -95,4 +95,4 @@ class SlowRequests:
             case "remove":
                 return await gallery.remove(request.painting)
             case "restore":
-                return await gallery.restore()
+                return await gallery.restore(request.painting)

@@ -23,4 +23,5 @@ def view(editor: Editor, replay: Replay | None = None) -> dict[str, Any]:
         "sheet": sheet.panel(editor),
         "duet": duet.panel(editor),
         "log": log.panel(editor),
+        "versions": [each.name for each in editor.session.workspace.versions],
     }

@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from sable.commands.command import counted
+from sable.document.names import isolated
 from sable.document.painter import PERSON
 from sable.media.wetness import wet_marks
 from sable.ui.actions import Do, HandOver, Select
@@ -14,7 +15,7 @@ from sable.ui.panels.controls import Control, button, change, option_controls
 def top(editor: Editor) -> dict[str, Any]:
     wet, sheet = wet_marks(editor.session.painting), editor.session.sheet
     wet_layers = {mark.layer for mark in wet}
-    names = ", ".join(layer.name for layer in sheet.layers if layer.id in wet_layers)
+    names = ", ".join(isolated(layer.name) for layer in sheet.layers if layer.id in wet_layers)
     left_s = math.ceil(max((each.dry_in_s for each in wet.values()), default=0))
     time_left = "held" if sheet.held else f"{left_s} s" if left_s <= 120 else f"{math.ceil(left_s / 60)} min"
     dry = change("Dry now", "wait", {"until": "dry"}, enabled=bool(wet), key="D")

@@ -6,6 +6,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from sable.commands.command import counted
+from sable.document.names import isolated
 from sable.session.describing import conflicts_in_words, step_in_words, whose
 from sable.session.history import History, Step, number
 from sable.session.undo import Outcome
@@ -71,10 +72,10 @@ def _naming(editor: Editor, step: Step) -> Callable[[Sequence[str]], str]:
         on_sheet = editor.session.history.painting.marks
         marks = [mark for key in ids if (mark := own.get(key) or on_sheet.get(key))]
         if len(ids) > 1 or not marks:
-            notes = list(dict.fromkeys(mark.note[:40] for mark in marks if mark.note))
+            notes = list(dict.fromkeys(isolated(mark.note[:40]) for mark in marks if mark.note))
             return counted(len(ids)) + (f": {', '.join(notes[:4])}{'…' * bool(notes[4:])}" if notes else "")
         mark = marks[0]
         of = f" of {mark.pigment.replace('-', ' ')}" if mark.colours and ":" not in mark.pigment else ""
-        return f"“{mark.note[:80]}”" if mark.note else f"a {mark.kind}{of}"
+        return f"“{isolated(mark.note[:80])}”" if mark.note else f"a {mark.kind}{of}"
 
     return name

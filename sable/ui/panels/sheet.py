@@ -3,6 +3,7 @@
 from typing import get_args
 
 from sable.commands import ManageLayers, SetSheet
+from sable.document.names import isolated
 from sable.document.settings import MAX_LAYERS
 from sable.document.sheet import SIZES, Sheet
 from sable.media import MEDIA
@@ -55,7 +56,7 @@ def panel(editor: Editor) -> list[Control]:
 def _layer(editor: Editor, sheet: Sheet, index: int) -> Control:
     layer, count, medium = sheet.layers[index], len(sheet.layers), editor.session.medium
     form = ControlFactory(medium, ManageLayers, layer, "layers", action="change", layer=layer.id)
-    name, shown, in_use = layer.name, layer.visible, editor.brush.layer == layer.id
+    name, shown, in_use = isolated(layer.name), layer.visible, editor.brush.layer == layer.id
     controls = [
         form.button(f"Show {name}", "visible", not shown, pressed=shown, icon="eye" if shown else "shut"),
         change(f"Paint on {name}", BRUSH, {"layer": layer.id}, icon="stroke", pressed=in_use),
@@ -71,10 +72,11 @@ def _layer(editor: Editor, sheet: Sheet, index: int) -> Control:
 def _reference(editor: Editor) -> list[Control]:
     choose = {"kind": "photo", "label": "Choose a photo"}
     stand = button("New still life", SetUpStand())
+    back = [button("Bring back the last one", Do("restore_reference"))] if editor.former_reference else []
     if not (reference := editor.session.workspace.reference):
-        return [remark("Drop or paste a photo anywhere, to paint from."), row(choose, stand)]
+        return [remark("Drop or paste a photo anywhere, to paint from."), row(choose, stand, *back)]
     ways = [way for way in get_args(Showing) if not (reference.stand and way == "values")]
     uncrop = [button("Show it all", Do("uncrop_reference"))] if reference.crop else []
     remove = button("Remove", Do("remove_reference"))
     showing = option_controls(editor).choice("reference", named(ways), "Show")
-    return [showing, row(choose, stand, *uncrop, remove)]
+    return [showing, row(choose, stand, *uncrop, remove, *back)]

@@ -5,23 +5,37 @@ from typing import Any
 
 from sable.session import versions
 from sable.session.history import number
+from sable.session.workspace import Version
 from sable.ui.actions import Versions
 from sable.ui.editor import Editor
 from sable.ui.panels.log import logged
 
 
 def answer(editor: Editor, action: Versions) -> dict[str, Any] | None:
-    session, version = editor.session, versions.find(editor.session, action.version)
+    session, name = editor.session, action.version
     match action.what:
         case "compare":
-            return _tree(editor, action.version, action.name)
+            return _tree(editor, name, action.name)
         case "name" | "fork":
-            versions.keep(session, action.name, version, fork=action.what == "fork")
+            point = versions.find(session, name)
+            _follow(editor, versions.keep(session, action.name, point, fork=action.what == "fork"))
+        case "rename":
+            versions.rename(session, versions.find(session, name), action.name)
         case "forget":
-            versions.forget(session, version)
+            versions.forget(session, version := versions.find(session, name))
+            editor.forgotten[version.name] = version
+        case "restore" if name in editor.forgotten:
+            _follow(editor, versions.add(session, editor.forgotten[name]))
+            del editor.forgotten[name]
         case "switch":
-            session.switch(version, editor.hand)
+            session.switch(versions.find(session, name), editor.hand)
     return None
+
+
+def _follow(editor: Editor, version: Version) -> None:
+    """The person who forks the point that is on the easel means to paint on that fork."""
+    if version.fork and version.at == editor.session.history.at:
+        editor.session.update(on_fork=version.name)
 
 
 def _tree(editor: Editor, first: str, second: str) -> dict[str, Any]:
@@ -45,4 +59,5 @@ def _tree(editor: Editor, first: str, second: str) -> dict[str, Any]:
         "pair": [point(each.at) | {"name": each.name} for each in pair],
         "differences": versions.differences_in_words(found, ids=False),
         "fork": session.workspace.on_fork,
+        "forgotten": list(reversed(editor.forgotten)),
     }
