@@ -1,6 +1,7 @@
 """web/runtime.js starts the Python that ships, in a real browser, or says why it cannot."""
 
 import gzip
+import re
 import shutil
 
 import pytest
@@ -132,7 +133,7 @@ def test_lit_html_is_beside_the_page(page):
 def test_a_missing_file_is_named_with_its_status(page, site, name):
     file = part(site, name)
     file.unlink()
-    assert start(page)["error"].endswith(f"{file.name}: the server answered HTTP 404")
+    assert re.search(rf"{file.name}(\?v=\w+)?: the server answered HTTP 404$", start(page)["error"])
 
 
 @pytest.mark.parametrize("name", ["manifest", "interpreter", "sable"])
@@ -148,7 +149,7 @@ def test_a_missing_file_is_named_with_its_status(page, site, name):
 def test_a_damaged_file_is_named(page, site, name, damage):
     file = part(site, name)
     file.write_bytes(damage(file.read_bytes()))
-    assert f"{file.name}: the file is damaged" in start(page)["error"]
+    assert re.search(rf"{file.name}(\?v=\w+)?: the file is damaged", start(page)["error"])
 
 
 def test_a_lost_connection_is_named(page, site):

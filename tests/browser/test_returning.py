@@ -17,6 +17,10 @@ THUMBNAILS = """async () => {
   const kept = await (await import("./storage/database.js")).readAll("thumbnails");
   return Object.values(kept).map((jpeg) => new Uint8Array(jpeg).toBase64());
 }"""
+SELECTION_IS_STORED = """async () => {
+  const head = await (await import("./storage/database.js")).read(history.state.sheet, "head");
+  return head.includes('"selection":["m2"]');
+}"""
 NEVER_FINISH_DRAWING = """() => {
   const post = postMessage;
   self.postMessage = ({ text, buffers }) =>
@@ -50,9 +54,12 @@ def test_a_reload_keeps_a_link_that_was_loading_the_sheet_after_back_and_a_half_
     expect(page.locator(".title")).to_have_text("Half a tit")
     tab.button("Undo your step: change the sheet").click()
     expect(page.locator(".title")).to_have_text("Untitled study")
-    wait_until_stored(tab)
+    tab.select(500, 350)
+    page.get_by_role("textbox", name="Note").fill("Half a no")
+    eventually(lambda: page.evaluate(SELECTION_IS_STORED))
     reload(tab)
     expect(page.locator(".title")).to_have_text("Untitled study")
+    assert notes(tab) == ["second", "Half a no"]
 
 
 def test_neither_a_thumbnail_nor_a_reference_is_lost_unasked(tab, tmp_path):
