@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import editing, growth, hand, memory, oil, opening, outside, rendering, salon, tools
+from benchmarks import editing, growth, hand, kinds, memory, oil, opening, outside, rendering, salon, tools
 from benchmarks.bench import Bench
 from benchmarks.scenes import made_up_scenes, read_scenes
 from benchmarks.subjects import subjects
@@ -17,7 +17,7 @@ from tooling.project import DIST
 
 _PARTS = {
     part.__name__.rpartition(".")[2]: part.figures
-    for part in (rendering, editing, tools, hand, opening, memory, growth, outside, salon, oil)
+    for part in (rendering, editing, tools, hand, opening, memory, growth, kinds, outside, salon, oil)
 }
 
 

@@ -34,9 +34,12 @@ class Tab:
     def call(self, tool: str, /, **arguments: object) -> float:
         return float(self.page.evaluate(_CALL, [tool, arguments]))
 
-    def open(self, subject: Subject) -> None:
+    def choose_file(self, subject: Subject) -> None:
         file: Any = {"name": "p.sable", "mimeType": "application/json", "buffer": subject.text.encode()}
         self.page.locator("#file").set_input_files(file)
+
+    def open(self, subject: Subject) -> None:
+        self.choose_file(subject)
         self.finished("open")
         self.call("read_painting")  # An agent may change nothing until it has been told of a new painting.
         self.settle()

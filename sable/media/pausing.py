@@ -1,18 +1,29 @@
 """Lets a long computation give way to the person, and be taken up again.
 
-A pause abandons the computation just after it has cached a partial result. The next attempt finds that in the
-cache and gets further, so nothing need be written as a generator.
+A plain loop is written as Steps. A computation that recurses through caches is run as Attempts: a pause
+abandons it just after it has cached a partial result, which the next attempt finds, and so gets further.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Generator, Hashable
 from typing import TypeVar
 
 T = TypeVar("T")
+Steps = Generator[None, None, T]
+"""A computation that yields wherever it can be left for a while."""
 
 clock: Callable[[], float] | None = None
 """A host that has one thread, and a person to listen to, sets this. Without it nothing pauses."""
 
 _ATTEMPT_S = 0.02
+
+
+def completed(steps: Steps[T]) -> T:
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        result: T = end.value
+    return result
 
 
 class Paused(Exception):

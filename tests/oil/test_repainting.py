@@ -11,7 +11,8 @@ from sable import Refusal
 from sable.document.settings import Handling
 from sable.geometry.box import Box
 from sable.media.oil import MEDIUM
-from sable.media.oil.compositing import surface
+from sable.media.oil import canvas as oil_canvas
+from sable.media.oil.compositing import repainting, surface
 from sable.rendering.drawing import finished
 from tests.measuring import disc, do, fresh_pixels
 from tests.oil.measuring import block, in_oil
@@ -72,17 +73,26 @@ def any_edit(studio, chance):
     return studio.session.revision > revision
 
 
+def in_tiny_steps(monkeypatch):
+    """Make small marks take many steps, so that edits and copies come in the middle of them."""
+    monkeypatch.setattr(surface, "STEP_PX", 3000)
+    monkeypatch.setattr(repainting, "STEP_PX", 3000)
+    monkeypatch.setattr(oil_canvas, "_LOADED_AT_ONCE", 3)
+
+
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("seed", range(10))
 def test_after_any_edits_the_screen_equals_a_fresh_rendering(seed, monkeypatch):
     monkeypatch.setattr(surface, "_WORTH_A_CHECKPOINT", 3)
     monkeypatch.setattr(surface, "_CHECKPOINT_BYTES", (1 << 20, 1 << 25)[seed % 2])
-    chance = random.Random(seed)
+    if seed >= 5:
+        in_tiny_steps(monkeypatch)
+    chance, accepted = random.Random(seed), 0
     studio = in_oil(*(any_stroke(chance, []) for _ in range(12)), paper=chance.choice(MEDIUM.papers))
     scale = studio.cache.scale = (1, 1, 0.5, 1, 1.5)[seed % 5]
     screen = studio.pixels(scale)
     for turn in range(21):
-        any_edit(studio, chance)
+        accepted += any_edit(studio, chance)
         canvas, checked = studio.cache.canvas(), turn % 5 == 0
         for _ in range(10**6 if checked else chance.choice([0, 2, 9, 40])):
             if not canvas.work():
@@ -91,10 +101,12 @@ def test_after_any_edits_the_screen_equals_a_fresh_rendering(seed, monkeypatch):
             screen[box.index] = canvas.pixels(box)[..., :3]
         if checked:
             assert np.array_equal(screen, fresh_pixels(studio, scale))
+    assert accepted >= 12
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_copies_and_close_ups_begun_at_any_moment_go_their_own_way(seed):
+def test_copies_and_close_ups_begun_at_any_moment_go_their_own_way(seed, monkeypatch):
+    in_tiny_steps(monkeypatch)
     chance = random.Random(seed)
     studio, window = in_oil(*(any_stroke(chance, []) for _ in range(16))), Box(101, 77, 333, 290)
     before, canvas = studio.pixels(), studio.cache.canvas()
@@ -105,8 +117,7 @@ def test_copies_and_close_ups_begun_at_any_moment_go_their_own_way(seed):
     studio.session.undo("agent")
     assert np.array_equal(studio.pixels(), before)
     studio.session.redo("agent")
-    for _ in range(3):
-        any_edit(studio, chance)
+    assert sum(any_edit(studio, chance) for _ in range(4)) >= 2
     for each in (close_up, twin):
         each.show(studio.session.painting)
     assert np.array_equal(finished(close_up)[..., :3], fresh_pixels(studio, 2)[window.index])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sable.document.mark import Mark
 from sable.document.painting import Painting
+from sable.document.settings import MAX_LAYERS
 from sable.document.sheet import Sheet
 from sable.geometry.box import Box
 from sable.imaging.picture import Picture
@@ -16,14 +17,17 @@ from sable.media.oil.compositing.repainting import Repainting
 from sable.media.oil.materials.textures import GROUNDS
 from sable.media.oil.touches import shapes
 from sable.media.oil.touches.handlings import action_of, drying_s
-from sable.media.oil.touches.loading import MARK_BITS, bounds_of, first_order, touches
+from sable.media.oil.touches.loading import LAYER_BITS, MARK_BITS, bounds_of, first_order, lines_of, touches
 from sable.media.oil.touches.shapes import Bounds
+from sable.media.oil.touches.strokes import Line
+from sable.media.pausing import Steps, completed
 from sable.media.pixel_cache import PixelCache
 from sable.media.reports import MarkReport
 from sable.media.wetness import wetness
 
 _MOST_MET = 16
 """A mark's report looks at only this many of the latest open marks near it."""
+_LOADED_AT_ONCE = 24
 
 
 class _PlacedMark(NamedTuple):
@@ -38,13 +42,22 @@ class _PlacedMark(NamedTuple):
         return first_order(self.bounds.mark, self.layer)
 
 
+class _Unloaded(NamedTuple):
+    placed: _PlacedMark
+    order: int
+    """That of the next touch to be worked out."""
+    lines: list[Line] | None = None
+
+
 class OilCanvas:
     def __init__(self, sheet: Sheet, scale: float, window: Box) -> None:
         self._painting = Painting(sheet)
         self._placed: dict[str, _PlacedMark] = {}
-        self._unloaded: dict[int, _PlacedMark] = {}
-        """The marks whose touches have yet to be worked out, by their first order."""
-        self._orders: dict[str, list[int]] = {}
+        self._unloaded: dict[int, _Unloaded] = {}
+        """The marks that have touches yet to be worked out, by the part of an order that is the mark's."""
+        self._orders: dict[str, tuple[int, ...]] = {}
+        self._begun: tuple[int, Steps[None]] | None = None
+        """The order at the head of the queue, if it is half done, and the steps that finish it."""
         self.repainting = Repainting(GROUNDS[sheet.paper], Box(0, 0, *sheet.size))
         self._set_view(scale, window)
 
@@ -66,25 +79,28 @@ class OilCanvas:
             if mark and not sheet.hides(mark):
                 placed = _PlacedMark(bounds_of(mark, painting), *states[mark.layer][:2])
             if placed != (was := self._placed.get(key)):
+                first = min(each.order for each in (was, placed) if each)
+                if self._begun and (first <= self._begun[0] or key in self._orders):
+                    self._interrupt()
                 if was:
-                    self._unloaded.pop(self._placed.pop(key).order, None)
-                    self.repainting.remove(self._orders.pop(key, []))
+                    self._unloaded.pop(self._placed.pop(key).order >> MARK_BITS, None)
+                    self.repainting.remove(self._orders.pop(key, ()))
                 if placed:
-                    self._placed[key] = self._unloaded[placed.order] = placed
-                    self.repainting.queue.push([placed.order])
+                    self._placed[key] = placed
+                    self._load_later(_Unloaded(placed, placed.order))
         self._show_changes()
 
     def work(self) -> bool:
         queue = self.repainting.queue
         if not queue.waiting:
             return False
-        if placed := self._unloaded.pop(order := queue.pop(), None):
-            made = touches(*placed, self._painting.sheet.paper)
-            self._orders[placed.bounds.mark.id] = [touch.order for touch in made]
-            self.repainting.add(made)
-        elif touch := queue.touches.get(order):
-            latest = self._orders.get(next(reversed(self._painting.marks)), [])
-            self.repainting.lay(touch, undoable=order in latest[:1])
+        order = queue.pop()
+        steps, self._begun = self._begun[1] if self._begun else self._steps(order), None
+        if order >> LAYER_BITS == MAX_LAYERS:  # A stroke under the hand would be interrupted at every move.
+            completed(steps)
+        elif not next(steps, True):
+            self._begun = order, steps
+            queue.push([order])
         self._show_changes()
         return True
 
@@ -106,6 +122,7 @@ class OilCanvas:
         other._placed, other._unloaded = self._placed.copy(), self._unloaded.copy()
         other._orders, other._cache = self._orders.copy(), self._cache.copy()
         other.repainting = self.repainting.copy(without_view=without_view)
+        other._interrupt()
         return other
 
     def anew(self, scale: float, window: Box) -> "OilCanvas":
@@ -144,6 +161,37 @@ class OilCanvas:
 
     def edges(self, mark: Mark) -> None:
         """Oil has no edges to report, because it stays where it is put."""
+
+    def _steps(self, order: int) -> Steps[None]:
+        """Work out the touches that begin at an order, or lay the one that has it."""
+        if (unloaded := self._unloaded.get(order >> MARK_BITS)) and unloaded.order == order:
+            yield from self._loading(*unloaded)
+        elif touch := self.repainting.queue.touches.get(order):
+            yield from shapes.preparing(touch.params.bounds)
+            latest = self._orders.get(next(reversed(self._painting.marks)), ())
+            yield from self.repainting.lay(touch, undoable=order in latest[:1])
+
+    def _loading(self, placed: _PlacedMark, order: int, lines: list[Line] | None) -> Steps[None]:
+        if lines is None:
+            yield from shapes.preparing(placed.bounds)
+            lines = lines_of(placed.bounds)
+        key, done = placed.bounds.mark.id, order - placed.order
+        made = touches(*placed, self._painting.sheet.paper, lines[done : done + _LOADED_AT_ONCE], order)
+        self._orders[key] = (*self._orders.get(key, ()), *(touch.order for touch in made))
+        self.repainting.add(made)
+        del self._unloaded[order >> MARK_BITS]
+        if done + _LOADED_AT_ONCE < len(lines):
+            self._load_later(_Unloaded(placed, order + _LOADED_AT_ONCE, lines))
+
+    def _load_later(self, unloaded: _Unloaded) -> None:
+        self._unloaded[unloaded.order >> MARK_BITS] = unloaded
+        self.repainting.queue.push([unloaded.order])
+
+    def _interrupt(self) -> None:
+        """Drop the steps that were begun. Their order is still in the queue, and will be begun again."""
+        if self._begun and (touch := self.repainting.queue.touches.get(self._begun[0])):
+            self.repainting.abandon(touch)
+        self._begun = None
 
     def _set_view(self, scale: float, window: Box) -> None:
         self.scale, self.window, self._cache = scale, window, PixelCache(window)

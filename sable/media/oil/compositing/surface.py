@@ -1,6 +1,7 @@
 """The paint on part of the canvas at one scale, in tiles that can each be rewound to an earlier touch."""
 
 from collections import deque
+from collections.abc import Iterator
 from copy import copy
 
 import numpy as np
@@ -15,12 +16,23 @@ from sable.media.oil.touches.touch import Touch, TouchPiece
 from sable.media.spatial_grid import TILE, tiles_under
 
 BARE = -1
+STEP_PX = 120_000
+"""About the most pixels that are worked between two chances to listen to the person."""
 _CHECKPOINT_BYTES = 32 << 20
 _WORTH_A_CHECKPOINT = 20
 """A tile gets a new checkpoint after this many touches."""
 
 Tile = tuple[int, int]
 """A tile's row and column."""
+
+
+Contacts = dict[tuple[TouchPiece, Box], Contact]
+"""Those of a touch's contacts that are already known."""
+
+
+def steps_over(box: Box) -> Iterator[Box]:
+    """Strips of about STEP_PX at most. Their height is even, so every other row is the same rows in each."""
+    return box.strips(STEP_PX // box.width + 2 & ~1) if box else iter(())
 
 
 class PaintSurface:
@@ -62,18 +74,15 @@ class PaintSurface:
             found.append((tile, at))
         return found
 
-    def contact_of(self, touch: Touch, piece: TouchPiece, box: Box | None = None) -> Contact:
-        box = box or piece.box.scaled(self.scale) & self.window
+    def contact_of(self, touch: Touch, piece: TouchPiece, box: Box) -> Contact:
         return contact(touch, piece, self.ground, self.scale, box)
 
-    def lay(
-        self, touch: Touch, carried: Grid | None, met: list[Contact] | None, *, undoable: bool
-    ) -> list[Box]:
-        """Lay a touch on the tiles that lack it, and return the boxes of pixels that may have changed.
+    def lay(self, touch: Touch, carried: Grid | None, met: Contacts, *, undoable: bool) -> Iterator[Box]:
+        """Lay a touch on the tiles that lack it, and yield each box of pixels as it changes.
 
-        `met` is its contact for each piece, if known. If `undoable`, its tiles get a checkpoint first.
+        The tiles count as having the touch from the first. If `undoable`, they get a checkpoint before it.
         """
-        due, spans, changed = self._last < touch.order, [tiles_under(piece.box) for piece in touch.pieces], []
+        due, spans = self._last < touch.order, [tiles_under(piece.box) for piece in touch.pieces]
         under = np.zeros(due.shape, bool)
         for span in spans:
             under[span.index] = True
@@ -81,25 +90,23 @@ class PaintSurface:
         rows, columns = (under & (self._since >= (1 if undoable else _WORTH_A_CHECKPOINT))).nonzero()
         for tile in zip(rows.tolist(), columns.tolist(), strict=True):
             self._checkpoint(tile)
-        for i, (piece, span) in enumerate(zip(touch.pieces, spans, strict=True)):
-            flags = due[span.index]
-            if not (count := np.count_nonzero(flags)):
-                continue
-            box = piece.box.scaled(self.scale) & self.window
-            if count < flags.size:
-                box &= extent(flags, span).times(self._tile_px)
-            if not box:
-                continue
-            each = met[i] if met else self.contact_of(touch, piece, box)
-            if count < flags.size:
-                due_by_row = due[np.arange(box.top, box.bottom) // self._tile_px]
-                each.share[:] *= due_by_row[:, np.arange(box.left, box.right) // self._tile_px]
-            paint.lay(self.over(box), touch, each, carried)
-            changed.append(box)
         self._last[under] = touch.order
         self._since += under
         self._highest = max(self._highest, touch.order)
-        return changed
+        for piece, span in zip(touch.pieces, spans, strict=True):
+            flags = due[span.index]
+            if not (count := np.count_nonzero(flags)):
+                continue
+            whole = piece.box.scaled(self.scale) & self.window
+            if count < flags.size:
+                whole &= extent(flags, span).times(self._tile_px)
+            for box in steps_over(whole):
+                each = met.get((piece, box)) or self.contact_of(touch, piece, box)
+                if count < flags.size:
+                    due_by_row = due[np.arange(box.top, box.bottom) // self._tile_px]
+                    each.share[:] *= due_by_row[:, np.arange(box.left, box.right) // self._tile_px]
+                paint.lay(self.over(box), touch, each, carried)
+                yield box
 
     def copy(self) -> "PaintSurface":
         other = copy(self)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sable.geometry.rng import Numbers
 from sable.imaging.grid import Grid
 from sable.media.oil.laying.contact import Contact, cells
-from sable.media.oil.laying.paint import AMOUNT, PAINT, UNTIL, movable
+from sable.media.oil.laying.paint import AMOUNT, PAINT, movable
 from sable.media.oil.touches.touch import ROW, Touch
 
 Pickup = NDArray[np.int16]
@@ -23,20 +23,24 @@ _SAMPLED_ABOVE = 2
 _LOADED_STEPS, _BLENDED_STEPS = 28, 300
 
 
-def pickup(touch: Touch, met: list[tuple[Grid, Contact]]) -> Pickup | None:
-    """What a touch picks up from the paint under its pieces, at scale 1. None if nothing that shows."""
-    if all(state[UNTIL].max() <= touch.params.now for state, _ in met):
-        return None
-    count = touch.rows * touch.tufts
-    sums = np.zeros((6, count))
-    for whole, contact in met:
-        # Only a blend has to account for every speck.
-        sampled = touch.params.action == "paint" and touch.breadth > _SAMPLED_ABOVE
-        state, each = (whole[:, ::2, ::2], contact.thinned()) if sampled else (whole, contact)
-        taken, cell = movable(state, touch, each) * state[AMOUNT], cells(touch, each).ravel()
-        sums[5] += np.bincount(cell, each.share.ravel(), count)
-        if np.count_nonzero(taken):
-            sums[:5] += [np.bincount(cell, grid.ravel(), count) for grid in (*(state[PAINT] * taken), taken)]
+def gather(sums: Numbers, touch: Touch, state: Grid, met: Contact) -> None:
+    """Add what a touch takes up at one contact to `sums`, which is 6 x the touch's rows times its tufts.
+
+    Those are the paint's four channels, its amount, and the room that it was taken from, at scale 1.
+    """
+    if touch.params.action == "paint" and touch.breadth > _SAMPLED_ABOVE:
+        state, met = state[:, ::2, ::2], met.thinned()  # Only a blend has to account for every speck.
+    taken, cell = movable(state, touch, met) * state[AMOUNT], cells(touch, met).ravel()
+    cell -= (first := cell.min())
+    room = np.bincount(cell, met.share.ravel())
+    sums = sums[:, first : first + room.size]
+    sums[5] += room
+    if np.count_nonzero(taken):
+        sums[:5] += [np.bincount(cell, grid.ravel()) for grid in (*(state[PAINT] * taken), taken)]
+
+
+def pickup(touch: Touch, sums: Numbers) -> Pickup | None:
+    """What a touch has picked up, given all that it gathered. None if nothing that shows."""
     if not sums[4].any():
         return None
     taken, room = sums[:5].reshape(5, touch.rows, -1), sums[5].reshape(1, touch.rows, -1)

@@ -49,20 +49,30 @@ def bounds_of(mark: Mark, painting: Painting) -> Bounds:
     return Bounds(mark=mark, within=within, around=limits(mark.around), box=box, sheet=sheet)
 
 
-def touches(bounds: Bounds, layer: int, strength: float, paper: str) -> list[Touch]:
-    """A mark's touches. `layer` is the index of its layer, and `strength` that layer's opacity."""
-    mark, style, lines = bounds.mark, style_of(bounds.mark), list[Line]()
+def lines_of(bounds: Bounds) -> list[Line]:
+    """The lines that a mark's tool follows, in order."""
+    mark, style = bounds.mark, style_of(bounds.mark)
     if not bounds.box & bounds.sheet:
         return []
     if mark.spatter:
-        lines = [strokes.rubbed(mark, bounds.box)]
-    elif style and shapes.floods(mark):
+        return [strokes.rubbed(mark, bounds.box)]
+    if style and shapes.floods(mark):
         rubs = style.rubbed_in and brush_of(mark).dryness < 0.3
-        lines = [strokes.rubbed(mark, bounds.box)] * rubs
-        lines += strokes.filling(mark, style, shapes.covers[bounds])
-    else:
-        lines = list(strokes.dragged(mark))
-    params, first = _params(bounds, layer, strength, paper), first_order(mark, layer)
+        return [
+            *[strokes.rubbed(mark, bounds.box)] * rubs,
+            *strokes.filling(mark, style, shapes.covers[bounds]),
+        ]
+    return list(strokes.dragged(mark))
+
+
+def touches(
+    bounds: Bounds, layer: int, strength: float, paper: str, lines: list[Line], first: int
+) -> list[Touch]:
+    """The touches along some of a mark's lines, whose orders count from `first`.
+
+    `layer` is the index of the mark's layer, and `strength` that layer's opacity.
+    """
+    params = _params(bounds, layer, strength, paper)
     made = (_touch(line, params, first + i, strength) for i, line in enumerate(lines))
     return [touch for touch in made if touch.pieces]
 
@@ -86,7 +96,7 @@ def _params(bounds: Bounds, layer: int, strength: float, paper: str) -> TouchPar
         action=action,
         brush=brush,
         bounds=bounds,
-        limited=bool(bounds.within or bounds.around or mark.spatter or shapes.floods(mark)),
+        limited=shapes.is_limited(bounds),
         soft=soft,
         take=take * strength,
         seals=mark.handling == "glaze",

@@ -2,8 +2,6 @@
 
 import cmath
 import math
-from collections.abc import Iterable
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +17,7 @@ from sable.imaging.grid import Grid, blur, ease
 from sable.media.field import CELL, Field
 from sable.media.memo import Memo
 from sable.media.oil.touches.handlings import brush_of
+from sable.media.pausing import Steps, completed
 from sable.media.stroke_width import widest
 
 _SPECK = np.exp(2j * np.pi * np.arange(11) / 10)
@@ -53,9 +52,12 @@ def _cover(mark: Mark, scale: float, box: Box) -> Grid:
     return raster.cover(edges.subdivided(0), scale, box, even_odd=holes) / np.float32(raster.FULL)
 
 
+_Host = tuple[Mark, tuple[Mark, ...], tuple[Mark, ...]]
+
+
 class Bounds(Record, frozen=True):
     mark: Mark
-    within: tuple[tuple[Mark, tuple[Mark, ...], tuple[Mark, ...]], ...]
+    within: tuple[_Host, ...]
     """Each with the marks that it is itself within and around. Limits are followed only this one step."""
     around: tuple[Mark, ...]
     box: Box
@@ -63,34 +65,52 @@ class Bounds(Record, frozen=True):
     sheet: Box
 
 
-def _at_nodes(bounds: Bounds) -> Field:
+def is_limited(bounds: Bounds) -> bool:
+    """Whether a mark has any Limits."""
+    return bool(bounds.within or bounds.around or bounds.mark.spatter or floods(bounds.mark))
+
+
+def preparing(bounds: Bounds) -> Steps[None]:
+    """Bring a mark's cover and limits into their caches."""
+    if is_limited(bounds) and bounds.box & bounds.sheet:
+        if bounds not in covers:
+            covers.keep(bounds, (yield from _at_nodes(bounds)))
+        if bounds not in limits:
+            limits.keep(bounds, (yield from _limits(bounds)))
+
+
+def _at_nodes(bounds: Bounds) -> Steps[Field]:
     box = bounds.box.scaled(1 / CELL)
-    own = _cover(bounds.mark, 1 / CELL, box)
-    return Field(box, np.minimum.reduce([own, *_stencils(bounds, 1 / CELL, box)]))
+    stencils = yield from _stencils(bounds, 1 / CELL, box)
+    return Field(box, np.minimum.reduce([_cover(bounds.mark, 1 / CELL, box), *stencils]))
 
 
-covers = Memo(_at_nodes, lambda field: 400 + field.grid.nbytes, megabytes=12)
+covers = Memo[Bounds, Field](
+    lambda bounds: completed(_at_nodes(bounds)), lambda field: 400 + field.grid.nbytes, megabytes=12
+)
 """How much of each node's cell a mark covers, by its Bounds."""
 
 
-def _stencils(bounds: Bounds, scale: float, box: Box) -> list[Grid]:
+def _stencils(bounds: Bounds, scale: float, box: Box) -> Steps[list[Grid]]:
     """Where `within` and `around` allow paint, or nothing if they allow it everywhere."""
 
-    def allowed(inside: Iterable[Grid], around: tuple[Mark, ...]) -> Grid:
-        outside = (1 - _cover(each, scale, box) for each in around if box_of(each).meets(bounds.box))
-        within = reduce(np.maximum, inside, np.zeros(box.shape, np.float32))
-        return reduce(np.minimum, outside, within)
+    def allowed(within: tuple[_Host, ...], around: tuple[Mark, ...]) -> Steps[Grid]:
+        free = np.full(box.shape, not within, np.float32)
+        for host, inside, outside in within:
+            if box_of(host).meets(bounds.box.grown(CELL)):
+                cover = _cover(host, scale, box)
+                yield
+                if inside or outside:
+                    own = yield from allowed(tuple((each, (), ()) for each in inside), outside)
+                    cover = np.minimum(cover, own)
+                np.maximum(free, cover, out=free)
+        for each in around:
+            if box_of(each).meets(bounds.box):
+                np.minimum(free, 1 - _cover(each, scale, box), out=free)
+                yield
+        return free
 
-    def covers(marks: tuple[Mark, ...]) -> Iterable[Grid]:
-        return (_cover(each, scale, box) for each in marks) if marks else [np.ones(box.shape, np.float32)]
-
-    if not (bounds.within or bounds.around):
-        return []
-    hosts = (
-        np.minimum(_cover(host, scale, box), allowed(covers(inside), around))
-        for host, inside, around in bounds.within
-    )
-    return [allowed(hosts if bounds.within else covers(()), bounds.around)]
+    return [(yield from allowed(bounds.within, bounds.around))] if bounds.within or bounds.around else []
 
 
 class Limits(NamedTuple):
@@ -113,30 +133,37 @@ def softness_of(mark: Mark) -> float:
     return mark.softness or 24 * (melts or mark.soft_toward is not None)
 
 
-def _limits(bounds: Bounds) -> Limits:
+def _limits(bounds: Bounds) -> Steps[Limits]:
     mark, box = bounds.mark, bounds.box
     depth, allowed = None, list[Grid]()
     if mark.spatter:
         depth = (_specks(mark, box) - 0.5) * 1.4
     elif floods(mark):
         cover, sigma = _cover(mark, 1, box), 1.2 * overshoot(mark)
+        yield
         # Blurring would lose a thin limb, so it keeps its own cover.
         unblurred = np.where(cover > 0, cover * 1.5 - 0.6, -99)
         depth = np.maximum((blur(cover, sigma) - 0.5) * (3.2 * sigma), unblurred)
         depth += 99 * np.sign(depth) * (abs(depth) > 1.55 * sigma)
         if softness := softness_of(mark):
+            yield
             melted = blur(cover, softness / 2.6)
+            yield
             lost = _facing(melted, mark.soft_toward) if mark.soft_toward is not None else np.float32(1)
             depth = np.maximum(depth, lost * 40 - 20)
             allowed.append(1 - lost * (1 - ease(melted, 0.03, 0.97)))
-    allowed += _stencils(bounds, 1, box)
+    allowed += yield from _stencils(bounds, 1, box)
     return Limits(
         None if depth is None else Field(box, depth.astype(np.float32)),
         Field(box, np.minimum.reduce(allowed).astype(np.float32)) if allowed else None,
     )
 
 
-limits = Memo(_limits, lambda found: 400 + sum(each.grid.nbytes for each in found if each), megabytes=24)
+limits = Memo[Bounds, Limits](
+    lambda bounds: completed(_limits(bounds)),
+    lambda found: 400 + sum(each.grid.nbytes for each in found if each),
+    megabytes=24,
+)
 
 
 def _facing(melted: Grid, degrees: float) -> Grid:
