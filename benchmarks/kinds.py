@@ -14,13 +14,14 @@ _LISTEN = """async () => {
     const began = performance.now();
     await sable.tools();
     waits.push([began, performance.now() - began]);
-    await new Promise((resolve) => setTimeout(resolve, 50));
+    await new Promise((resolve) => setTimeout(resolve, 25));
   }
 }"""
 _LONGEST_WAITS = """() => {
   const [{ at, shown }, waits] = [spy.latest("open"), window.waits];
   window.waits = null;
-  return [shown, Math.max(0, ...waits.filter(([began]) => began > at + shown).map(([, ms]) => ms))];
+  const longest = (drawing) => waits.filter(([began]) => began > at + shown === drawing).map(([, ms]) => ms);
+  return [Math.max(0, ...longest(false)), Math.max(0, ...longest(true))];
 }"""
 
 
@@ -65,16 +66,16 @@ def figures(bench: Bench) -> Iterator[Figure]:
         yield Figure(Metric("Ten times the marks", 15, "times as long"), name, tenfold)
         yield Figure(Metric("Its effort", None, "washes, estimated"), name, effort)
         yield Figure(Metric("Its effort", None, "washes, timed"), name, 20 * large_ms / wash_ms)
-        yield Figure(Metric("Read it", 1000, "ms, not scaled"), name, opening_ms)
+        yield Figure(Metric("Longest silence as it is opened", 1000, "ms, not scaled"), name, opening_ms)
         yield Figure(Metric("Longest silence as it is drawn", 100, "ms, not scaled"), name, silence_ms)
 
 
 def _timed(tab: Tab, medium: str, scene: Scene) -> tuple[float, float, float, float]:
-    """A painting's effort, the times to its last frame and its first, and the longest wait between those."""
+    """A painting's effort, the time to draw it, and the longest waits before and after its first frame."""
     session = session_of(scene, medium)
     tab.page.evaluate(f"() => {{ ({_LISTEN})() }}")
     tab.choose_file(Subject("", "", session))
     whole_ms = tab.finished("open")
-    first_ms, silence_ms = tab.page.evaluate(_LONGEST_WAITS)
+    opening_ms, silence_ms = tab.page.evaluate(_LONGEST_WAITS)
     tab.settle()
-    return session.effort.of(session.painting), whole_ms, first_ms, silence_ms
+    return session.effort.of(session.painting), whole_ms, opening_ms, silence_ms

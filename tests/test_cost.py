@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 from sable import Refusal, Studio
+from sable.document.settings import MAX_MARKS
 from sable.media import effort
 from sable.media.watercolour.interaction import index
 from sable.media.watercolour.outline import patch
-from sable.media.watercolour.staining import blending, lifting
+from sable.media.watercolour.staining import blending, deep_reworks, lifting
 from sable.storage import files, png_files
 from tests.calling import data, text
 from tests.measuring import DRY, disc, do, lab, line, painted, rect, wash
@@ -78,6 +79,16 @@ def test_summed_reworks_look_like_those_that_act_one_by_one(kind, monkeypatch):
     )
     off = np.linalg.norm(seen(1) - exact, axis=2).mean()
     assert off < min(2, np.linalg.norm(untouched - exact, axis=2).mean() / 1.5)
+
+
+def test_the_sums_have_room_for_as_many_of_the_widest_blends_as_a_sheet_can_hold(monkeypatch):
+    terms, term = [], deep_reworks._node_term
+    monkeypatch.setattr(deep_reworks, "_node_term", lambda *given: terms.append(term(*given)) or terms[-1])
+    deep_reworks._at_nodes.cache_clear()
+    blend = wash(rect(0, 0, 1000, 700), blend=True, opacity=1, water=1, softness=60)
+    painted(wash(rect(0, 0, 1000, 700)), *[blend] * 4).pixels()
+    deep_reworks._at_nodes.cache_clear()
+    assert 0 < max(int(values.max()) for _, values in terms) * MAX_MARKS < 2**31
 
 
 HOURS = {"path": "M500 350h0" * 900, "width": 1000}

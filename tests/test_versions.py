@@ -29,7 +29,7 @@ def manage(studio, action, **arguments):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_any_step_can_be_gone_back_to_and_a_journal_gives_back_the_whole_easel(seed):
+def test_any_step_can_be_gone_back_to_and_a_journal_gives_back_the_whole_session(seed):
     studio, chance, parts = painted(DAY), random.Random(seed), {}
     session, kept = studio.session, journal.Journal(studio.session)
     seen = {session.history.at: session.painting}

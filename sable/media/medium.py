@@ -66,6 +66,9 @@ class Canvas(Work, Protocol):
     def take_changes(self) -> list[Box]:
         """The rectangles whose pixels have changed since this was last called."""
 
+    def refresh(self) -> bool:
+        """Work out a few of the changed pixels, so that `pixels` is quick. False when there were none."""
+
     def pixels(self, box: Box) -> Picture:
         """A rectangle of the window as it stands."""
 

@@ -39,15 +39,14 @@ class PixelCache:
             apart = [*(other for other in apart if other is not near), near | box]
         return apart
 
+    def refresh(self, render: Callable[[Box], Picture]) -> bool:
+        """Render one row of the stale tiles, and say whether there was one."""
+        row = self._tiles.top + int(self._stale.any(axis=1).argmax())
+        return self._render(Box(self._tiles.left, row, self._tiles.right, row + 1), render)
+
     def pixels(self, box: Box, render: Callable[[Box], Picture]) -> Picture:
         """A box's pixels, in a new array. `render` makes any that are stale from the paint as it stands."""
-        tiles = box.scaled(1 / _TILE_PX)
-        stale = self._stale[tiles.inside(self._tiles)]
-        rows, columns = np.diff(stale, prepend=False, append=False).nonzero()
-        for row, (first, last) in zip(rows[::2].tolist(), columns.reshape(-1, 2).tolist(), strict=True):
-            run = Box(first, row, last, row + 1).moved(tiles.left, tiles.top).times(_TILE_PX) & self._window
-            self._picture[run.inside(self._window)] = render(run)
-        stale[:] = False
+        self._render(box.scaled(1 / _TILE_PX), render)
         return self._picture[box.inside(self._window)].copy()
 
     def copy(self) -> "PixelCache":
@@ -55,6 +54,16 @@ class PixelCache:
         other._picture, other._stale = self._picture.copy(), self._stale.copy()
         other._changes = [self._window]
         return other
+
+    def _render(self, tiles: Box, render: Callable[[Box], Picture]) -> bool:
+        if not (stale := self._stale[tiles.inside(self._tiles)]).any():
+            return False
+        rows, columns = np.diff(stale, prepend=False, append=False).nonzero()
+        for row, (first, last) in zip(rows[::2].tolist(), columns.reshape(-1, 2).tolist(), strict=True):
+            run = Box(first, row, last, row + 1).moved(tiles.left, tiles.top).times(_TILE_PX) & self._window
+            self._picture[run.inside(self._window)] = render(run)
+        stale[:] = False
+        return True
 
 
 def _cost(box: Box) -> int:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from sable.commands import Command
 from sable.document.change import Change
 from sable.document.mark import LAST_NUMBER, Mark
-from sable.document.painter import PERSON, Painter
+from sable.document.painter import MAX_PAINTERS, PERSON, Painter
 from sable.document.painting import Painting
 from sable.document.refusal import Refusal
 from sable.document.settings import MAX_MARKS
@@ -77,6 +77,8 @@ class Session:
 
     def join(self, painter: Painter) -> None:
         known = {each.id: each for each in (*self.painting.ledger.painters, painter)}
+        if len(known) > MAX_PAINTERS:
+            raise Refusal(f"This painting has {MAX_PAINTERS} painters, which is the most that one can have.")
         self.history.painting = self.history.painting.with_ledger(painters=tuple(known.values()))
 
     def do(self, command: Command, painter: str) -> Step | None:

@@ -9,6 +9,7 @@ from sable.analysis import views
 from sable.analysis.comparing import compare
 from sable.analysis.framed_picture import FramedPicture
 from sable.commands.command import counted
+from sable.document.painter import PERSON
 from sable.document.refusal import Refusal
 from sable.document.settings import Record, Region
 from sable.geometry.box import Box
@@ -43,9 +44,10 @@ async def look_at_canvas(context: Context, look: LookAtCanvas) -> Reply:
     words, data, picture = await _seen(context, look, None)
     (width, height), marks = context.sheet.size, context.painting.marks.values()
     people = {each.id for each in context.painting.ledger.painters if each.kind == "human"}
-    theirs = sum(mark.painter in people for mark in marks)
+    theirs = [mark.painter for mark in marks if mark.painter in people]
+    who = "the person" if set(theirs) <= {PERSON.id} else "people"
     sentence, wet = wet_summary(context.painting)
-    headline = f"The sheet, {width} x {height}, has {counted(len(marks))}, {theirs} by the person."
+    headline = f"The sheet, {width} x {height}, has {counted(len(marks))}, {len(theirs)} by {who}."
     data |= {"width": width, "height": height, "total": len(marks)} | wet
     return Reply("\n".join([headline, *words, sentence]), data, picture, look.detail)
 
@@ -142,7 +144,7 @@ async def _view(
             marks = (mark for mark in context.painting.marks.values() if mark.colours)
             covers = ((cover, mark.painter != context.painter) for mark, cover in canvas.covers(marks, nodes))
             picture = views.by_cover(framed, covers, (views.BLUE, views.ORANGE))
-            return "Blue is where your mark is the latest, and orange the person's.", {}, [picture]
+            return "Blue is where your mark is the latest, and orange anyone else's.", {}, [picture]
     if reference is None:
         return "", {}, [picture]
     if view == "reference":

@@ -37,16 +37,20 @@ class Screen:
         """Stop keeping the page's picture up, because it is of another painting."""
         self._keep_up = False
 
-    def patches(self, canvas: Canvas, finished: bool) -> list[tuple[Box, Picture]] | None:
-        """What brings the page up to date, or None if it should keep the picture that it has."""
-        if canvas is self._shown:
-            boxes = canvas.take_changes()
-        elif finished or not self._keep_up or (self._shown and _size(self._shown) != _size(canvas)):
-            canvas.take_changes()
+    def takes(self, canvas: Canvas, finished: bool) -> bool:
+        """Whether the page should be shown this canvas now, rather than keep the picture that it has.
+
+        A new scale or paper starts from a blank sheet, and the marks would blink out and back.
+        """
+        if canvas is self._shown or finished or not self._keep_up:
+            return True
+        return self._shown is not None and _size(self._shown) != _size(canvas)
+
+    def patches(self, canvas: Canvas, finished: bool) -> list[tuple[Box, Picture]]:
+        """What brings the page up to date with a canvas that it takes."""
+        boxes = canvas.take_changes()
+        if canvas is not self._shown:
             self._shown, self._keep_up, boxes = canvas, False, [canvas.window]
-        else:
-            # A new scale or paper starts from a blank sheet, and the marks would blink out and back.
-            return None
         self._keep_up |= finished  # A picture that was never whole is not worth keeping up.
         return [(box, canvas.pixels(box)) for box in boxes if box]
 

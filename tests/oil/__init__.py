@@ -1,1 +1,1 @@
-"""The oil easel."""
+"""Tests of oil."""

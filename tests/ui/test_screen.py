@@ -37,7 +37,9 @@ def test_an_unfinished_new_canvas_is_kept_back_unless_the_old_picture_is_of_no_u
     studio, screen = _with_a_dab(), Screen()
 
     def sent_early():
-        return screen.patches(studio.cache.canvas(), False) is not None
+        if takes := screen.takes(studio.cache.canvas(), False):
+            screen.patches(studio.cache.canvas(), False)
+        return takes
 
     screen.patches(studio.cache.canvas(), True)
     studio.cache.scale = 1.5

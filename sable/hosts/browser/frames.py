@@ -1,5 +1,6 @@
 """Draws what the person sees, a slice at a time, and sends the page the pixels that have changed."""
 
+import math
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -9,7 +10,8 @@ from sable.document.mark import Mark
 from sable.document.painting import Painting
 from sable.document.refusal import Refusal
 from sable.hosts.browser import protocol as p
-from sable.hosts.browser.scheduler import SLICE_S, draw_a_slice
+from sable.hosts.browser.pacing import Pacer, ProgressBar
+from sable.hosts.browser.scheduler import draw_a_slice
 from sable.imaging.picture import Picture
 from sable.media.medium import Canvas
 from sable.media.stretch import Stretch
@@ -22,8 +24,6 @@ from sable.ui.sheen import sheen
 
 _SLICE_UNDER_THE_HAND_S = 0.006
 _MOST_FOR_THE_HAND_S, _MOST_FOR_A_LANDING_S = 0.04, 0.8
-_WORTH_A_BAR = 150
-"""A canvas with a longer backlog than this gets a progress bar."""
 _LONG_LINK, _GLIMPSED, _GLIMPSE_S = 15_000, 30, 0.08
 
 
@@ -34,8 +34,8 @@ class Frames:
         self._width_px, self._openings = 0.0, 0
         self._lens_is_up = self._shining = False
         self._shone_for: object = None
-        self._most_owed, self._percent = 0, 100
-        self._stretches: list[Mark] = []
+        self._pacer, self._lens_pacer, self._bar = Pacer(), Pacer(), ProgressBar()
+        self._stretches, self._landed_by = list[Mark](), math.inf
 
     def look(self, look: p.Look) -> None:
         self._width_px = look.width_px
@@ -55,30 +55,26 @@ class Frames:
         if session.openings != self._openings:
             self._openings = session.openings
             self._screen.clear()
+            self._pacer = Pacer()
         if not under_the_hand:
             cache.scale = scale_for(session.sheet, self._width_px, cache.scale)
         canvas, painting, version = self._ui.shown()
         self._lens.aim(painting, version, canvas)
         lens_done, stretches = self._draw_lens(), _stretches(painting)
-        self._most_owed = max(self._most_owed, canvas.backlog)
+        self._show_progress(canvas)
         if under_the_hand:  # The stroke in progress is shown before anything else is drawn.
             canvas.work()
             _draw_first(canvas, stretches[:1], _MOST_FOR_THE_HAND_S)
             if canvas.backlog:
-                self._send(self._screen, canvas, p.Frame("sheet", done=False, heard=heard))
-        draw_a_slice(canvas, _SLICE_UNDER_THE_HAND_S if under_the_hand else SLICE_S)
-        if not stretches:  # Or they would be seen for a moment along with the mark that they became.
-            _draw_first(canvas, self._stretches, _MOST_FOR_A_LANDING_S)
-        self._stretches, shown_done = stretches, not canvas.backlog
-        percent = int(100 * (1 - canvas.backlog / self._most_owed)) if self._most_owed > _WORTH_A_BAR else 100
-        self._most_owed = 0 if shown_done else self._most_owed
-        if percent != self._percent:
-            self._percent = percent
-            self._post(p.Progress("drawing", percent), [])
-        session_done, arrivals = shown_done, self._arrivals.take(cache.canvas())
-        if self._ui.replay:
-            session_done, arrivals = draw_a_slice(cache.canvas()), None
-        self._send(self._screen, canvas, p.Frame("sheet", done=shown_done, heard=heard, arrivals=arrivals))
+                self._send_sheet(canvas, heard)
+            draw_a_slice(canvas, _SLICE_UNDER_THE_HAND_S)
+        else:
+            self._pacer.draw(canvas)
+        if stretches:
+            self._stretches, self._landed_by = stretches, math.inf
+        shown_done = not self._is_landing(canvas) and self._send_sheet(canvas, heard) and not canvas.backlog
+        self._show_progress(canvas)
+        session_done = draw_a_slice(cache.canvas()) if self._ui.replay else shown_done
         return session_done, session_done and shown_done and lens_done
 
     def shine(self, second: int) -> None:
@@ -93,24 +89,52 @@ class Frames:
             self._post(p.Image("sheen", 0), [])
         self._shone_for, self._shining = state, picture is not None
 
+    def _is_landing(self, canvas: Canvas) -> bool:
+        """Whether a stroke's stretches would be seen for a moment along with the mark that they became."""
+        if self._session.drafts or not self._stretches:
+            return False
+        self._landed_by = min(self._landed_by, time.monotonic() + _MOST_FOR_A_LANDING_S)
+        if not (any(map(canvas.owes, self._stretches)) and time.monotonic() < self._landed_by):
+            self._stretches = []
+        return bool(self._stretches)
+
+    def _show_progress(self, canvas: Canvas) -> None:
+        was = self._bar.percent
+        self._bar.follow(canvas.backlog)
+        if self._bar.percent != was:
+            self._post(p.Progress("drawing", self._bar.percent), [])
+
     def _draw_lens(self) -> bool:
         lens, was_up = self._lens, self._lens_is_up
-        done = draw_a_slice(lens.canvas) if lens.canvas else True
-        frame = p.Frame("lens", done=done)
-        self._lens_is_up = bool(lens.canvas and self._send(lens.screen, lens.canvas, frame))
-        if was_up and not self._lens_is_up:  # It would go on showing the painting as it was.
-            self._post(p.Frame("lens"), [])
-        return done
+        if canvas := lens.canvas:
+            self._lens_pacer.draw(canvas)
+        self._lens_is_up = bool(canvas and lens.screen.takes(canvas, not canvas.backlog))
+        if canvas and self._lens_is_up and self._lens_pacer.frame_is_ready(canvas):
+            self._send(lens.screen, canvas, p.Frame("lens"))
+            return not canvas.backlog
+        if not self._lens_is_up:
+            self._lens_pacer.skip_frame()
+            if was_up:  # It would go on showing the painting as it was.
+                self._post(p.Frame("lens"), [])
+        return not canvas
 
-    def _send(self, screen: Screen, canvas: Canvas, frame: p.Frame) -> bool:
-        """Fill in a frame and send it, unless the page should keep the picture that it has."""
-        if (patches := screen.patches(canvas, frame.done)) is None:
+    def _send_sheet(self, canvas: Canvas, heard: int) -> bool:
+        """Send a frame of the sheet if the page should have one and it is ready, and say whether one went."""
+        if not self._screen.takes(canvas, not canvas.backlog):
+            self._pacer.skip_frame()
             return False
-        window = canvas.window
-        frame.window, frame.scale = list(window), canvas.scale
+        if not (self._session.drafts or self._pacer.frame_is_ready(canvas)):
+            return False
+        arrivals = self._arrivals.take(self._cache.canvas())
+        frame = p.Frame("sheet", heard=heard, arrivals=None if self._ui.replay else arrivals)
+        self._send(self._screen, canvas, frame)
+        return True
+
+    def _send(self, screen: Screen, canvas: Canvas, frame: p.Frame) -> None:
+        window, patches = canvas.window, screen.patches(canvas, not canvas.backlog)
+        frame.window, frame.scale, frame.done = list(window), canvas.scale, not canvas.backlog
         frame.patches = [[box.left - window.left, box.top - window.top, box.width] for box, _ in patches]
         self._post(frame, [picture for _, picture in patches])
-        return True
 
 
 def _stretches(painting: Painting) -> list[Mark]:

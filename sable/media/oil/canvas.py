@@ -63,7 +63,7 @@ class OilCanvas:
 
     @property
     def backlog(self) -> int:
-        return len(self.repainting.queue.waiting)
+        return len(self.repainting.queue.waiting) + _LOADED_AT_ONCE * len(self._unloaded)
 
     def show(self, painting: Painting) -> None:
         sheet, before, states = painting.sheet, self._painting, _layer_states(painting.sheet)
@@ -113,9 +113,11 @@ class OilCanvas:
     def take_changes(self) -> list[Box]:
         return self._cache.take_changes()
 
+    def refresh(self) -> bool:
+        return self._cache.refresh(self._rendered)
+
     def pixels(self, box: Box) -> Picture:
-        surface, aged = self.repainting.visible, self._painting.sheet.aged
-        return self._cache.pixels(box, lambda part: lit(surface, part, aged))
+        return self._cache.pixels(box, self._rendered)
 
     def copy(self, *, without_view: bool = False) -> "OilCanvas":
         other = copy(self)
@@ -161,6 +163,9 @@ class OilCanvas:
 
     def edges(self, mark: Mark) -> None:
         """Oil has no edges to report, because it stays where it is put."""
+
+    def _rendered(self, box: Box) -> Picture:
+        return lit(self.repainting.visible, box, self._painting.sheet.aged)
 
     def _steps(self, order: int) -> Steps[None]:
         """Work out the touches that begin at an order, or lay the one that has it."""

@@ -82,8 +82,11 @@ class WatercolourCanvas:
     def take_changes(self) -> list[Box]:
         return self._cache.take_changes()
 
+    def refresh(self) -> bool:
+        return self._cache.refresh(self._rendered)
+
     def pixels(self, box: Box) -> Picture:
-        return self._cache.pixels(box, lambda part: levels(self.density[:, *part.inside(self._held)]))
+        return self._cache.pixels(box, self._rendered)
 
     def copy(self) -> "WatercolourCanvas":
         while self._laying:
@@ -139,6 +142,9 @@ class WatercolourCanvas:
         context = self._context(mark.id)
         stain = stains[context] if context and context.wet and not context.mark.spatter else None
         return measure.edges(context, stain) if context and stain else None
+
+    def _rendered(self, box: Box) -> Picture:
+        return levels(self.density[:, *box.inside(self._held)])
 
     def _context(self, key: str) -> WetContext | None:
         return self._index.context(key, self._in_reach)

@@ -39,7 +39,7 @@ class PaintSurface:
     def __init__(self, ground: PrimedGround, scale: float, window: Box, sheet: Box) -> None:
         window = Box(window.left - 1, window.top - 1, window.right, window.bottom)  # Light needs a border.
         self.ground, self.scale, self.window = ground, scale, window
-        self.state = np.zeros((paint.PLANES, *window.shape), np.float32)
+        self.state = np.empty((paint.PLANES, *window.shape), np.float32)
         self._prime(window)
         self._tile_px = round(TILE * scale)
         self._last = np.full(tiles_under(sheet).shape, np.iinfo(np.int64).max)

@@ -29,6 +29,8 @@ _ONE = 1024
 """The sums count in steps of one over this."""
 _ALL_BUT = 1e-3
 """A share is held this far short of 1, so that its logarithm can be added."""
+_VARIANCE_UNIT = FARTHEST_LOST_EDGE**2 / 32
+"""Large enough that the sum has room for a whole sheet's worth of the widest blends on one spot."""
 
 
 class Summed(NamedTuple):
@@ -49,7 +51,7 @@ class Summed(NamedTuple):
     def blend(self) -> tuple[Grid, int]:
         """The share of the paint that the blends loosen, and the spread of one blend that does their work."""
         share = 1 - np.exp(-self.loosened)
-        spread = math.sqrt(float(self.variance.sum()) / (float(share.sum()) + 1e-6))
+        spread = math.sqrt(_VARIANCE_UNIT * float(self.variance.sum()) / (float(share.sum()) + 1e-6))
         return share, min(math.ceil(spread), FARTHEST_LOST_EDGE)
 
 
@@ -94,7 +96,7 @@ def _node_term(ground: Ground, rework: Rework) -> Term:
     term = Summed(*(values := np.zeros((len(Summed._fields), *box.shape), np.float32)))
     if rework.how == "blend" and min(box.shape) > 1:
         share = loosened(rework, box)
-        term.loosened[:], term.variance[:] = _log(share), share * rework.spread**2
+        term.loosened[:], term.variance[:] = _log(share), share * (rework.spread**2 / _VARIANCE_UNIT)
     elif rework.how in ("lift", "clear") and (found := scrubbed(rework, box)):
         share = (found.over(box) * rework.strength).clip(0, 1)
         if rework.how == "lift":
