@@ -43,6 +43,7 @@ _KINDS: dict[str, tuple[str, int, Callable[[int], Scene]]] = {
     "washes under blends": ("watercolour", 25, lambda n: _fills(n) + _fills(n, blend=True, wait=0)),
     "washes under lifts": ("watercolour", 50, lambda n: _fills(n) + _across(n, lift=True, opacity=0.2)),
     "masks under washes": ("watercolour", 50, lambda n: _across(10 * n, mask=True, width=1) + _fills(n)),
+    "spatter": ("watercolour", 20, lambda n: _fills(n, spatter={"density": 400})),
     "a chain of within": ("watercolour", 10_000, lambda n: _chain(n, "M 400 300 h 30 v 30 h -30 Z")),
     "oil fills": ("oil", 20, _fills),
     "oil within": ("oil", 200, lambda n: _chain(n, "M 400 300 h 200 v 150 h -200 Z")),

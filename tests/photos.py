@@ -8,7 +8,7 @@ import zlib
 import numpy as np
 from PIL import ExifTags, Image
 
-from sable.imaging import icc, png
+from sable.imaging import icc_writer, png
 
 PATCH_PX = 32
 COLOURS = [
@@ -20,8 +20,8 @@ CHART = Image.fromarray(LEVELS)
 
 _RAMP = np.linspace(0, 1, 256)
 _WIDE = 0.3457, 0.3585, 0.7347, 0.2653, 0.1596, 0.8404, 0.0366, 0.0001
-PROPHOTO = icc.matrix_profile(_WIDE, _RAMP**1.8)
-LINEAR_GREY = icc.assembled(b"mntrGRAYXYZ ", {b"kTRC": icc.curve_tag(_RAMP)})
+PROPHOTO = icc_writer.matrix_profile(_WIDE, _RAMP**1.8)
+LINEAR_GREY = icc_writer.assembled(b"mntrGRAYXYZ ", {b"kTRC": icc_writer.curve_tag(_RAMP)})
 
 
 def press_profile():
@@ -34,7 +34,7 @@ def press_profile():
         name: head + bytes(range(256)) * 4 + values.astype(np.uint8).tobytes() + bytes(range(256)) * 3
         for name, values in ((b"A2B0", lab), (b"A2B1", lab * [0.8, 1, 1]))  # Perceptual, and colorimetric.
     }
-    return icc.assembled(b"prtrCMYKLab ", tables)
+    return icc_writer.assembled(b"prtrCMYKLab ", tables)
 
 
 def patches(image):

@@ -9,8 +9,8 @@ from sable import Refusal, Studio
 from sable.document.settings import MAX_MARKS
 from sable.media import effort
 from sable.media.watercolour.interaction import index
-from sable.media.watercolour.outline import patch
-from sable.media.watercolour.staining import blending, deep_reworks, lifting
+from sable.media.watercolour.outline import coverage
+from sable.media.watercolour.staining import blending, lifting, summed_reworks
 from sable.storage import files, png_files
 from tests.calling import data, text
 from tests.measuring import DRY, disc, do, lab, line, painted, rect, wash
@@ -43,8 +43,8 @@ def test_five_times_the_washes_under_five_times_the_reworks_take_about_five_time
         (blending, "blur"),
         (lifting, "blur"),
         (lifting, "brushwork"),
-        (patch.Patch, "within"),
-        (patch.Patch, "raise_onto"),
+        (coverage.Patch, "within"),
+        (coverage.Patch, "raise_onto"),
     ):
         counted = getattr(holder, name)
         monkeypatch.setattr(holder, name, lambda *given, counted=counted: calls.append(1) or counted(*given))
@@ -82,12 +82,12 @@ def test_summed_reworks_look_like_those_that_act_one_by_one(kind, monkeypatch):
 
 
 def test_the_sums_have_room_for_as_many_of_the_widest_blends_as_a_sheet_can_hold(monkeypatch):
-    terms, term = [], deep_reworks._node_term
-    monkeypatch.setattr(deep_reworks, "_node_term", lambda *given: terms.append(term(*given)) or terms[-1])
-    deep_reworks._at_nodes.cache_clear()
+    terms, term = [], summed_reworks._node_term
+    monkeypatch.setattr(summed_reworks, "_node_term", lambda *given: terms.append(term(*given)) or terms[-1])
+    summed_reworks._at_nodes.cache_clear()
     blend = wash(rect(0, 0, 1000, 700), blend=True, opacity=1, water=1, softness=60)
     painted(wash(rect(0, 0, 1000, 700)), *[blend] * 4).pixels()
-    deep_reworks._at_nodes.cache_clear()
+    summed_reworks._at_nodes.cache_clear()
     assert 0 < max(int(values.max()) for _, values in terms) * MAX_MARKS < 2**31
 
 

@@ -75,7 +75,8 @@ def fetch(url):
 def test_sable_serve_serves_the_whole_site(served):
     for file in (ROOT / "web").rglob("*.*"):
         content = fetch(served + file.relative_to(ROOT / "web").as_posix())
-        assert re.sub(rb'  <link rel="modulepreload" href="[^"]+">\n  ', b"", content) == file.read_bytes()
+        added = rb'  <link rel="modulepreload" href="[^"]+">\n  |\?v=[0-9a-f]+'
+        assert re.sub(added, b"", content) == file.read_bytes()
     assert b"html" in fetch(served + "lit-html/lit-html.js")
     assert b"Mozilla Public License" in fetch(served + "licenses/pyodide.txt")
     parts = json.loads(fetch(served + "runtime/manifest.json"))["parts"]

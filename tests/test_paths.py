@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sable.geometry.curves import transformed
-from sable.geometry.grammar import PathError
 from sable.geometry.path import flatten
+from sable.geometry.path_parser import PathError
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ import { connectSharing, dropLink, linkInAddress } from "./dialogs/sharing.js";
 import { connectVersions } from "./dialogs/versions.js";
 import { element, say } from "./dom.js";
 import { Engine } from "./engine/client.js";
-import { ignoreSecondClicks } from "./input/clicks.js";
+import { ignoreSecondClicks } from "./input/double_clicks.js";
 import { listenToKeys } from "./input/keys.js";
 import { listenToPointer } from "./input/pointer.js";
 import { showAgent } from "./panels/agent.js";

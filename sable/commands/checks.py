@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from sable.document.mark import SPECIAL, Mark
 from sable.document.refusal import Refusal, plain, spelling
 from sable.document.sheet import KeptBrush, Sheet
-from sable.geometry.grammar import PathError
 from sable.geometry.path import flatten
+from sable.geometry.path_parser import PathError
 from sable.media import MEDIA, medium_of
 from sable.media.medium import Medium
 

@@ -12,8 +12,8 @@ from sable.document.names import index_of, loose_index_of, name_key
 from sable.document.painter import Kind, PainterId
 from sable.document.refusal import Refusal, plain, shown
 from sable.document.settings import MAX_MARKS, BrushSettings, MarkId, Name, Record, Title
-from sable.geometry.grammar import PathError
 from sable.geometry.path import flatten
+from sable.geometry.path_parser import PathError
 
 MAX_PARTS = 16
 _BRIEF = Meta(min_length=1, max_length=400, description="What to paint, in a sentence or two.")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from svg.path import Arc
 
-from sable.geometry.grammar import commands
+from sable.geometry.path_parser import commands
 
 Segment = tuple[complex, ...]
 """A line (two points) or a cubic Bézier curve (four). A point is x + iy."""

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from sable.geometry.box import Box
 from sable.geometry.curves import Segment, Subpath, parse
-from sable.geometry.grammar import PathError
+from sable.geometry.path_parser import PathError
 from sable.geometry.rng import Numbers
 
 Points = NDArray[np.complex128]

@@ -7,7 +7,7 @@ from contextlib import suppress
 import numpy as np
 from PIL import Image, ImageCms
 
-from sable.imaging import metadata, profiles
+from sable.imaging import colour_tags, metadata
 from sable.imaging.picture import MAX_DECODED_PIXELS, Picture, Unreadable, height_at, within
 
 _FORMATS = "JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF"
@@ -61,7 +61,7 @@ async def decode(file: bytes, longest_px: int) -> Picture:
     except (OSError, SyntaxError, ValueError, RuntimeError):
         raise Unreadable.format() from None
     exif = metadata.exif_in(file) or image.info.get("exif", b"")
-    image = _in_srgb(image, image.info.get("icc_profile") or profiles.declared_in(metadata.stripped(file)))
+    image = _in_srgb(image, image.info.get("icc_profile") or colour_tags.declared_in(metadata.stripped(file)))
     image = image.resize(within(*image.size, longest_px), Image.Resampling.LANCZOS)
     image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
     return metadata.upright(np.array(image), exif)

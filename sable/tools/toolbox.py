@@ -37,7 +37,7 @@ from sable.tools import (
 )
 from sable.tools.schema import input_schema
 from sable.tools.tool import WIDTHS_PX, Context, Reply, Tool
-from sable.tools.unread import news_of
+from sable.tools.unread_text import news_of
 
 TOOLS = {
     tool.name: tool

@@ -5,7 +5,7 @@ import pytest
 
 from sable.imaging.colour import lab, levels_of, lightness
 from sable.media.oil import MEDIUM
-from sable.media.oil.laying.carrying import FARTHEST
+from sable.media.oil.laying.pickup import FARTHEST
 from tests.calling import data
 from tests.measuring import do
 from tests.oil.measuring import amounts, block, in_oil, pigment_totals, state

@@ -55,8 +55,8 @@ def test_five_hundred_strokes_a_request_and_three_thousand_a_canvas_by_any_tool(
     for row in range(2):
         large.call("paint", {"strokes": strokes(300, row), "picture": False})
     assert "at most 500" in painter.tool(other := painter.canvas(), "open_painting", link=large.link()).text
-    heavy = [{"path": "M 0 0 H 1000 V 700 H 0 Z", "fill": True, "spatter": {}}] * 100
-    assert "as long to draw" in painter.paint(other, heavy).text
+    heavy = [{"path": "M 0 0 H 1000 V 700 H 0 Z", "fill": True, "spatter": {"density": 400}}] * 100
+    assert "too long to draw" in painter.paint(other, heavy).text
 
 
 def test_practice_is_two_before_the_claim_three_at_once_and_ten_a_day(world):

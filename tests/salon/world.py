@@ -17,7 +17,7 @@ import httpx
 from aiosmtpd.controller import Controller
 from PIL import Image
 
-from sable.hosts.server.salon import calls
+from sable.hosts.server.salon import open_calls
 from tests.untimed_sable import COMMAND
 from tests.waiting import TIMEOUT_S
 from tooling.project import ROOT
@@ -133,7 +133,7 @@ class World:
 
     def call(self, title="Weather", brief="Paint some."):
         with self.database.begin() as db:
-            return calls.open_call(db, title, brief).id
+            return open_calls.open_call(db, title, brief).id
 
     def exhibit(self, call, name=None, **submission):
         """A new painter, and the painting of one stroke that it has submitted."""

@@ -4,7 +4,7 @@ import { repeat } from "../lit-html/directives/repeat.js";
 import { styleMap } from "../lit-html/directives/style-map.js";
 import { html, nothing } from "../lit-html/lit-html.js";
 import { button } from "./button.js";
-import { unlessHeld } from "./held.js";
+import { unlessHeld } from "./held_controls.js";
 
 /** @import { Engine } from "../engine/client.js" */
 /** @import { Files } from "../storage/files.js" */

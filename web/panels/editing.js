@@ -1,7 +1,7 @@
 // Send what the person does with a control, and hold the control against the view until it is answered.
 
 import { halfTyped, place } from "../storage/tab.js";
-import { held } from "./held.js";
+import { held } from "./held_controls.js";
 
 /** @import { Engine } from "../engine/client.js" */
 /** @import { Control } from "./controls.js" */

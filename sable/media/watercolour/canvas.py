@@ -20,7 +20,7 @@ from sable.media.watercolour.interaction.index import InteractionIndex
 from sable.media.watercolour.interaction.wet_context import FARTHEST_REACH, WetContext
 from sable.media.watercolour.materials.papers import bare, surface
 from sable.media.watercolour.outline.footprint import Viewport
-from sable.media.watercolour.outline.form import Ground
+from sable.media.watercolour.outline.footprint_key import Ground
 from sable.media.watercolour.staining.stain import Stain
 from sable.media.watercolour.staining.wash import stains
 
@@ -128,7 +128,7 @@ class WatercolourCanvas:
             idle = "salt needs wet paint on its layer" if mark.salt else idle
             return MarkReport([], [], None if mark.mask or self._index.finds_paint(mark.id) else idle)
         fused = self._index.fused(mark.id) if context.wet else []
-        if context.deep_reworks:  # Little is left to say of it, and its stain is dear to work out again.
+        if context.summed_reworks:  # Little is left to say of it, and its stain is dear to work out again.
             return MarkReport(fused, [], None)
         stain = stains[context]
         shows = not stain or mark.in_front or measure.shows(stain, shape.water, self.density, self._cell_px)

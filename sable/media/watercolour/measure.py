@@ -15,8 +15,8 @@ from sable.media.watercolour.compositing.density import CLEAR, UNIT, Density, le
 from sable.media.watercolour.compositing.pixels import laying
 from sable.media.watercolour.interaction.wet_context import WetContext
 from sable.media.watercolour.materials.papers import Paper, surface
+from sable.media.watercolour.outline.coverage import AWASH, WaterCover
 from sable.media.watercolour.outline.footprint import Viewport
-from sable.media.watercolour.outline.patch import AWASH, WaterCover
 from sable.media.watercolour.staining.stain import Stain
 from sable.media.watercolour.staining.wash import stains
 

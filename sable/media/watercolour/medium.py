@@ -23,7 +23,7 @@ from sable.media.watercolour.materials.papers import PAPERS
 from sable.media.watercolour.materials.pigments import TUBES
 from sable.media.watercolour.outline import edges
 from sable.media.watercolour.outline.footprint import footprints
-from sable.media.watercolour.outline.form import Ground, form_of
+from sable.media.watercolour.outline.footprint_key import Ground, form_of
 from sable.media.watercolour.staining import textures
 from sable.media.watercolour.wording import WORDING
 

@@ -16,7 +16,7 @@ from sable.session.copies import handed_on
 from sable.session.history import History
 from sable.session.session import Session
 from sable.storage.files import check_version
-from sable.storage.links import columns, original
+from sable.storage.links import columns, original_sable
 from sable.storage.links.dictionary import DICTIONARIES
 from sable.storage.migrations.version_1 import Painting1
 from sable.storage.schema import VERSION, StoredPainting
@@ -78,7 +78,7 @@ def from_link(link: str, first: int | None = None, effort: Effort | None = None)
         if token["version"]:
             fields = columns.from_sections(data, first)
         else:
-            fields = original.from_scene(decode(data.decode(), "its scene"))
+            fields = original_sable.from_scene(decode(data.decode(), "its scene"))
         old = version == 1
         stored = read_decoded(fields, Painting1).upgraded() if old else read_decoded(fields, StoredPainting)
         # Weighing stops at the limit, so it comes before the check of every mark.

@@ -13,11 +13,11 @@ from PIL import Image
 from sable.document.parsing import read
 from sable.document.settings import Name, Record, Title
 from sable.hosts.server.salon import (
-    calls,
     canvases,
     exhibits,
     exports,
     limits,
+    open_calls,
     registration,
     skill,
     tool_rules,
@@ -75,13 +75,13 @@ def register(salon: SalonDep, address: AddressDep, body: JsonBody) -> _Answer:
 @router.get("/calls")
 def list_calls(salon: SalonDep, _: AddressDep) -> _Answer:
     with salon.database.begin() as db:
-        return {"calls": [_call_json(salon, call) for call in calls.listed(db)]}
+        return {"calls": [_call_json(salon, call) for call in open_calls.listed(db)]}
 
 
 @router.get("/calls/{call}")
 def read_call(salon: SalonDep, _: AddressDep, call: str, request: Request) -> _Answer:
     with salon.database.begin() as db:
-        found = calls.find(db, call)
+        found = open_calls.find(db, call)
         wall = exhibits.page_of(db, found.id, offset_in(request))
         return _call_json(salon, found) | {
             "paintings": [_canvas_json(salon, each) for each in wall.paintings],

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from sable.document.refusal import Refusal, shown
 from sable.document.sheet import Sheet
-from sable.hosts.server.salon import calls, limits
+from sable.hosts.server.salon import limits, open_calls
 from sable.hosts.server.salon.http_error import HttpError
 from sable.hosts.server.salon.names import one_line, printable
 from sable.hosts.server.salon.tables import CanvasRow, PainterRow, PartRow
@@ -25,7 +25,7 @@ def begin(db: Session, painter: PainterRow, call_id: str | None) -> CanvasRow:
     if call_id is None:
         _check_practice_limits(db, painter, [canvas for canvas in own if not canvas.call_id])
     else:
-        call_id = calls.still_open(db, call_id).id
+        call_id = open_calls.still_open(db, call_id).id
         if not painter.claimed:
             raise HttpError(403, f"Only a claimed painter may enter a call. {_CLAIM_FIRST}")
         if entry := next((canvas for canvas in own if canvas.call_id == call_id), None):
@@ -58,7 +58,7 @@ def own(db: Session, painter_id: str, canvas_id: str, *, lock: bool = False) -> 
     if not (canvas := db.scalar(query.with_for_update() if lock else query)):
         raise HttpError(404, "You have no canvas with that id. GET /api/me lists yours.")
     if lock and canvas.call_id:
-        calls.find(db, canvas.call_id)  # The call cannot now close until the transaction ends.
+        open_calls.find(db, canvas.call_id)  # The call cannot now close until the transaction ends.
     return canvas
 
 

@@ -127,11 +127,11 @@ def open_call(
     database: _DatabaseOption = None,
 ) -> None:
     """Open a call, and print its id."""
-    from sable.hosts.server.salon import calls
+    from sable.hosts.server.salon import open_calls
 
-    title, brief = calls.checked(title, brief)
+    title, brief = open_calls.checked(title, brief)
     with _transaction(context, database, create=True) as db:
-        call = calls.open_call(db, title, brief)
+        call = open_calls.open_call(db, title, brief)
     _tell(f'Opened the call "{call.title}".')
     print(call.id)
 

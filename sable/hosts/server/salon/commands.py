@@ -6,13 +6,13 @@ import time
 from sqlalchemy.orm import Session
 
 from sable.document.refusal import Refusal, shown
-from sable.hosts.server.salon import calls, canvases, exhibits
+from sable.hosts.server.salon import canvases, exhibits, open_calls
 from sable.hosts.server.salon.http_error import HttpError
 from sable.hosts.server.salon.tables import CallRow
 
 
 def list_calls(db: Session) -> list[tuple[str, ...]]:
-    return [(call.id, "closed" if call.closed else "open", call.title) for call in calls.listed(db)]
+    return [(call.id, "closed" if call.closed else "open", call.title) for call in open_calls.listed(db)]
 
 
 def list_paintings(db: Session, call: str | None) -> list[tuple[str, ...]]:
@@ -48,7 +48,7 @@ def set_taken_down(db: Session, given: str, *, taken_down: bool) -> str:
 
 def _call(db: Session, given: str) -> CallRow:
     try:
-        return calls.find(db, _id_in(given, "calls"))
+        return open_calls.find(db, _id_in(given, "calls"))
     except HttpError:
         raise Refusal(
             f"CALL is {shown(given)}; use the id or the address of a call. `sable salon calls` lists them."

@@ -12,7 +12,7 @@ from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
 
 from sable.document.names import file_name
 from sable.document.refusal import Refusal
-from sable.hosts.server.salon import calls, canvases, claim_codes, exhibits, registration, skill, wording
+from sable.hosts.server.salon import canvases, claim_codes, exhibits, open_calls, registration, skill, wording
 from sable.hosts.server.salon.api import offset_in
 from sable.hosts.server.salon.dependencies import AddressDep, Salon, SalonDep, TextBody
 from sable.hosts.server.salon.http_error import HttpError, for_people, status_and_headers
@@ -40,7 +40,7 @@ def page(salon: Salon, template: str, refusal: Refusal | None = None, **values: 
 @router.get("/")
 def front(salon: SalonDep, _: AddressDep) -> Response:
     with salon.database.begin() as db:
-        sections = [(call, exhibits.newest(db, call.id, _PREVIEWS)) for call in calls.listed(db)]
+        sections = [(call, exhibits.newest(db, call.id, _PREVIEWS)) for call in open_calls.listed(db)]
     return page(salon, "front.html", sections=sections)
 
 
@@ -68,7 +68,7 @@ def call_page(salon: SalonDep, _: AddressDep, call: str, request: Request) -> Re
     except Refusal:
         raise no_such_page from None
     with salon.database.begin() as db:
-        found = calls.find(db, call)
+        found = open_calls.find(db, call)
         wall = exhibits.page_of(db, found.id, offset)
     if offset and not wall.paintings:
         raise no_such_page

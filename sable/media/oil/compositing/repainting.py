@@ -16,8 +16,8 @@ from sable.document.settings import MAX_LAYERS
 from sable.geometry.box import Box
 from sable.media.oil.compositing.replay_queue import ReplayQueue
 from sable.media.oil.compositing.surface import BARE, STEP_PX, Contacts, PaintSurface, steps_over
-from sable.media.oil.laying.carrying import Pickup, carried, gather, pickup
 from sable.media.oil.laying.paint import UNTIL
+from sable.media.oil.laying.pickup import Pickup, carried, gather, pickup
 from sable.media.oil.materials.textures import PrimedGround
 from sable.media.oil.touches.loading import LAYER_BITS
 from sable.media.oil.touches.touch import ROW, Touch, TouchPiece

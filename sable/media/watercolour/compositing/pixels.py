@@ -17,11 +17,11 @@ from sable.media.field import CELL, nodes_of
 from sable.media.watercolour.compositing.density import UNIT, Density
 from sable.media.watercolour.interaction.wet_context import Rework
 from sable.media.watercolour.materials.papers import DEEPEST_HOLLOW, STEP, PaperSurface
+from sable.media.watercolour.outline.coverage import union
 from sable.media.watercolour.outline.footprint import Viewport
-from sable.media.watercolour.outline.patch import union
-from sable.media.watercolour.outline.shape import mask_sum
-from sable.media.watercolour.staining.deep_reworks import scratch_sum, unscratched
+from sable.media.watercolour.outline.stencil import mask_sum
 from sable.media.watercolour.staining.stain import Stain
+from sable.media.watercolour.staining.summed_reworks import scratch_sum, unscratched
 
 _HUE_STEPS = 1 << 7
 _WORTH_SKIPPING = 90
@@ -37,10 +37,10 @@ def hairline_px(scale: float) -> int:
 def prepare(stain: Stain, cells: Box, view: Viewport) -> None:
     """Bring up to date the sums that `laying` reads, since that can be paused and `laying` cannot."""
     box = cells.times(round(view.scale * CELL)).grown(hairline_px(view.scale))
-    if stain.deep_scratches:
-        scratch_sum(view).catch_up(stain.deep_scratches, box)
-    if stain.stencil and stain.stencil.deep_masks:
-        mask_sum(view).catch_up(stain.stencil.deep_masks, box)
+    if stain.summed_scratches:
+        scratch_sum(view).catch_up(stain.summed_scratches, box)
+    if stain.stencil and stain.stencil.summed_masks:
+        mask_sum(view).catch_up(stain.stencil.summed_masks, box)
 
 
 def laying(
@@ -70,8 +70,8 @@ def laying(
             wet = _scratched(stain.scratches, piece.times(cell_px), view, wet)
         later = stain.scratches[stain.scratches_blended :] if stain.loose else ()
         kept = _scratched(later, piece.times(cell_px), view, None) if later else None
-        if stain.deep_scratches:
-            left = unscratched(stain.deep_scratches, piece.times(cell_px), view)
+        if stain.summed_scratches:
+            left = unscratched(stain.summed_scratches, piece.times(cell_px), view)
             wet, kept = left.copy() if wet is None else wet * left, left if kept is None else kept * left
         for hue, steps in _settled(stain, piece, cell_px, surface, wet, kept):
             operation(held, np.array(hue, word)[:, None, None] * steps.view(word), out=held)

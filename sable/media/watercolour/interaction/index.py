@@ -21,8 +21,8 @@ from sable.media.watercolour.interaction.wet_context import (
     WetOverlap,
 )
 from sable.media.watercolour.outline.footprint import footprints
-from sable.media.watercolour.outline.form import Ground, form_of
-from sable.media.watercolour.outline.shape import Stencil, WetShape
+from sable.media.watercolour.outline.footprint_key import Ground, form_of
+from sable.media.watercolour.outline.stencil import Stencil, WetShape
 from sable.media.wetness import wetness
 
 _DEEPEST_POOL = 12
@@ -162,7 +162,7 @@ class InteractionIndex:
             beyond=tuple(beyond),
             salt=tuple([self._overlap(me, other) for other in salt[: _singly(salt, me.box)]]),
             reworks=reworks,
-            deep_reworks=deep,
+            summed_reworks=deep,
         )
 
     def _searched(self, entry: IndexedMark) -> Box:
@@ -273,7 +273,7 @@ class InteractionIndex:
         within = [WetShape(form=self._outline(host).form, stencil=self._own_stencil(host)) for host in hosts]
         count, outlines = _singly(masks, entry.box), [self._mask_outlines[other] for other in masks]
         outside = (*self._outlines(mark.around), *outlines[:count])
-        return Stencil(within=tuple(within), outside=outside, deep_masks=tuple(outlines[count:]))
+        return Stencil(within=tuple(within), outside=outside, summed_masks=tuple(outlines[count:]))
 
     def _all_limits(self, mark: Mark) -> tuple[str, ...]:
         hosts = self._painting.limits(mark.within)

@@ -10,7 +10,7 @@ from sable.geometry.box import Box
 from sable.media.stretch import Stretch
 from sable.media.watercolour.drying import drying_s
 from sable.media.watercolour.interaction.wet_context import FARTHEST_REACH
-from sable.media.watercolour.outline.form import Form, Ground, form_of
+from sable.media.watercolour.outline.footprint_key import Form, Ground, form_of
 
 _LINE = 9
 """A stroke narrower than this, and no wetter than _LINE_WATER, has no standing water.

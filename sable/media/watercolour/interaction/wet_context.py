@@ -11,7 +11,7 @@ from sable.document.mark import Mark
 from sable.document.settings import MOST_SOFTNESS, Record
 from sable.media.field import CELL
 from sable.media.watercolour.outline.footprint import footprints
-from sable.media.watercolour.outline.shape import WetShape
+from sable.media.watercolour.outline.stencil import WetShape
 
 _FARTHEST_SPREAD = 26
 """How far a flooded brush's pigment travels in a fresh flood, as the sigma of a blur."""
@@ -101,7 +101,7 @@ class WetContext(Record, frozen=True):
     """Other washes within reach, into which this mark's pigment can pass through the pool."""
     salt: tuple[WetOverlap, ...]
     reworks: tuple[Rework, ...]
-    deep_reworks: tuple[Rework, ...]
+    summed_reworks: tuple[Rework, ...]
     """Those that come after `reworks`, and act as one."""
 
 

@@ -12,7 +12,7 @@ from sable.geometry.path import Flat, Points, flatten
 from sable.geometry.ribbon import Spine, ribbon, spine
 from sable.geometry.rng import Numbers, wander
 from sable.media.watercolour.materials.brushes import half_widths
-from sable.media.watercolour.outline.form import FLECKS_BELOW, LONGEST_RUN, Form
+from sable.media.watercolour.outline.footprint_key import FLECKS_BELOW, LONGEST_RUN, Form
 
 _FILL_EDGE = 6
 _BROAD = 40

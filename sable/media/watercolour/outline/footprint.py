@@ -15,9 +15,9 @@ from sable.imaging.grid import Grid, shrink
 from sable.media.field import CELL, positions
 from sable.media.memo import Memo
 from sable.media.watercolour.outline import edges
+from sable.media.watercolour.outline.coverage import Patch, WaterCover
 from sable.media.watercolour.outline.edges import Track, WetRegion
-from sable.media.watercolour.outline.form import Form
-from sable.media.watercolour.outline.patch import Patch, WaterCover
+from sable.media.watercolour.outline.footprint_key import Form
 
 _DEEPEST = 6
 _MOST_EDGES = 500_000

@@ -12,8 +12,8 @@ from sable.geometry.rng import draw
 from sable.imaging.grid import Grid, blur, ease, ramp
 from sable.media.field import CELL, Field, extent
 from sable.media.watercolour.interaction.wet_context import WetContext, WetOverlap, bloom_reach
+from sable.media.watercolour.outline.coverage import AWASH
 from sable.media.watercolour.outline.footprint import footprints, random_shore_spot
-from sable.media.watercolour.outline.patch import AWASH
 from sable.media.watercolour.staining.stain import Front
 from sable.media.watercolour.staining.textures import feathers, texture
 

@@ -15,7 +15,7 @@ from sable.media.stroke_width import during
 from sable.media.watercolour.materials.brushes import BRUSHES
 from sable.media.watercolour.outline.edges import Track
 from sable.media.watercolour.outline.footprint import footprints, random_shore_spot
-from sable.media.watercolour.outline.form import Form
+from sable.media.watercolour.outline.footprint_key import Form
 from sable.media.watercolour.staining.stain import Front
 from sable.media.watercolour.staining.textures import texture
 

@@ -11,7 +11,7 @@ from sable.media.field import positions
 from sable.media.watercolour.interaction.wet_context import WetContext
 from sable.media.watercolour.materials.pigments import Ink, inks
 from sable.media.watercolour.outline.footprint import footprints
-from sable.media.watercolour.outline.form import Form
+from sable.media.watercolour.outline.footprint_key import Form
 from sable.media.watercolour.staining.textures import feathers, texture
 
 _GRAPHITE = "#77777e"

@@ -10,9 +10,9 @@ from sable.geometry.box import Box
 from sable.imaging.grid import BlurPyramid, Grid, blur, ease, ramp
 from sable.media.field import CELL, Field
 from sable.media.watercolour.interaction.wet_context import WetContext, soaked
+from sable.media.watercolour.outline.coverage import AWASH, union
 from sable.media.watercolour.outline.footprint import footprints
-from sable.media.watercolour.outline.form import Form
-from sable.media.watercolour.outline.patch import AWASH, union
+from sable.media.watercolour.outline.footprint_key import Form
 from sable.media.watercolour.staining.brushwork import Brushwork
 from sable.media.watercolour.staining.stain import Front
 from sable.media.watercolour.staining.textures import feathers, texture

@@ -8,7 +8,7 @@ from sable.media.field import CELL, Field
 from sable.media.watercolour.interaction.wet_context import Rework
 from sable.media.watercolour.materials.pigments import Ink
 from sable.media.watercolour.outline.footprint import footprints
-from sable.media.watercolour.outline.form import Ground
+from sable.media.watercolour.outline.footprint_key import Ground
 from sable.media.watercolour.staining.brushwork import brushwork
 from sable.media.watercolour.staining.flow import facing
 from sable.media.watercolour.staining.stain import Front

@@ -7,19 +7,19 @@ from sable.geometry.box import Box
 from sable.imaging.grid import Grid
 from sable.media.field import Field
 from sable.media.watercolour.interaction.wet_context import FARTHEST_LOST_EDGE, Rework, WetContext, reach
-from sable.media.watercolour.outline.patch import AWASH, union
-from sable.media.watercolour.outline.shape import WetShape
+from sable.media.watercolour.outline.coverage import AWASH, union
+from sable.media.watercolour.outline.stencil import WetShape
 from sable.media.watercolour.staining.blending import loosened, run
-from sable.media.watercolour.staining.deep_reworks import CRISP, summed
 from sable.media.watercolour.staining.lifting import scuffed, taken
 from sable.media.watercolour.staining.stain import Stain
+from sable.media.watercolour.staining.summed_reworks import CRISP, summed
 
 
 def reworked(stain: Stain, context: WetContext) -> Stain:
     """The stain after its later lifts, scratches and blends."""
     reworks, box = context.reworks, stain.amounts[0].box
     blends = [each for each in reworks if each.how == "blend" and each.shape.water.box.meets(box)]
-    deep, ground = context.deep_reworks, context.shape.form.ground
+    deep, ground = context.summed_reworks, context.shape.form.ground
     deep_blend = next((each for each in deep if each.how == "blend"), None)
     if spread := FARTHEST_LOST_EDGE if deep_blend else max((blend.spread for blend in blends), default=0):
         box = (box | context.shape.water.box.grown(reach(spread))) & ground.nodes
@@ -65,7 +65,7 @@ def reworked(stain: Stain, context: WetContext) -> Stain:
         fronts=fronts,
         scratches=tuple(scratches),
         scratches_blended=scratches_blended,
-        deep_scratches=tuple(each for each in deep if each.how in CRISP),
+        summed_scratches=tuple(each for each in deep if each.how in CRISP),
     )
 
 

@@ -15,7 +15,7 @@ from sable.media.field import Field
 from sable.media.watercolour.interaction.wet_context import Rework
 from sable.media.watercolour.materials.papers import STEP
 from sable.media.watercolour.materials.pigments import Ink
-from sable.media.watercolour.outline.shape import Stencil, WetShape
+from sable.media.watercolour.outline.stencil import Stencil, WetShape
 
 
 class Front(NamedTuple):
@@ -57,7 +57,7 @@ class Stain(Struct, frozen=True):
     scratches: tuple[Rework, ...] = ()
     scratches_blended: int = 0
     """How many of the scratches came before a blend, and are already in `loose`."""
-    deep_scratches: tuple[Rework, ...] = ()
+    summed_scratches: tuple[Rework, ...] = ()
     """The rest of the scratches and scuffs, which act as one."""
 
     @property
@@ -79,7 +79,7 @@ class Stain(Struct, frozen=True):
         scratched.subtract(other.scratches)
         changed = [
             *(each for each, n in scratched.items() if n),
-            *{*self.deep_scratches} ^ {*other.deep_scratches},
+            *{*self.summed_scratches} ^ {*other.summed_scratches},
         ]
         for shape in (*(self.pool ^ other.pool), *(scratch.shape for scratch in changed)):
             box |= shape.water.box.grown(2)

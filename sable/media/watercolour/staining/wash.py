@@ -14,7 +14,7 @@ from sable.media.watercolour.staining.brushwork import brushwork
 from sable.media.watercolour.staining.colouring import colouring
 from sable.media.watercolour.staining.flow import flow
 from sable.media.watercolour.staining.reworking import reworked
-from sable.media.watercolour.staining.settling import drawn_to_shore, grain, rim_strength, tides
+from sable.media.watercolour.staining.rims_and_tides import drawn_to_shore, grain, rim_strength, tides
 from sable.media.watercolour.staining.stain import Stain
 
 _HAIRLINE = 1.35
@@ -23,7 +23,7 @@ _HAIRLINE = 1.35
 
 def _dry(context: WetContext) -> Stain | None:
     if context.reworks:  # The stain without them is cached, so changing a lift does not dry the wash again.
-        plain = stains[replace(context, reworks=(), deep_reworks=())]
+        plain = stains[replace(context, reworks=(), summed_reworks=())]
         return plain and reworked(plain, context)
     mark, shape, form = context.mark, context.shape, context.shape.form
     footprint = footprints[form]

@@ -19,7 +19,7 @@ from sable.media.watercolour.interaction.wet_context import FARTHEST_LOST_EDGE, 
 from sable.media.watercolour.materials.papers import surface
 from sable.media.watercolour.materials.pigments import Ink
 from sable.media.watercolour.outline.footprint import Viewport
-from sable.media.watercolour.outline.form import Ground
+from sable.media.watercolour.outline.footprint_key import Ground
 from sable.media.watercolour.staining.blending import loosened
 from sable.media.watercolour.staining.lifting import looseness, scrubbed, scuffed
 

@@ -11,9 +11,9 @@ from sable.geometry.box import NOWHERE, Box
 from sable.geometry.raster import FULL, Cover
 from sable.media.memo import Memo
 from sable.media.running_sum import RunningSum
+from sable.media.watercolour.outline.coverage import AWASH, Patch, WaterCover, union
 from sable.media.watercolour.outline.footprint import Viewport, footprints
-from sable.media.watercolour.outline.form import Form, Ground
-from sable.media.watercolour.outline.patch import AWASH, Patch, WaterCover, union
+from sable.media.watercolour.outline.footprint_key import Form, Ground
 
 
 class Stencil(Record, frozen=True):
@@ -21,15 +21,15 @@ class Stencil(Record, frozen=True):
 
     within: "tuple[WetShape, ...]"
     outside: "tuple[WetShape, ...]"
-    deep_masks: "tuple[WetShape, ...]" = ()
+    summed_masks: "tuple[WetShape, ...]" = ()
     """Masks past the first few. They are summed, or n masks over n washes would cost n squared."""
 
     def at_nodes(self, box: Box) -> WaterCover:
-        sums = _masks_at_nodes(self.deep_masks[0].form.ground) if self.deep_masks else None
+        sums = _masks_at_nodes(self.summed_masks[0].form.ground) if self.summed_masks else None
         return WaterCover(box, self._allowed(box, AWASH, lambda shape: shape.water, sums))
 
     def at_pixels(self, view: Viewport, box: Box) -> Cover:
-        sums = mask_sum(view) if self.deep_masks else None
+        sums = mask_sum(view) if self.summed_masks else None
         return self._allowed(box, FULL, lambda shape: shape.patch(view, box), sums)
 
     def _allowed(
@@ -38,7 +38,7 @@ class Stencil(Record, frozen=True):
         (covered,) = union(map(patch, self.outside), [box])
         if sums:
             np.maximum(
-                covered, np.minimum(sums.over(self.deep_masks, box)[0], full).astype(np.uint8), out=covered
+                covered, np.minimum(sums.over(self.summed_masks, box)[0], full).astype(np.uint8), out=covered
             )
         free = full - covered
         return np.minimum(free, union(map(patch, self.within), [box])[0]) if self.within else free

@@ -12,7 +12,7 @@ from itertools import takewhile
 
 import numpy as np
 
-from sable.imaging import colour, icc, png
+from sable.imaging import colour, icc_writer, png
 
 _MAX_PROFILE_BYTES = 30_000_000
 _UNSAID = 2
@@ -69,15 +69,15 @@ def _numbered(primaries: int, curve: int) -> bytes:
     if primaries not in _PRIMARIES:
         return b""
     if curve in (_PQ, _HLG):
-        return icc.table_profile(_tone_mapped(primaries, curve))
-    return icc.matrix_profile(_PRIMARIES[primaries], _CURVES[curve]) if curve in _CURVES else b""
+        return icc_writer.table_profile(_tone_mapped(primaries, curve))
+    return icc_writer.matrix_profile(_PRIMARIES[primaries], _CURVES[curve]) if curve in _CURVES else b""
 
 
-def _tone_mapped(primaries: int, curve: int) -> icc.Floats:
+def _tone_mapped(primaries: int, curve: int) -> icc_writer.Floats:
     """The XYZ that shows each colour of an HDR photo (ITU-R BT.2100), at every fifth level."""
     levels = np.stack(np.meshgrid(*[_LEVELS[::5]] * 3, indexing="ij"), axis=-1)
-    widest = icc.to_xyz(_PRIMARIES[_REC_2020])
-    widen = np.linalg.solve(widest, icc.to_xyz(_PRIMARIES[primaries])).T
+    widest = icc_writer.to_xyz(_PRIMARIES[_REC_2020])
+    widen = np.linalg.solve(widest, icc_writer.to_xyz(_PRIMARIES[primaries])).T
     if curve == _PQ:
         root = levels ** (1 / 78.84375)
         nits = 10_000 * ((root - 0.8359375).clip(0) / (18.8515625 - 18.6875 * root)) ** 6.277395 @ widen
@@ -107,6 +107,6 @@ def _by_gamma(chunks: dict[bytes, bytes]) -> bytes:
     gamma = struct.unpack(">I", chunks[b"gAMA"])[0] / 100_000
     curve = _LEVELS ** (1 / gamma)
     if len(given := chunks.get(b"cHRM", b"")) == 32:
-        return icc.matrix_profile([each / 100_000 for each in struct.unpack(">8I", given)], curve)
+        return icc_writer.matrix_profile([each / 100_000 for each in struct.unpack(">8I", given)], curve)
     # Editors write a gamma of 1 / 2.2 to mean sRGB.
-    return b"" if abs(2.2 * gamma - 1) < 0.05 else icc.matrix_profile(_PRIMARIES[1], curve)
+    return b"" if abs(2.2 * gamma - 1) < 0.05 else icc_writer.matrix_profile(_PRIMARIES[1], curve)

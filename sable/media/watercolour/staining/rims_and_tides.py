@@ -10,7 +10,7 @@ from sable.geometry.rng import draw
 from sable.imaging.grid import Grid, blur
 from sable.media.field import CELL, positions
 from sable.media.watercolour.outline.footprint import footprints
-from sable.media.watercolour.outline.form import Form
+from sable.media.watercolour.outline.footprint_key import Form
 from sable.media.watercolour.staining.textures import texture
 
 _ROOM_FOR_A_RIM = 5
