@@ -3,6 +3,7 @@
 import argparse
 import runpy
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tooling.checks import run_checks
@@ -37,21 +38,26 @@ def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
 
 def main() -> None:
     options, passed_on = parse_arguments()
-    build_site(options.out)
-    if options.command == "serve":
-        # Loaded by path, because importing the package needs numpy and serving does not.
-        serve = runpy.run_path(str(ROOT / "sable/hosts/server/static.py"))["serve"]
-        serve(options.out, options.port, not options.no_open)
-    elif options.command:
-        python = ensure_venv()
+    if options.command not in {"test", "bench"}:
+        build_site(options.out)
+        if options.command == "serve":
+            # Loaded by path, because importing the package needs numpy and serving does not.
+            serve = runpy.run_path(str(ROOT / "sable/hosts/server/static.py"))["serve"]
+            serve(options.out, options.port, not options.no_open)
+        return
+    python = ensure_venv()
+    with ThreadPoolExecutor() as pool:  # Each of the two keeps about one core busy.
+        building = pool.submit(build_site, options.out)
         ensure_chromium(python)
         if options.command == "test":
             ensure_firefox()
             ensure_postgres()
             ensure_nginx()
-            run_checks(python, passed_on)
-        else:
-            run(python, "-m", "benchmarks", *passed_on)
+        building.result()
+    if options.command == "test":
+        run_checks(python, passed_on)
+    else:
+        run(python, "-m", "benchmarks", *passed_on)
 
 
 if __name__ == "__main__":

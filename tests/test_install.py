@@ -74,6 +74,8 @@ def fetch(url):
 
 def test_sable_serve_serves_the_whole_site(served):
     for file in (ROOT / "web").rglob("*.*"):
+        if file.suffix == ".ts":  # Types are for tsc alone.
+            continue
         content = fetch(served + file.relative_to(ROOT / "web").as_posix())
         added = rb'  <link rel="modulepreload" href="[^"]+">\n  |\?v=[0-9a-f]+'
         assert re.sub(added, b"", content) == file.read_bytes()

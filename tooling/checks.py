@@ -5,6 +5,8 @@ from pathlib import Path
 from tooling.environment import VENV, venv_program
 from tooling.project import BuildError, run
 
+_IN_PARALLEL = "-n", "auto", "--dist", "loadfile", "--no-loadscope-reorder"
+
 
 def run_checks(python: Path, pytest_arguments: list[str]) -> None:
     """Carry on past a failure, so that one run shows everything there is to fix."""
@@ -15,8 +17,8 @@ def run_checks(python: Path, pytest_arguments: list[str]) -> None:
         "lint-imports": [venv_program(VENV, "lint-imports"), "--no-logo"],
         "biome": ["npm", "run", "--silent", "lint"],
         "tsc": ["npm", "run", "--silent", "types"],
-        # A file's tests stay on one worker, because they share its browser or its servers.
-        "pytest": [python, "-m", "pytest", "-n", "auto", "--dist", "loadfile", *pytest_arguments],
+        # A file's tests stay on one worker, and files stay in order, because they share browsers and servers.
+        "pytest": [python, "-m", "pytest", *_IN_PARALLEL, *pytest_arguments],
     }
     failed = []
     for name, command in checks.items():

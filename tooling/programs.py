@@ -4,6 +4,7 @@ import os
 import platform
 import shutil
 import sys
+from functools import cache
 
 from tooling.project import BuildError, run
 
@@ -24,6 +25,11 @@ def is_root_on_debian() -> bool:
     )
 
 
-def install_debian_package(name: str) -> None:
+@cache
+def _update_package_lists() -> None:
     run("apt-get", "update", "-qq")
+
+
+def install_debian_package(name: str) -> None:
+    _update_package_lists()
     run("apt-get", "install", "-qq", "--yes", "--no-install-recommends", name)

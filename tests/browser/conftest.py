@@ -44,10 +44,19 @@ def url(site, tmp_path):
         yield root + SUB_PATH
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
-    with launch_chromium() as browser:
+    with launch_chromium("--process-per-site") as browser:
         yield browser
+
+
+@pytest.fixture(scope="package")
+def warm_context(chromium, built):
+    """A profile in which a studio stays open. Pages in its process find Python's wasm already compiled."""
+    with serving(built) as url, chromium.new_context(viewport=WINDOW) as context:
+        (page := context.new_page()).goto(url)
+        page.evaluate("sable.ready")
+        yield context
 
 
 @pytest.fixture(scope="module")
@@ -63,11 +72,12 @@ def chromium_with_webmcp(chromium):
 
 @pytest.fixture
 def new_page(chromium):
-    """Makes blank pages. Any uncaught error in one fails the test."""
+    """Makes blank pages, each in a new profile unless given a context. Any uncaught error in one fails the test."""
     errors = []
 
-    def new(browser=chromium, **options):
-        page = stack.enter_context(browser.new_page(viewport=WINDOW, **options))
+    def new(browser=chromium, context=None, **options):
+        page = context.new_page() if context else browser.new_page(viewport=WINDOW, **options)
+        stack.enter_context(page)
         page.set_default_timeout(TIMEOUT_MS)
         page.on("pageerror", errors.append)
         return page
@@ -89,8 +99,14 @@ def visit(new_page, url):
 
 
 @pytest.fixture
-def tab(visit):
-    return visit()
+def tab(visit, new_page, warm_context, url):
+    """A studio with an origin of its own. To give its context a route or a clock, use `visit`."""
+    page = new_page(context=warm_context)
+    origin = url.removesuffix("/" + SUB_PATH)  # An earlier test may have had the same port.
+    warm_context.new_cdp_session(page).send(
+        "Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"}
+    )
+    return visit(page)
 
 
 @pytest.fixture

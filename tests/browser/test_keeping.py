@@ -136,7 +136,8 @@ def test_with_storage_blocked_the_studio_runs_and_asks_before_losing_work(new_pa
     tab.button("Nothing of yours to undo").wait_for()
 
 
-def test_a_killed_worker_answers_with_errors_and_comes_back_with_the_painting(tab):
+def test_a_killed_worker_answers_with_errors_and_comes_back_with_the_painting(visit):
+    tab = visit()
     tab.drag(*ACROSS)
     picture = tab.finished_pixels()
     wait_until_stored(tab)

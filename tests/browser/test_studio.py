@@ -125,7 +125,8 @@ def test_layers_are_added_renamed_reordered_thinned_hidden_and_deleted(tab):
     ]
 
 
-def test_the_agents_marks_arrive_one_by_one_after_it_has_had_its_reply(tab):
+def test_the_agents_marks_arrive_one_by_one_after_it_has_had_its_reply(visit):
+    tab = visit()
     rows, veil = list(range(100, 700, 100)), tab.page.locator("#veil")
 
     def painted(canvas):

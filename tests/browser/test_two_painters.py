@@ -84,7 +84,8 @@ def test_each_painter_leaves_a_mark_and_revises_the_others_and_undo_restores_the
     assert np.array_equal(tab.finished_pixels(), last)
 
 
-def test_a_batch_lands_mid_stroke_and_the_hand_is_served_meanwhile(tab):
+def test_a_batch_lands_mid_stroke_and_the_hand_is_served_meanwhile(visit):
+    tab = visit()
     washes = [
         {"path": f"M {i % 25 * 36} {450 + i // 25 * 9} h 90 v 60 h -90 Z", "fill": True, "opacity": 0.05}
         for i in range(500)
