@@ -48,7 +48,7 @@ _KINDS: dict[str, tuple[str, int, Callable[[int], Scene]]] = {
     "oil fills": ("oil", 20, _fills),
     "oil within": ("oil", 200, lambda n: _chain(n, "M 400 300 h 200 v 150 h -200 Z")),
     "oil dabs": ("oil", 30, lambda n: [{"path": "M500 350h0" * n, "width": 1000}]),
-    "an oil scribble": ("oil", 2_000, lambda n: [{"path": "M 480 350" + " l 40 1 l -40 -1" * n}]),
+    "an oil scribble": ("oil", 2_000, lambda n: [{"path": "M 480 350" + " l 20 1 l -20 -1" * n}]),
 }
 """Each kind's medium, its larger count, and what makes it. It is also timed at a tenth of that count."""
 
