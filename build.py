@@ -1,18 +1,18 @@
 """Build, serve, test or benchmark Sable. Needs only Python 3.11+ and Node: see docs/building.md."""
 
 import argparse
-import runpy
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from sable.hosts.server.static import serve
 from tooling.checks import run_checks
 from tooling.chromium import ensure_chromium
 from tooling.environment import ensure_venv
 from tooling.firefox import ensure_firefox
 from tooling.nginx import ensure_nginx
 from tooling.postgres import ensure_postgres
-from tooling.project import DIST, ROOT, BuildError, run
+from tooling.project import DIST, BuildError, run
 from tooling.site import build_site
 
 
@@ -41,8 +41,6 @@ def main() -> None:
     if options.command not in {"test", "bench"}:
         build_site(options.out)
         if options.command == "serve":
-            # Loaded by path, because importing the package needs numpy and serving does not.
-            serve = runpy.run_path(str(ROOT / "sable/hosts/server/static.py"))["serve"]
             serve(options.out, options.port, not options.no_open)
         return
     python = ensure_venv()

@@ -8,7 +8,7 @@ import pytest
 
 from sable import Refusal, Studio
 from sable.storage import files
-from sable.tools.toolbox import TOOLS
+from sable.tools.descriptors import TOOLS
 from tests.calling import data, names, picture, text
 from tests.measuring import disc, do, line, painted, rect, wash
 from tooling.project import ROOT

@@ -14,7 +14,7 @@ from tests.waiting import TIMEOUT_S
 COMMAND = sys.executable, "-m", "tests.untimed_sable"
 
 _PATCHES = {
-    "mcp": {"sable.hosts.mcp.tab._LOAD_TIMEOUT_S": TIMEOUT_S, "sable.hosts.server.static.PORT": 0},
+    "mcp": {"sable.hosts.mcp.relay._LOAD_TIMEOUT_S": TIMEOUT_S, "sable.hosts.server.static.PORT": 0},
     "salon": {
         "sable.hosts.server.salon.http_error._LOCK_TIMEOUT_S": TIMEOUT_S,
         "sable.hosts.server.salon.mail._TIMEOUT_S": TIMEOUT_S,

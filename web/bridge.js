@@ -6,7 +6,8 @@
 /**
  * @typedef {{ name: string, description: string, inputSchema: object, annotations: object }} Descriptor
  * @typedef {{ content: object[], structuredContent: object, isError?: boolean }} Result
- * @typedef {(name: unknown, input?: unknown) => Promise<Result>} Call
+ * @typedef {{ signal?: AbortSignal, delivery?: import("./engine/protocol.js").Delivery, sheet?: string | null }} CallOptions
+ * @typedef {(name: unknown, input?: unknown, options?: CallOptions) => Promise<Result>} Call
  */
 
 (() => {
@@ -17,13 +18,16 @@
   const BUILD = new URL(/** @type {HTMLScriptElement} */ (document.currentScript).src).searchParams.get("v");
 
   const loaded = load();
+  /** @type {Call} */
+  const call = (name, input) => caller("script")(name, input);
   // The tools are offered to WebMCP before this resolves, but its answer is not waited for.
-  const ready = loaded.then(async ({ engine, offerTools, joinRelay }) => {
+  const ready = loaded.then(async ({ offerTools, joinRelays, ...studio }) => {
+    const { engine } = studio;
+    joinRelays(studio, caller("mcp")); // at once, so that the relay sees a reloaded tab come back
     await engine.ready;
-    joinRelay(engine, caller("mcp"));
     await offerTools(engine, caller("webmcp")).catch((error) => console.warn("WebMCP failed:", error));
   });
-  Object.assign(window, { sable: Object.freeze({ ready, tools, call: caller("script") }) });
+  Object.assign(window, { sable: Object.freeze({ ready, tools, call }) });
   ready.catch(() => {}); // a failure is shown below, and must not also be an unhandled rejection
   loaded.then(({ engine }) => engine.stopped).then(showFailure, showFailure);
 
@@ -40,10 +44,10 @@
     ]);
     modules.catch(() => {}); // reported below, unless the page is loaded again first
     if (await isStale()) await reloadOnce();
-    const [{ start }, { offerTools }, { joinRelay }] = await modules.catch((cause) => {
+    const [{ start }, { offerTools }, { joinRelays }] = await modules.catch((cause) => {
       throw new Error(`Could not load the page's scripts: ${cause.message}`, { cause });
     });
-    return { engine: start(), offerTools, joinRelay };
+    return { ...start(), offerTools, joinRelays };
   }
 
   /** Whether a cache gave an index.html whose files the server has replaced. offline.js sees to its own. */
@@ -84,12 +88,25 @@
    * @returns {Call} never rejects, because WebMCP drops the message of a thrown error
    */
   function caller(route) {
-    return async (name, input = {}) => {
+    return async (name, input = {}, options = {}) => {
       try {
+        const { signal, sheet, delivery = { client: route, key: `${Math.random()}` } } = options;
         const fault = notJson(input, "", []);
         // Copied before the first await, since the caller may go on to change its object.
         const given = fault ? { not_json: fault } : { arguments: JSON.parse(JSON.stringify(input)) };
-        return await (await loaded).engine.ask({ action: "call", name: String(name), route, ...given });
+        const { engine, stored } = await loaded;
+        signal?.throwIfAborted();
+        signal?.addEventListener("abort", () => engine.act({ action: "cancel", key: delivery.key }));
+        const result = await engine.ask({
+          action: "call",
+          name: String(name),
+          route,
+          delivery,
+          sheet,
+          ...given,
+        });
+        await stored(); // so that what has been answered outlives a reload
+        return result;
       } catch (error) {
         const text = error instanceof Error ? error.message : String(error);
         return { content: [{ type: "text", text }], structuredContent: { error: text }, isError: true };

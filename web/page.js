@@ -6,6 +6,7 @@ import { hidePlaceholderAt, showPlaceholder } from "./canvas/placeholder.js";
 import { patchesOf, showFrame, showSheen } from "./canvas/sheet.js";
 import { anyTrail, setTrailLook, trimTrails } from "./canvas/trail.js";
 import { look, showPaper, watchView } from "./canvas/viewport.js";
+import { connectCopying } from "./dialogs/connect.js";
 import { connectExport, showExportProgress } from "./dialogs/exporting.js";
 import { connectGallery } from "./dialogs/gallery.js";
 import { connectDialogs } from "./dialogs/menu.js";
@@ -22,12 +23,19 @@ import { Panels } from "./panels/panels.js";
 import { connectPictures } from "./panels/pictures.js";
 import { Autosave } from "./storage/autosave.js";
 import { connectFiles } from "./storage/files.js";
-import { halfTyped, rememberPlace, tabState } from "./storage/tab.js";
+import { halfTyped, place, rememberPlace, tabState } from "./storage/tab.js";
 
 /** @import { Message, Request, TakeUp } from "./engine/protocol.js" */
 /** @import { View } from "./panels/view.js" */
 
-/** @returns {Engine} */
+/**
+ * @typedef {object} Studio
+ * @property {Engine} engine
+ * @property {() => Promise<void>} stored resolves once every change so far is stored, or has failed to be
+ * @property {() => Promise<void>} resumeLatest opens the latest sheet, if this tab has had none and it is free
+ */
+
+/** @returns {Studio} */
 export function start() {
   const tools = element("tools", HTMLFormElement);
   const tool = () => /** @type {TakeUp["tool"]} */ (new FormData(tools).get("tool"));
@@ -68,6 +76,7 @@ export function start() {
     share: connectSharing(engine, files),
   });
   connectExport(engine, notice);
+  connectCopying();
   ignoreSecondClicks(pointer);
   listenToKeys(engine, pointer);
   watchView(() => engine.act({ action: "look", ...look() }), pointer.active);
@@ -150,7 +159,13 @@ export function start() {
   engine.ready
     .then(() => navigator.serviceWorker?.register("offline.js", { updateViaCache: "none" }))
     .catch(() => {}); // the studio runs without it
-  return engine;
+
+  async function resumeLatest() {
+    await engine.ready.catch(() => {}); // the call will say why
+    const latest = place.sheet === undefined && (await autosave.latest().catch(() => undefined));
+    if (latest && place.sheet === undefined) await engine.act({ action: "open", ...latest, discard: true });
+  }
+  return { engine, stored: () => autosave.flush(), resumeLatest };
 }
 
 /** @param {string} text */

@@ -1,17 +1,17 @@
 """A studio that lives in a file, for agents that paint with no page."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
 
 from sable.api.studio import GALLERY, Studio
-from sable.document.parsing import read
-from sable.document.refusal import Refusal, choose
+from sable.document.refusal import Refusal
 from sable.storage import disk, snapshots
-from sable.tools.toolbox import TOOLS, Result, refused
-
-_READING_ACTIONS = "list", "look", "compare"
+from sable.tools import receipts
+from sable.tools.receipts import Delivery
+from sable.tools.toolbox import Result, only_reads, refused
 
 
 class FileStudio:
@@ -29,11 +29,11 @@ class FileStudio:
     def tools(self) -> list[dict[str, Any]]:
         return self._current().tools()
 
-    def call(self, name: str, arguments: object) -> Result:
+    def call(self, name: str, arguments: object, delivery: Delivery | None = None) -> Result:
         try:
             studio = self._current()
             before = _state(studio)
-            result = studio.call(name, arguments)
+            result = studio.call(name, arguments, delivery)
             begins = self._content is None and not result.get("isError") and not only_reads(name, arguments)
             if _state(studio) == before and not begins:
                 return result
@@ -42,11 +42,18 @@ class FileStudio:
                 # Agents run commands side by side. If another has saved meanwhile, build on its marks.
                 if self._read() != self._content:
                     studio, self._studio = self._current(), None
-                    result = studio.call(name, arguments)
-                self._content, self._studio = disk.save(studio.session, self._path), studio
+                    result = studio.call(name, arguments, delivery)
+                self._save(studio)
             return result
         except (Refusal, OSError) as error:
             return refused(disk.explained(error))
+
+    def delivered(self, delivery: Delivery) -> None:
+        """Note in the file that a call's result has reached its client."""
+        if self._studio and receipts.held(self._studio.session, delivery):
+            with suppress(Refusal, OSError), self._lock():  # The next call will report it.
+                receipts.tear_up((studio := self._current()).session, delivery)
+                self._save(studio)
 
     def keep_pixels(self) -> None:
         """Store the pixels for the next process to open the file."""
@@ -62,6 +69,9 @@ class FileStudio:
                 snapshots.resume(self._studio.cache, self._path, content)
         return self._studio
 
+    def _save(self, studio: Studio) -> None:
+        self._content, self._studio = disk.save(studio.session, self._path), studio
+
     def _read(self) -> bytes | None:
         try:
             return self._path.read_bytes()
@@ -72,14 +82,6 @@ class FileStudio:
         self._path.parent.mkdir(parents=True, exist_ok=True)
         disk.check_writable(self._path)
         return FileLock(self._path.with_name(f".{self._path.name}.lock"))
-
-
-def only_reads(name: str, arguments: object) -> bool:
-    """Whether a call asks for no change: its tool only reads, or it previews, lists or looks."""
-    if (tool := choose("The tool's name", name, TOOLS)).read_only:
-        return True
-    asked = read({} if arguments is None else arguments, tool.arguments)
-    return getattr(asked, "preview", False) or getattr(asked, "action", None) in _READING_ACTIONS
 
 
 def _state(studio: Studio) -> object:

@@ -25,6 +25,7 @@ from sable.session.session import Session
 from sable.storage import disk, links, png_files
 from sable.storage.folder_store import FolderStore
 from sable.storage.gallery import Gallery
+from sable.tools.receipts import Delivery
 from sable.tools.toolbox import Result, Toolbox
 
 MIN_SCALE, MAX_SCALE = 0.05, 8
@@ -68,11 +69,11 @@ class Studio:
         """[{name, description, inputSchema, annotations}], as the page registers them at this moment."""
         return self._toolbox.descriptors()
 
-    def call(self, name: str, arguments: object = None) -> Result:
+    def call(self, name: str, arguments: object = None, delivery: Delivery | None = None) -> Result:
         """Run a tool. Bad input comes back with `isError` set, and changes nothing."""
         # Nothing in this host ever suspends, so the call needs no event loop and works inside one.
         try:
-            self._toolbox.call(name, arguments).send(None)
+            self._toolbox.call(name, arguments, delivery).send(None)
         except StopIteration as done:
             result: Result = done.value
             return result

@@ -41,7 +41,7 @@ else:
     _BoardInPart = in_part(Board, "board")
 
 
-_MEDIUM = Meta(description="Only for a sheet with no marks. The tools then change to suit it.")
+_MEDIUM = Meta(description="Only for a sheet with no marks.")
 _DELETE = Meta(description="delete removes the layer's marks with it.")
 
 

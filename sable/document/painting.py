@@ -16,9 +16,11 @@ from sable.document.mark import Mark
 from sable.document.names import name_key
 from sable.document.order import ORDER_GAP
 from sable.document.painter import AGENT, MAX_PAINTERS, PERSON, Painter
-from sable.document.refusal import Refusal, shown
+from sable.document.refusal import Refusal, nearest, shown
 from sable.document.settings import Record
 from sable.document.sheet import Sheet
+
+_MOST_SUGGESTED_FROM = 1000
 
 
 class Ledger(Record, frozen=True):
@@ -104,10 +106,11 @@ class Painting:
         noted = (mark for mark in self.marks.values() if mark.note)
         if found := [mark for mark in noted if name_key(mark.note) == word]:
             return found
-        ids = list(self.marks)
-        known = ", ".join(ids if len(ids) <= 8 else [*ids[:3], "...", *ids[-3:]])
+        ids, notes = list(self.marks), dict.fromkeys(mark.note for mark in self.marks.values() if mark.note)
+        known = ", ".join(ids) if len(ids) <= 4 else f"{ids[0]} to {ids[-1]}"
         there = f"the marks on the sheet are {known}" if ids else "the sheet has no marks"
-        raise Refusal(f"{place} is {shown(name)}, which is no mark's id or whole note; {there}.")
+        why = f"{place} is {shown(name)}, which is no mark's id or whole note"
+        raise Refusal(f"{why}; {there}.{nearest(name, list(notes)[-_MOST_SUGGESTED_FROM:])}")
 
     def limits(self, ids: Iterable[str]) -> list[Mark]:
         """The marks or outlines that a mark's `within` or `around` names."""

@@ -1,7 +1,7 @@
 """Outside input, as people and models really write it, turned into typed records or refused."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import cache
 from itertools import accumulate
 from typing import Any, TypeVar
@@ -21,12 +21,27 @@ _NOT_STRUCTURE = bytes(set(range(256)) - {*_OPENING, *_CLOSING, *b'"'})
 _Sequence = inspect.VarTupleType | inspect.ListType
 
 
+class UnknownKey(Refusal):
+    """A key that a record lacks. With `offered`, fields that the sheet's medium lacks are not suggested."""
+
+    def __init__(
+        self, place: str, key: object, record: inspect.StructType, offered: Container[str] | None = None
+    ) -> None:
+        self.about = place, key, record
+        needs = {f.name: unwrap(f.type)[1].get("by_medium") for f in record.fields}
+        names = [name for name, need in needs.items() if not need or offered is None or need in offered]
+        super().__init__(
+            f"{place} has an unknown key {shown(key)}; "
+            f"the keys are {', '.join(names) or 'none'}.{nearest(str(key), names)}"
+        )
+
+
 def read(value: object, kind: type[T]) -> T:
     """`value`, which is JSON-like data, as a `kind`.
 
     Numbers may come as strings, lists and objects as JSON text, one item in place of a list of
-    one, a point or a region as a list of numbers, a share as "70%", null in place of an omitted field,
-    and keys and choices in any case.
+    one, a point or a region as a list of numbers, a share as "70%", null, "" or [] in place of an
+    omitted field, and keys and choices in any case.
     """
     info = type_info(kind)
     tidied = _tidy(value, info, "")
@@ -101,21 +116,26 @@ def _tidy_text(value: Any, place: str) -> Any:
 
 
 def _tidy_record(value: dict[Any, Any], info: inspect.StructType, place: str) -> dict[str, Any]:
-    fields, tidied = _fields(info.cls), {}
+    fields, given = _fields(info.cls), {}
     for key, item in value.items():
         field = fields.get(key) or fields.get(plain(str(key)))
         if field is None:
-            names = [f.name for f in info.fields]
-            raise Refusal(
-                f"{place or 'The input'} has an unknown key {shown(key)}; "
-                f"the keys are {', '.join(names) or 'none'}.{nearest(str(key), names)}"
-            )
-        name, kind = field
-        if name in tidied:
-            raise Refusal(f"{_dotted(place, name)} is given twice, once as {shown(key)}; give it once.")
+            raise UnknownKey(place or "The input", key, info)
+        if field[0] in given:
+            raise Refusal(f"{_dotted(place, field[0])} is given twice, once as {shown(key)}; give it once.")
         if item is not None:
-            tidied[name] = _tidy(item, kind, _dotted(place, name))
-    return tidied
+            given[field[0]] = item
+    if blank := [name for name, item in given.items() if isinstance(item, str | list) and not item]:
+        blank = [f.name for f in info.fields if f.name in blank and not f.required]
+        # A writer who leaves one field blank where that can mean nothing else has left them all so.
+        if not all(_can_be_empty(fields[name][1], given[name]) for name in blank):
+            given = {name: item for name, item in given.items() if name not in blank}
+    return {name: _tidy(item, fields[name][1], _dotted(place, name)) for name, item in given.items()}
+
+
+def _can_be_empty(info: inspect.Type, blank: object) -> bool:
+    kind = inspect.StrType if blank == "" else _Sequence
+    return isinstance(info, kind) and not getattr(info, "min_length", None)
 
 
 def decode(text: str, place: str) -> Any:

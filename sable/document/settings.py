@@ -78,7 +78,7 @@ _IDS = 'Ids or notes of marks, such as ["m3", "sail"].'
 MarkIds = Annotated[tuple[MarkId, ...], Meta(min_length=1, max_length=MAX_MARKS, description=_IDS)]
 
 _PATH = "SVG path data (M L H V C S Q T A Z, relative too) in sheet units, y down. A single point is a dab."
-PathData = Annotated[str, Meta(max_length=MAX_PATH, description=_PATH)]
+PathData = Annotated[str, Meta(min_length=1, max_length=MAX_PATH, description=_PATH)]
 BrushName = Annotated[Name, by_medium("brush")]
 PigmentName = Annotated[str, Meta(min_length=1, max_length=240), by_medium("pigment")]
 Water = Annotated[float, _share_by_medium("dry", "flooded"), by_medium("water")]

@@ -33,6 +33,8 @@ class Codec(Protocol):
     async def encode(self, picture: Picture, width_px: int, quality: float) -> tuple[str, bytes]:
         """The MIME type and the file of the picture shrunk to a width, at a quality from 0 to 1."""
 
+    async def jpeg(self, picture: Picture, width_px: int, quality: float) -> bytes: ...
+
     async def weigh(self, picture: Picture, width_px: int, quality: float) -> int:
         """The picture's size as a JPEG, a fair guide to `encode` that takes a tenth of the time."""
 

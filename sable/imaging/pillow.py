@@ -42,6 +42,10 @@ async def encode(picture: Picture, width_px: int, quality: float) -> tuple[str, 
     return "image/webp", _file(_shrunk(picture, width_px), "WEBP", quality, method=_WEBP_EFFORT)
 
 
+async def jpeg(picture: Picture, width_px: int, quality: float) -> bytes:
+    return _file(_shrunk(picture, width_px), "JPEG", quality)
+
+
 async def weigh(picture: Picture, width_px: int, quality: float) -> int:
     return len(_file(_shrunk(picture, width_px, how=Image.Resampling.BOX), "JPEG", quality, optimize=True))
 

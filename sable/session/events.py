@@ -4,10 +4,12 @@ from typing import Literal
 
 from sable.document.settings import Record
 
+Verb = Literal["did", "undid", "redid", "switched", "opened", "selected", "set reference", "played"]
+
 
 class Event(Record, frozen=True):
     painter: str
-    verb: Literal["did", "undid", "redid", "switched", "opened", "selected", "set reference", "played"]
+    verb: Verb
     step: int | None = None
     """The index of the step that was done, undone or redone."""
     words: str = ""

@@ -52,6 +52,10 @@ class UnreadEvents:
         runs = tuple(run for run in unread.runs if (run.last or run.event.step or -1) < count > 0)
         self.unread = replace(unread, runs=runs)
 
+    def doubt(self, opened_by: str) -> None:
+        """Note that the reader has another painting in mind, which was open somewhere else."""
+        self.unread = replace(self.unread, opened_by=self.unread.opened_by or opened_by)
+
     def take(self) -> Unread:
         unread, self.unread = self.unread, Unread(listening=True)
         return unread

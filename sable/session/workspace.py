@@ -7,10 +7,12 @@ from msgspec import Meta
 from sable.document.mark import Moment
 from sable.document.painter import PainterId
 from sable.document.settings import Name, Record
+from sable.session.events import Verb
 from sable.session.painter_state import PainterState
 from sable.session.reference import Reference
 
 MAX_VERSIONS = 100
+MAX_RECEIPTS = 16
 
 
 class Version(Record, frozen=True):
@@ -26,9 +28,22 @@ class Version(Record, frozen=True):
     """The step at which a fork began."""
 
 
+class Receipt(Record, frozen=True):
+    """A tool call that moved the history, and whose reply is not known to have reached its client."""
+
+    key: Name
+    call: Name
+    """A hash of the tool's name and its arguments."""
+    tool: Name
+    verb: Verb
+    step: int | None = None
+
+
 class Workspace(Record, frozen=True):
     painters: dict[PainterId, PainterState] = {}  # noqa: RUF012
     """Each painter's state. Whoever last made a selection comes last."""
     reference: Reference | None = None
     versions: Annotated[tuple[Version, ...], Meta(max_length=MAX_VERSIONS)] = ()
     on_fork: Name | None = None
+    unanswered: Annotated[dict[Name, Receipt], Meta(max_length=MAX_RECEIPTS)] = {}  # noqa: RUF012
+    """At most one for each client, by its name."""

@@ -102,7 +102,7 @@ async def _water(
         clauses = [f"{wording.fused_with} {listed(fused_with)}"] if fused_with else []
         clauses += _edges_in_words(mark, edges) if edges else []
         clauses += [f"did not mingle with {listed(missed)}, wet on another layer"] if missed else []
-        if len(accounts) <= _MEASURED or fused_with or missed or mark.loses_edges:
+        if len(accounts) <= _MEASURED or missed or (edges and _ran_far(mark, edges)):
             ids_by_story.setdefault("; ".join(clauses), []).append(mark.id)
         found = {"id": mark.id, "fused": fused_with[:_MOST_NAMED], "missed": missed[:_MOST_NAMED]}
         measured.append(found | (_edges_as_data(edges) if edges else {}))
@@ -136,7 +136,8 @@ def _missed(canvas: Canvas, painting: Painting, mark: Mark, wet: list[Mark]) -> 
 
 
 def _edges_in_words(mark: Mark, edges: Edges) -> list[str]:
-    past = round(edges.past_path)
+    """What the painter could not have known. A mark that was given a softness is expected to spread."""
+    as_asked = (bool(edges.soft_sides) or edges.soft_share > 0.1) == mark.loses_edges
     if len(edges.soft_sides) == len(SIDES):
         softness = "soft all round"
     elif edges.soft_sides:
@@ -145,9 +146,14 @@ def _edges_in_words(mark: Mark, edges: Edges) -> list[str]:
         softness = "soft in places"
     else:
         softness = "no soft edge of any width shows" if mark.loses_edges else "crisp"
-    if past < _WORTH_PLACING:
-        return [f"finished within {max(past, 1)} of the path", softness]
-    return [f"finished {past} past the path, at {at(edges.farthest)}", softness]
+    spread = (
+        [f"ran {edges.past_path:.0f} past its path, to {at(edges.farthest)}"] if _ran_far(mark, edges) else []
+    )
+    return spread + ([] if as_asked else [softness])
+
+
+def _ran_far(mark: Mark, edges: Edges) -> bool:
+    return round(edges.past_path) >= _WORTH_PLACING + (mark.softness or 0)
 
 
 def _edges_as_data(edges: Edges) -> dict[str, Any]:

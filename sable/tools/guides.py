@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from sable.document.refusal import choose
 from sable.document.settings import Name, Record
+from sable.tools.schema import fields_of_a_mark
 from sable.tools.tool import Context, Reply, tool
 
 
@@ -15,12 +16,12 @@ class Ask(Record, frozen=True):
 
 @tool(read_only=True)
 def how_to_paint(context: Context, ask: Ask) -> Reply:
-    """Short recipes, each tried on this paint, with the numbers that work. Read the basics before your
-    first mark, and then the topic nearest to each thing in your picture. They give a method, and leave
-    the picture to you.
+    """Short recipes, each tried on this paint, with the numbers that work. Read the basics, which explain
+    every field in the sheet's medium, before your first mark. Then read the topic nearest to each thing in
+    your picture.
     """
     topics = context.medium.topics
     topic = choose("topic", ask.topic, {each: each for each in topics}) if ask.topic else topics[0]
     guide = (context.medium.guides / f"{topic}.md").read_text(encoding="utf-8").strip()
-    others = f"\n\nOther topics: {', '.join(topics[1:])}." if topic == topics[0] else ""
-    return Reply(guide + others, {"topic": topic, "guide": guide, "topics": topics})
+    more = f"\n\n{fields_of_a_mark(context.medium)}\n\nOther topics: {', '.join(topics[1:])}."
+    return Reply(guide + more * (topic == topics[0]), {"topic": topic, "guide": guide, "topics": topics})

@@ -17,7 +17,7 @@ from sable.geometry.path import flatten
 from sable.imaging.picture import Picture
 from sable.media.wetness import wet_marks
 from sable.session.describing import at, passage_as_data, span, xy
-from sable.tools.tool import WIDTHS_PX, Context, Detail, Nothing, Reply, tool
+from sable.tools.tool import Context, Detail, Nothing, Reply, tool
 from sable.tools.wet_summary import wet_summary
 
 _OfSheet = Literal["colour", "value", "notan", "mirror", "wetness", "author", "grid"]
@@ -47,7 +47,8 @@ async def look_at_canvas(context: Context, look: LookAtCanvas) -> Reply:
     theirs = [mark.painter for mark in marks if mark.painter in people]
     who = "the person" if set(theirs) <= {PERSON.id} else "people"
     sentence, wet = wet_summary(context.painting)
-    headline = f"The sheet, {width} x {height}, has {counted(len(marks))}, {len(theirs)} by {who}."
+    sheet = f"{width} x {height} in {context.sheet.medium}"
+    headline = f"The sheet, {sheet}, has {counted(len(marks))}, {len(theirs)} by {who}."
     data |= {"width": width, "height": height, "total": len(marks)} | wet
     return Reply("\n".join([headline, *words, sentence]), data, picture, look.detail)
 
@@ -104,8 +105,8 @@ async def _seen(
         raise Refusal(f"A stand is judged by eye: it has no grid, close-up or comparison. {instead}.")
     shape = frame or Box(0, 0, *context.sheet.size)
     panels = 2 if look.view == "side_by_side" else 1
-    width_px = WIDTHS_PX[look.detail] * shape.width // max(shape.width * panels, shape.height)
-    if frame and look.detail == "usual" and _crowded(context, frame):
+    width_px = context.width_px(look.detail) * shape.width // max(shape.width * panels, shape.height)
+    if frame and look.detail == "usual" and not context.sees_images and _crowded(context, frame):
         width_px = int(width_px * _LEFT_OF_A_CROWD)
     framed = await context.pictures.view(max(width_px, 1), frame, reference=of_reference)
     words, data, pictures = await _view(context, look.view, framed)

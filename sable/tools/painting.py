@@ -6,25 +6,24 @@ from typing import Annotated
 from msgspec import Meta
 
 from sable.commands import Command, Paint, Remove, Revise, Transform, Wait
-from sable.document.refusal import Refusal, shown
+from sable.document.refusal import Refusal
 from sable.session.describing import holds, ids_of, listed
 from sable.tools.change_reply import answer, reply_on, unseen
 from sable.tools.tool import Context, Detail, Reply, tool
 
-_MOST_NOTES = 40
-_PREVIEW = Meta(description="true shows the result and paints nothing. The same call then paints just that.")
+_PREVIEW = Meta(description="true shows the result and paints nothing.")
 
 
 class PaintOrPreview(Paint, frozen=True):
     preview: Annotated[bool, _PREVIEW] = False
-    picture: Annotated[bool, Meta(description="false answers at once, with the ids and no picture.")] = True
+    picture: Annotated[bool, Meta(description="false answers at once, with no picture.")] = True
     detail: Detail = "usual"
 
 
 @tool()
 async def paint(context: Context, command: PaintOrPreview) -> Reply:
-    """Lay up to 500 marks, in order, as one step (an undo tool then appears). You get a picture, and what
-    the paint did. Read how_to_paint first. {wording.paint}
+    """Lay up to 500 marks, in order, as one undo step. You get a picture, and what the paint did. Read
+    how_to_paint first. The sheet is 1000 x 700 unless set_sheet changed it. {paint}
     """
     if command.preview and not command.picture:
         raise Refusal("preview is true and picture is false, which would do nothing; leave one out.")
@@ -88,9 +87,6 @@ async def put(context: Context, command: Command, verb: str, detail: Detail | No
     marks = step.change.marks_left(context.painting) if step else ()
     ids = ids_of(marks)
     headline = f"{verb} {listed(ids)}." if ids else "Nothing changed: the marks were like that already."
-    if isinstance(command, Paint) and (noted := [mark for mark in marks if mark.note][:_MOST_NOTES]):
-        # These notes are the agent's own words, from this very call.
-        headline += f" Notes: {', '.join(f'{mark.id} {shown(mark.note[:24])}' for mark in noted)}."
     if detail is None:
         return unseen(context.painting, headline, marks, ids=ids)
     return await answer(context, headline, marks, detail, ids=ids)

@@ -14,7 +14,7 @@ from sable.document.sheet import SIZES
 from sable.session.describing import joined, span
 from sable.session.pictures import MAX_REFERENCE_BYTES
 from sable.still_life.arrangement import Stand
-from sable.tools.tool import WIDTHS_PX, Context, Reply, tool
+from sable.tools.tool import Context, Reply, tool
 
 _SMALLEST_CROP_PX = 8
 _IMAGE = "A JPEG, PNG or WebP file, as base64 or a data: URL. Nothing is fetched."
@@ -31,7 +31,7 @@ class SetReference(Record, frozen=True):
     remove: Annotated[bool, Meta(description="true takes the reference away.")] = False
 
 
-@tool()
+@tool(irreversible=True)
 async def set_reference(context: Context, arguments: SetReference) -> Reply:
     """Put up a photo to paint from, which the person sees too. They can also drop one on the page. It
     is fitted whole over the sheet, so its coordinates are the sheet's. See it with the reference,
@@ -59,7 +59,7 @@ async def set_reference(context: Context, arguments: SetReference) -> Reply:
             raise Refusal(f"crop is {span(crop.box)}; take in more of the reference, which lies over {lies}.")
         reference = replace(reference, crop=part)
     context.session.set_reference(reference, context.painter)
-    seen = await context.pictures.view(WIDTHS_PX["usual"], reference=True)
+    seen = await context.pictures.view(context.width_px(), reference=True)
     assert seen.reference is not None
     height, width = reference.part.shape
     best = min(SIZES, key=lambda shape: abs(SIZES[shape][1] / SIZES[shape][0] - height / width))
@@ -71,7 +71,7 @@ async def set_reference(context: Context, arguments: SetReference) -> Reply:
 async def _set_up(context: Context, stand: Stand) -> Reply:
     reference = await context.pictures.view_of(stand)
     context.session.set_reference(reference, context.painter)
-    seen, done = await context.pictures.view(WIDTHS_PX["usual"], reference=True), reference.stand
+    seen, done = await context.pictures.view(context.width_px(), reference=True), reference.stand
     assert done
     shapes = [thing.shape for thing in sorted(done.objects, key=lambda thing: thing.x)]
     return Reply(

@@ -15,8 +15,8 @@ from sable.tools.tool import Context, Nothing, Reply, tool
 @tool()
 def select_strokes(context: Context, wanted: Filter) -> Reply:
     """Point at marks: select those that match every filter given, and the person sees them outlined. Their
-    own selection stays. With no filter, select nothing. While either of you has marks selected, there are
-    two more tools where the host allows: describe_selection and revise_selection.
+    own selection stays. With no filter, select nothing. describe_selection and revise_selection act on
+    whatever either of you last selected.
     """
     marks = wanted.marks(context) if wanted.given() else []
     context.session.select(ids_of(marks), context.painter)
@@ -27,7 +27,7 @@ def select_strokes(context: Context, wanted: Filter) -> Reply:
 
 @tool(read_only=True, quotes_painters=True, offered=Session.latest_selection)
 def describe_selection(context: Context, _arguments: Nothing) -> Reply:
-    """Every field of what was last selected: {selection}. It is what the person means by "this one"."""
+    """Every field of what was last selected{selection}. It is what the person means by "this one"."""
     marks = _selected(context)
     lines, strokes = page(context, marks, None, whole=False)
     heading = f"Selected: {named(marks)}. Here are {len(strokes)} of {counted(len(marks))}."
@@ -36,7 +36,7 @@ def describe_selection(context: Context, _arguments: Nothing) -> Reply:
 
 @tool(offered=Session.latest_selection)
 async def revise_selection(context: Context, revision: Revision) -> Reply:
-    """Change what was last selected: {selection}. The fields are those of revise_stroke, with no ids."""
+    """Change what was last selected{selection}. The fields are those of revise_stroke, with no ids."""
     return await put(context, Revise(ids=tuple(ids_of(_selected(context))), **revision.given()), "Revised")
 
 

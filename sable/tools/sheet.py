@@ -10,6 +10,7 @@ from sable.document.refusal import shown
 from sable.document.sheet import Sheet
 from sable.session.describing import holds
 from sable.tools.change_reply import answer
+from sable.tools.schema import fields_of_a_mark
 from sable.tools.tool import Context, Reply, tool
 
 
@@ -51,5 +52,9 @@ async def manage_layers(context: Context, command: ManageLayers) -> Reply:
 
 
 async def _changed(context: Context, command: Command) -> Reply:
+    medium = context.medium
     context.do(command)
-    return await answer(context, sheet_in_words(context.sheet), sheet=sheet_as_data(context.sheet))
+    words = sheet_in_words(context.sheet)
+    if context.medium is not medium:  # The agent's list of tools may never be read again.
+        words += f"\n{context.medium.wording.paint}\n{fields_of_a_mark(context.medium)}"
+    return await answer(context, words, sheet=sheet_as_data(context.sheet))

@@ -19,12 +19,7 @@ from sable.session.pictures import Pictures
 from sable.session.session import Session
 from sable.storage.gallery import Gallery
 
-Detail = Annotated[
-    Literal["usual", "high"],
-    Meta(description="high is a much sharper picture. Use it if pictures reach you as images, not as text."),
-]
-WIDTHS_PX: dict[Detail, int] = {"usual": 720, "high": 1400}
-"""The greatest width of a reply's picture, by detail."""
+Detail = Annotated[Literal["usual", "high"], Meta(description="high is a larger, sharper picture.")]
 
 
 @dataclass(frozen=True)
@@ -43,9 +38,17 @@ class Nothing(Record, frozen=True):
 class Context:
     """All that one call of a tool can reach. `painter` is the caller's id."""
 
-    def __init__(self, session: Session, painter: str, pictures: Pictures, gallery: Gallery) -> None:
+    def __init__(
+        self, session: Session, painter: str, pictures: Pictures, gallery: Gallery, *, sees_images: bool
+    ) -> None:
         self._session, self._openings = session, session.openings
         self.painter, self.pictures, self.gallery = painter, pictures, gallery
+        self.sees_images = sees_images
+        """Whether pictures reach the model as images. Otherwise their base64 may, and must be short."""
+
+    def width_px(self, detail: Detail = "usual") -> int:
+        """The greatest width of a reply's picture."""
+        return 1400 if detail == "high" else 1000 if self.sees_images else 720
 
     @property
     def session(self) -> Session:
@@ -81,10 +84,12 @@ Handler = Callable[[Context, Any], Reply | Awaitable[Reply]]
 class Tool:
     name: str
     description: str
-    """A format string, in which {wording} is the medium's and {selection} names the selected marks."""
+    """A format string: see `descriptor` in descriptors.py."""
     arguments: type[Record]
     handler: Handler
     read_only: bool
+    irreversible: bool
+    """Whether it can discard something that no undo brings back."""
     quotes_painters: bool
     """Whether its replies hold titles, names or notes, which anyone may have written."""
     offered: Callable[[Session], object]
@@ -92,13 +97,26 @@ class Tool:
 
 
 def tool(
-    *, read_only: bool = False, quotes_painters: bool = False, offered: Callable[[Session], object] = bool
+    *,
+    read_only: bool = False,
+    irreversible: bool = False,
+    quotes_painters: bool = False,
+    offered: Callable[[Session], object] = bool,
 ) -> Callable[[Handler], Tool]:
     """Make a tool of `name(context, arguments)`, which may be async. The agent reads its docstring."""
 
     def declare(handler: Handler) -> Tool:
         _, arguments, _ = get_type_hints(handler).values()
         description = " ".join((handler.__doc__ or "").split())
-        return Tool(handler.__name__, description, arguments, handler, read_only, quotes_painters, offered)
+        return Tool(
+            handler.__name__,
+            description,
+            arguments,
+            handler,
+            read_only,
+            irreversible,
+            quotes_painters,
+            offered,
+        )
 
     return declare

@@ -32,7 +32,7 @@ class ManageVersions(Record, frozen=True):
     detail: Detail = "usual"
 
 
-@tool(quotes_painters=True)
+@tool(irreversible=True, quotes_painters=True)
 async def manage_versions(context: Context, asked: ManageVersions) -> Reply:
     """Try something bold without risk. The history is a tree, and no branch is ever lost. name marks a
     point for good. fork names one too, without going there, and the fork then follows your painting

@@ -9,7 +9,6 @@ from sable.document.painting import Painting
 from sable.geometry.box import Box
 from sable.media import medium_of
 from sable.media.wetness import wet_marks
-from sable.session.describing import listed, span
 
 _MOST_PASSAGES = 3
 
@@ -27,23 +26,25 @@ def box_of(mark: Mark, painting: Painting) -> Box:
 def wet_summary(painting: Painting) -> tuple[str, dict[str, Any]]:
     """A sentence, and data: `wet` has the seconds until each layer is dry, and `passages` says where."""
     wet = wet_marks(painting)
-    layers: dict[str, int] = {}
+    dry_s, damp_s = dict[str, int](), dict[str, int]()
     for mark, wetness in wet.items():
-        layers[mark.layer] = max(layers.get(mark.layer, 0), math.ceil(wetness.dry_in_s))
+        dry_s[mark.layer] = max(dry_s.get(mark.layer, 0), math.ceil(wetness.dry_in_s))
+        damp_s[mark.layer] = max(damp_s.get(mark.layer, 0), math.ceil(wetness.damp_in_s))
     passages = sorted(_passages(wet, painting), key=lambda each: -each.box.width * each.box.height)
-    clauses, data = [], []
-    for layer, box, marks in passages[:_MOST_PASSAGES]:
-        ids = [mark.id for mark in sorted(marks, key=lambda mark: mark.order)]
-        dry_s = math.ceil(max(wet[mark].dry_in_s for mark in marks))
-        damp_s = math.ceil(max(wet[mark].damp_in_s for mark in marks))
-        state = f"damp in {damp_s} s" if damp_s else "damp now"
-        clauses.append(f"{listed(ids)} on {layer} ({span(box)}), {state} and dry in {dry_s} s")
-        data.append({"layer": layer, "box": list(box), "damp_s": damp_s, "dry_s": dry_s})
-    if rest := passages[_MOST_PASSAGES:]:
-        longest = math.ceil(max(wet[mark].dry_in_s for each in rest for mark in each.marks))
-        clauses.append(f"{len(rest)} smaller, for up to {longest} s")
-    sentence = f"Still wet: {'; '.join(clauses)}." if clauses else "The sheet is dry."
-    return sentence, {"wet": layers, "passages": data}
+    data = [
+        {
+            "layer": layer,
+            "box": list(box),
+            "damp_s": math.ceil(max(wet[mark].damp_in_s for mark in marks)),
+            "dry_s": math.ceil(max(wet[mark].dry_in_s for mark in marks)),
+        }
+        for layer, box, marks in passages[:_MOST_PASSAGES]
+    ]
+    clauses = [f"{layer} is {'wet' if damp_s[layer] else 'damp'}, dry in {s} s" for layer, s in dry_s.items()]
+    return f"Layer {'; '.join(clauses)}." if clauses else "The sheet is dry.", {
+        "wet": dry_s,
+        "passages": data,
+    }
 
 
 def _passages(wet: Iterable[Mark], painting: Painting) -> list[_Passage]:

@@ -6,21 +6,24 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from sable.commands.command import counted
+from sable.document.names import isolated
+from sable.document.settings import Name, Record
 
 Route = Literal["webmcp", "script", "mcp"]
-Relay = Literal["none", "connected", "elsewhere", "gone"]
 
 _ROUTES: dict[Route, str] = {"webmcp": "WebMCP", "script": "a script in the page", "mcp": "MCP"}
-_RELAYS: dict[Relay, str] = {
-    "none": "",
-    "connected": "An MCP client is connected to this tab.",
-    "elsewhere": "Another tab reached the MCP client first.",
-    "gone": "The MCP client is not connected any more.",
-}
 _CALLS_SHOWN = 3
 _LONGEST = 140
 _AT_WORK_S = 120
 """WebMCP has no connections, only calls. An agent that has called this lately is taken to be there."""
+
+
+class Client(Record, frozen=True):
+    """An MCP client, by the name that it gives."""
+
+    name: Name
+    here: bool
+    """Whether its calls come to this tab and not to another."""
 
 
 @dataclass
@@ -42,11 +45,12 @@ class AgentStatus:
         self._calls: deque[ShownCall] = deque(maxlen=_CALLS_SHOWN)
         self._last: tuple[Route, float] | None = None
         self._webmcp = False
-        self._relay: Relay = "none"
+        self._clients: tuple[Client, ...] = ()
 
-    def connected(self, relay: Relay | None) -> None:
-        """Note the relay's state, or with None that WebMCP has the tools, though nothing may be listening."""
-        self._relay, self._webmcp = relay or self._relay, self._webmcp or not relay
+    def connected(self, clients: tuple[Client, ...] | None) -> None:
+        """Note the MCP clients, or with None that WebMCP has the tools, though nothing may be listening."""
+        self._clients = self._clients if clients is None else clients
+        self._webmcp |= clients is None
 
     def begin(self, tool: str, route: Route) -> ShownCall:
         self._last = route, self._clock()
@@ -55,7 +59,11 @@ class AgentStatus:
 
     def view(self) -> dict[str, Any]:
         """See the typedef AgentStatus in web/panels/agent.js."""
-        sentences, present = [_RELAYS[self._relay]], self._relay == "connected"
+        present = any(client.here for client in self._clients)
+        sentences = [
+            f"{isolated(client.name)} is connected to {'this' if client.here else 'another'} tab."
+            for client in self._clients
+        ]
         if self._last:
             route, ago_s = self._last[0], self._clock() - self._last[1]
             when = "just now" if ago_s < 60 else f"{counted(int(ago_s // 60), 'minute')} ago"
@@ -67,7 +75,8 @@ class AgentStatus:
             if self._webmcp:
                 sentences.append("The tools are on offer over WebMCP.")
         return {
-            "status": " ".join(filter(None, sentences)),
+            "status": " ".join(sentences),
             "present": present,
+            "elsewhere": not all(client.here for client in self._clients),
             "calls": [asdict(call) for call in self._calls],
         }

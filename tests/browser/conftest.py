@@ -72,7 +72,7 @@ def chromium_with_webmcp(chromium):
 
 @pytest.fixture
 def new_page(chromium):
-    """Makes blank pages, each in a new profile unless given a context. Any uncaught error in one fails the test."""
+    """Makes blank pages, each in a new profile unless given one. An uncaught error in one fails the test."""
     errors = []
 
     def new(browser=chromium, context=None, **options):

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from sable import Studio
-from sable.tools.toolbox import TOOLS
+from sable.tools.descriptors import TOOLS
 from tests.browser.tab import ACROSS, ON_THE_WAY
 from tests.calling import as_base64, names
 from tests.test_duet import DUET_TOOLS

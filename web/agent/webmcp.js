@@ -4,7 +4,7 @@
 
 /**
  * @typedef {object} ModelContext
- * @property {(tool: Descriptor & { execute: (input: unknown) => Promise<Result> }, options?: { signal: AbortSignal }) => unknown} registerTool
+ * @property {(tool: Descriptor & { execute: (input: unknown, client?: { signal?: AbortSignal }) => Promise<Result> }, options?: { signal: AbortSignal }) => unknown} registerTool
  */
 
 /**
@@ -15,7 +15,7 @@
 export async function offerTools(engine, call) {
   const context = /** @type {{ modelContext?: ModelContext }} */ (document).modelContext;
   if (!context?.registerTool) return;
-  /** @type {Map<string, { description: string, withdraw: AbortController }>} */
+  /** @type {Map<string, { text: string, withdraw: AbortController }>} */
   const registered = new Map();
   /** The names of the calls in progress. @type {string[]} */
   const running = [];
@@ -25,10 +25,10 @@ export async function offerTools(engine, call) {
 
   /** All in one task, because some hosts count each list that they see as a change. */
   function update() {
-    for (const [name, { description, withdraw }] of registered) {
-      const stays = wanted.some((tool) => tool.name === name && tool.description === description);
+    const texts = new Set(wanted.map((tool) => JSON.stringify(tool)));
+    for (const [name, { text, withdraw }] of registered) {
       // Some browsers lose the answer of a tool that is withdrawn before it has given it.
-      if (stays || running.includes(name)) continue;
+      if (texts.has(text) || running.includes(name)) continue;
       withdraw.abort();
       registered.delete(name);
     }
@@ -38,10 +38,13 @@ export async function offerTools(engine, call) {
   /** @param {Descriptor} tool */
   async function register(tool) {
     const withdraw = new AbortController();
-    registered.set(tool.name, { description: tool.description, withdraw });
+    registered.set(tool.name, { text: JSON.stringify(tool), withdraw });
     try {
       const { signal } = withdraw;
-      await context?.registerTool({ ...tool, execute: (input) => execute(tool.name, input) }, { signal });
+      await context?.registerTool(
+        { ...tool, execute: (input, client) => execute(tool.name, input, client?.signal) },
+        { signal },
+      );
       if (!accepted) engine.act({ action: "agent" });
       accepted = true;
     } catch (error) {
@@ -49,10 +52,10 @@ export async function offerTools(engine, call) {
     }
   }
 
-  /** @param {string} name @param {unknown} input */
-  async function execute(name, input) {
+  /** @param {string} name @param {unknown} input @param {AbortSignal} [signal] */
+  async function execute(name, input, signal) {
     running.push(name);
-    const result = await call(name, input);
+    const result = await call(name, input, { signal });
     setTimeout(() => {
       running.splice(running.indexOf(name), 1);
       update();

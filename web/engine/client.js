@@ -46,6 +46,8 @@ export class Engine {
   #tools;
   /** @type {((tools: Descriptor[]) => void)[]} */
   #toolWatchers = [];
+  /** @type {(key: string, words: string) => void} */
+  #actWatcher = () => {};
 
   /**
    * Requests may be made at once: they are kept, in order, until Python has started.
@@ -85,7 +87,7 @@ export class Engine {
       const text = JSON.stringify({ id, ...request });
       if (this.#held) this.#held.push(text);
       else this.#worker?.postMessage(text);
-      if (request.action === "agent") this.#standing.set(Boolean(request.relay), request);
+      if (request.action === "agent") this.#standing.set(Boolean(request.clients), request);
       this.#waiting.set(id, { resolve, reject });
     });
   }
@@ -106,6 +108,11 @@ export class Engine {
     if (this.#tools) watcher(this.#tools);
   }
 
+  /** @param {(key: string, words: string) => void} watcher told when a call has taken its step */
+  watchActs(watcher) {
+    this.#actWatcher = watcher;
+  }
+
   /** @param {Message} message @param {ArrayBuffer[]} pixels */
   #receive(message, pixels) {
     switch (message.type) {
@@ -113,6 +120,8 @@ export class Engine {
         this.#tools = /** @type {Descriptor[]} */ (message.tools);
         for (const watcher of this.#toolWatchers) watcher(this.#tools);
         return;
+      case "acted":
+        return this.#actWatcher(message.key, message.words);
       case "frame":
         this.#announceReady?.();
         this.#announceReady = undefined;

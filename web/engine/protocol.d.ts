@@ -1,10 +1,14 @@
 // Written from sable/hosts/browser/protocol.py by `python -m tooling.protocol_types`. Do not edit it.
-export type Request = SetUpStand | Call | Tools | Agent | Open | Resume | Look | Glimpse | Export | ReadPicture | MakePicture | UseGallery | Change | Act | Undo | Do | TakeUp | HandOver | Touch | Draw | Press | Drag | Select | Scrub | StartDuet | Play | Versions;
-export type Message = Answer | Notice | View | Toolbox | Sheet | Keep | Frame | Image | Progress | Loading | Lifeline | Failed;
+export type Request = SetUpStand | Call | Cancel | Delivered | Tools | Agent | Open | Resume | Look | Glimpse | Export | ReadPicture | MakePicture | UseGallery | Change | Act | Undo | Do | TakeUp | HandOver | Touch | Draw | Press | Drag | Select | Scrub | StartDuet | Play | Versions;
+export type Message = Answer | Notice | View | Toolbox | Sheet | Keep | Acted | Frame | Image | Progress | Loading | Lifeline | Failed;
 export type SetUpStand = { action: "set_up_stand" };
-export type Call = { action: "call"; name: string; route: "mcp" | "script" | "webmcp"; arguments?: any; not_json?: string | null };
+export type Delivery = { client: string; key: string; as_images?: boolean };
+export type Call = { action: "call"; name: string; route: "mcp" | "script" | "webmcp"; delivery: Delivery; arguments?: any; not_json?: string | null; sheet?: string | null };
+export type Cancel = { action: "cancel"; key: string };
+export type Delivered = { action: "delivered"; delivery: Delivery };
 export type Tools = { action: "tools"; fixed?: boolean };
-export type Agent = { action: "agent"; relay?: "connected" | "elsewhere" | "gone" | "none" | null };
+export type Client = { name: string; here: boolean };
+export type Agent = { action: "agent"; clients?: Array<Client> | null };
 export type Open = { action: "open"; discard?: boolean; text?: string | null; link?: string | null; parts?: Record<string, string> | null; stored_as?: string | null };
 export type Event = { painter: string; verb: "did" | "opened" | "played" | "redid" | "selected" | "set reference" | "switched" | "undid"; step?: number | null; words?: string };
 export type Run = { event: Event; last?: number | null };
@@ -39,6 +43,7 @@ export type Toolbox = { type: "toolbox"; tools: Array<Record<string, any>> };
 export type Sheet = { type: "sheet"; id: string | null };
 export type Entry = { id: string; title: string; marks: number; untouched: string | null; parts: Record<string, string> };
 export type Keep = { type: "keep"; entry: Entry | null; tab: TabState };
+export type Acted = { type: "acted"; key: string; words: string };
 export type Arrival = { path: string; fill: boolean; width: number };
 export type Arrived = { marks: Array<Arrival>; of: number };
 export type Frame = { type: "frame"; surface: "lens" | "sheet"; window: Array<number> | null; scale: number; patches: Array<Array<number>>; done: boolean; heard: number; arrivals: Arrived | null };

@@ -6,11 +6,15 @@ import { html, render } from "../lit-html/lit-html.js";
 
 /**
  * @typedef {{ number: number, tool: string, state: "running" | "done" | "refused", outcome: string }} ToolCall
- * @typedef {{ status: string, present: boolean, calls: ToolCall[] }} AgentStatus
+ * @typedef {{ status: string, present: boolean, elsewhere: boolean, calls: ToolCall[] }} AgentStatus
  */
 
 /** @param {AgentStatus} status */
-export function showAgent({ status, present, calls }) {
+export function showAgent({ status, present, elsewhere, calls }) {
+  element("bring-agent", HTMLButtonElement).hidden = !elsewhere;
+  const arrived = element("arrived", HTMLElement);
+  arrived.classList.toggle("present", present);
+  if (arrived.textContent !== status) arrived.textContent = status;
   const row = (/** @type {ToolCall} */ { tool, state, outcome }) =>
     html`<li class=${state} title=${outcome}><code>${tool}</code> ${withQuotes(outcome || "…")}</li>`;
   render(

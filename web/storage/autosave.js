@@ -54,15 +54,23 @@ export class Autosave {
     this.#begun = true;
     try {
       const own = place.sheet;
-      const id = own === undefined ? (await recent())[0]?.id : own;
-      const found = id ? await this.take(id) : undefined;
-      if (!(id && found && (own || found.stored_as))) return undefined;
+      if (own === null) return undefined;
+      const found = await (own ? this.take(own) : this.latest());
+      const id = own ?? found?.stored_as;
+      if (!(found && id)) return undefined;
       const shown = storage.read(PLACEHOLDERS, id).then((jpeg) => jpeg && glimpse(jpeg));
       await shown.catch(() => {}); // the sheet opens without a placeholder
       return found;
     } catch (error) {
       this.#report(error);
     }
+  }
+
+  /** The sheet that was last changed, unless another tab has it open. */
+  async latest() {
+    const [newest] = await recent();
+    const found = newest && (await this.take(newest.id));
+    return found?.stored_as ? found : undefined;
   }
 
   /**

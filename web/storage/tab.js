@@ -5,7 +5,7 @@
 /**
  * @typedef {object} Place What the tab is on. It goes with the entry in the browser's history.
  * @property {string | null} [sheet] the id of the stored sheet, or null for a blank one
- * @property {string} [relay] the port and token of `sable mcp`
+ * @property {number} [claim] when an MCP client last worked in this tab, or was brought to it
  * @property {Record<string, number>} [deleted] sheets that wait to be deleted, with when each last changed
  */
 

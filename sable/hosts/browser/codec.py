@@ -17,15 +17,20 @@ async def encode(picture: Picture, width_px: int, quality: float) -> tuple[str, 
     """WebP, or JPEG from a browser that cannot write it. Such a browser gives a PNG and no error."""
     surface = await _surface(picture, width_px, height_at(picture, width_px))
     blob = await surface.convertToBlob(type="image/webp", quality=quality)
-    if blob.type != "image/webp":
-        blob = await surface.convertToBlob(type="image/jpeg", quality=max(quality, _LEAST_JPEG_QUALITY))
     surface.width = 0  # This frees its pixels, which the collector is slow to.
+    if blob.type != "image/webp":
+        return "image/jpeg", await jpeg(picture, width_px, max(quality, _LEAST_JPEG_QUALITY))
     return blob.type, (await blob.arrayBuffer()).to_bytes()
 
 
-async def weigh(picture: Picture, width_px: int, quality: float) -> int:
+async def jpeg(picture: Picture, width_px: int, quality: float) -> bytes:
     surface = await _surface(picture, width_px, height_at(picture, width_px))
-    size, surface.width = int((await surface.convertToBlob(type="image/jpeg", quality=quality)).size), 0
+    blob, surface.width = await surface.convertToBlob(type="image/jpeg", quality=quality), 0
+    return bytes((await blob.arrayBuffer()).to_bytes())
+
+
+async def weigh(picture: Picture, width_px: int, quality: float) -> int:
+    size = len(await jpeg(picture, width_px, quality))
     return round(1.05 * size)  # Beside its own JPEGs, its WebPs are that much larger than Pillow's.
 
 

@@ -13,7 +13,7 @@ from typing import Any
 import msgspec
 from pyodide.ffi import to_js
 
-from sable.document.painter import AGENT
+from sable.document.painter import AGENT, PERSON
 from sable.document.refusal import Refusal
 from sable.hosts.browser import codec
 from sable.hosts.browser import protocol as p
@@ -26,6 +26,8 @@ from sable.session.pictures import Pictures
 from sable.session.session import Session
 from sable.storage import files, journal, links
 from sable.storage.gallery import Gallery
+from sable.tools import receipts
+from sable.tools.receipts import Delivery
 from sable.tools.toolbox import Result, Toolbox, refused
 from sable.ui.actions import Action, Draw, Request
 from sable.ui.agent_status import AgentStatus
@@ -50,6 +52,10 @@ class Host:
         self._slow = SlowRequests(self._editor, self._pictures, gallery, self._scheduler, self._post)
         self._frames, self._journal = Frames(self._ui, self._post), journal.Journal(self._session)
         self._agent, self._calling = AgentStatus(time.monotonic), asyncio.Lock()
+        self._awaited: set[str] = set()
+        """The keys of the calls whose callers are waiting."""
+        self._unreported: Delivery | None = None
+        """That of the call in progress, until the page has been told of its step."""
         self._inbox: list[tuple[int, Request]] = []
         self._heard, self._heard_at = 0, 0.0
         self._view: dict[str, Any] = {}
@@ -73,6 +79,8 @@ class Host:
         except msgspec.ValidationError as error:
             self._post(p.Answer(key, refusal=_fault(error)))
             return
+        if isinstance(request, p.Call):
+            self._awaited.add(request.delivery.key)
         if isinstance(request, p.SlowRequest):
             self._scheduler.start(self._answer_slowly(key, request))
         else:
@@ -113,8 +121,12 @@ class Host:
                 self._post(p.Notice(value.text))
             case p.Tools(fixed):
                 return self._toolbox.descriptors(fixed=fixed)
-            case p.Agent(relay):
-                self._agent.connected(relay)
+            case p.Agent(clients):
+                self._agent.connected(clients)
+            case p.Cancel(key):
+                self._awaited.discard(key)
+            case p.Delivered(delivery):
+                self._toolbox.delivered(delivery)
             case p.Open():
                 return self._open(request)
             case p.Resume(state):
@@ -154,14 +166,24 @@ class Host:
     async def _call(self, request: p.Call) -> Result:
         """Run a tool, after those that were called before it."""
         async with self._calling:
-            call = self._agent.begin(request.name, request.route)
+            call, delivery = self._agent.begin(request.name, request.route), request.delivery
             try:
                 self._hear()
                 if what := request.not_json:
                     raise Refusal(f"{what}, which cannot be sent as JSON; change it or leave it out.")
-                result = await self._toolbox.call(request.name, request.arguments)
+                if delivery.key not in self._awaited:
+                    raise Refusal("The call was cancelled before it began.")
+                if request.sheet not in (None, self._journal.id):
+                    self._toolbox.events.doubt(PERSON.id)
+                self._unreported = delivery
+                result = await self._toolbox.call(request.name, request.arguments, delivery)
+                if request.route != "mcp":  # The relay says when its client has had the result.
+                    self._hear()
+                    if delivery.key in self._awaited:
+                        self._toolbox.delivered(delivery)
             except Exception as error:
                 result = refused(_fault(error))
+            self._awaited.discard(delivery.key)
             call.end(result["content"][0]["text"], refused="isError" in result)
             self._changed()
             self._show_panels()  # Before the answer, so that the agent finds the list of tools up to date.
@@ -179,6 +201,9 @@ class Host:
         if entry or tab != self._tab:
             self._post(p.Keep(entry, tab))
             self._tab = tab
+        if self._unreported and (receipt := receipts.held(self._session, self._unreported)):
+            self._post(p.Acted(receipt.key, receipts.in_words(self._session, receipt)))
+            self._unreported = None
 
     def _show_panels(self) -> None:
         self._keep()

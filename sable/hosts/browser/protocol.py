@@ -10,8 +10,9 @@ from msgspec import Struct
 
 from sable.session.unread import Unread
 from sable.storage.journal import Entry
+from sable.tools.receipts import Delivery
 from sable.ui.actions import Action, Request, SetUpStand, Tool
-from sable.ui.agent_status import Relay, Route
+from sable.ui.agent_status import Client, Route
 from sable.ui.arrivals import Arrived
 
 
@@ -24,12 +25,27 @@ class TabState(Struct):
 
 
 class Call(Request, frozen=True):
-    """Run a tool. `not_json` tells of a value that could not be sent."""
+    """Run a tool. `not_json` tells of a value that could not be sent.
+
+    `sheet` is the id of the stored sheet that the caller takes this one for.
+    """
 
     name: str
     route: Route
+    delivery: Delivery
     arguments: Any = None
     not_json: str | None = None
+    sheet: str | None = None
+
+
+class Cancel(Request, frozen=True):
+    """The caller has stopped waiting for the call with this key. If it has not begun, it never will."""
+
+    key: str
+
+
+class Delivered(Request, frozen=True):
+    delivery: Delivery
 
 
 class Tools(Request, frozen=True):
@@ -37,9 +53,9 @@ class Tools(Request, frozen=True):
 
 
 class Agent(Request, frozen=True):
-    """The state of the line to an MCP client, or with none, that WebMCP has taken the tools."""
+    """The MCP clients that are connected, or with no list, that WebMCP has taken the tools."""
 
-    relay: Relay | None = None
+    clients: tuple[Client, ...] | None = None
 
 
 class Open(Request, frozen=True):
@@ -141,6 +157,13 @@ class Keep(Message):
 
     entry: Entry | None
     tab: TabState
+
+
+class Acted(Message):
+    """The call with this key has taken its step, which the last Keep holds. `words` say what it did."""
+
+    key: str
+    words: str
 
 
 class Frame(Message):

@@ -6,13 +6,12 @@ import json
 import os
 import signal
 import sys
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from sable.api.file_studio import FileStudio, only_reads
+from sable.api.file_studio import FileStudio
 from sable.api.studio import Studio
 from sable.document.parsing import decode
 from sable.document.refusal import Refusal
@@ -21,7 +20,7 @@ from sable.hosts.server import static as server
 from sable.hosts.server.salon import cli as salon
 from sable.session.copies import copy_of
 from sable.storage import animation, disk, links
-from sable.tools.toolbox import refused
+from sable.tools.toolbox import only_reads, refused
 
 app = typer.Typer(
     help="A studio for watercolour and oil, where a person and an agent paint on one sheet.",
@@ -39,7 +38,7 @@ _ARGUMENTS = typer.Argument(help="A JSON object, or - to read one from standard 
 _PICTURE = typer.Option(metavar="FILE.webp", help="Write any picture here, and print only the text.")
 _HEADLESS = typer.Option(metavar="FILE", help="Paint into this file, with no page.")
 _PORT = typer.Option(help=f"The studio's port: {server.PORT} if it can be. 0 picks any free one.")
-_OPEN = typer.Option("--open/--no-open", help="Open the studio, or only print its address to stderr.")
+_OPEN = typer.Option("--open/--no-open", help="Open a tab when the agent needs one, or wait for yours.")
 _TOOLS_FOR = typer.Argument(help="List those that apply to it, not to a blank sheet.")
 
 
@@ -147,18 +146,18 @@ def mcp(
     # The SDK takes half a second to import, which no other command should pay.
     from sable.hosts.mcp import server as mcp_server
     from sable.hosts.mcp.headless import in_file
-    from sable.hosts.mcp.tab import in_tab
+    from sable.hosts.mcp.relay import in_tab
 
     # The SDK reads its input in a thread that cannot be interrupted, so Ctrl+C would wait for a line.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if headless:
         studio = FileStudio(headless)
         studio.tools()  # A file that will not open is reported now, and plainly.
-        asyncio.run(mcp_server.serve(partial(in_file, studio)))
+        asyncio.run(mcp_server.serve(in_file(studio)))
     else:
         ports = (server.PORT, *server.SPARE_PORTS) if port is None else (port,)
         with server.serving(server.installed_site(), *ports) as url:
-            asyncio.run(mcp_server.serve(partial(in_tab, url, open_browser)))
+            asyncio.run(mcp_server.serve(in_tab(url, open_browser=open_browser)))
 
 
 @app.command()

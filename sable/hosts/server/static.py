@@ -1,21 +1,29 @@
 """Serve the built site on this computer.
 
-Only the standard library may be imported here: build.py runs this file before anything is installed.
+This needs only the standard library, because build.py uses it before anything is installed.
 """
 
 import errno
+import json
 import os
+import shlex
+import shutil
+import subprocess
 import sys
+import sysconfig
 import threading
 import time
 import webbrowser
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
+from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
+
+from sable.hosts.server import relay_registry
 
 LOOPBACK = "127.0.0.1"
 HIGHEST_PORT = 65535
@@ -112,6 +120,14 @@ def _listen(folder: Path, port: int) -> ThreadingHTTPServer:
         raise ServeError(f"Port {port} {why}. Choose another with --port, or 0 for any free one.") from error
 
 
+def _mcp_command(port: int) -> str | None:
+    """What starts `sable mcp` for this studio from any shell, or None if Sable is not installed."""
+    if not (program := shutil.which("sable", path=sysconfig.get_path("scripts"))):
+        return None
+    quoted = subprocess.list2cmdline([program]) if os.name == "nt" else shlex.quote(program)
+    return f"{quoted} mcp" + f" --port {port}" * (port != PORT)
+
+
 class _Server(ThreadingHTTPServer):
     allow_reuse_address = os.name != "nt"  # on Windows this would let two servers share a port
     timeout = _POLL_S
@@ -125,6 +141,23 @@ class _Server(ThreadingHTTPServer):
 class _Handler(SimpleHTTPRequestHandler):
     # Browsers refuse these under any other type, and the system's own table is often wrong about them.
     extensions_map = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}  # noqa: RUF012
+
+    def do_GET(self) -> None:
+        if self.path != "/agents":
+            return super().do_GET()
+        # No other site's page may read the tokens, even one whose name has been pointed at this computer.
+        port = self.connection.getsockname()[1]
+        if self.headers["Host"] != f"{LOOPBACK}:{port}" or relay_registry.is_another_users(
+            self.client_address[1], port
+        ):
+            return self.send_error(HTTPStatus.FORBIDDEN)
+        body = json.dumps({"relays": relay_registry.relays(port), "command": _mcp_command(port)}).encode()
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", "application/json")
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+        return None
 
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-cache")  # so that a reload shows the latest build

@@ -55,11 +55,11 @@ _FIELDS = {
     ),
     "handling": FieldText(
         "Handling",
-        "In oil, how a fill is worked; body if omitted. broad, body and detail cover, with ever smaller "
+        "How a fill is worked; body if omitted. broad, body and detail cover, with ever smaller "
         "strokes. glaze tints what is beneath, scumble drags broken colour over it, and blend melts it: "
         "these three also work on a stroke.",
     ),
-    "angle": FieldText("Direction", "In oil, the way that a fill's strokes run, or a dab lies."),
+    "angle": FieldText("Direction", "The way that a fill's strokes run, or a dab lies."),
     "roll": FieldText("Roll", "1 turns a flat tool onto its edge, and twists the hairs."),
     "aged": FieldText("Age", "In oil, yellowed varnish and cracks. 0 is fresh, 1 centuries old."),
     "paper": FieldText("Ground", "Changes how all the paint lies, old marks included."),
@@ -67,8 +67,7 @@ _FIELDS = {
 
 WORDING = Wording(
     fields=_FIELDS,
-    paint="This is oil. The canvas is 1000 units wide and 700 tall unless set_sheet changed it, y down. "
-    "Paint covers: work from far to near, and from dark and thin to light and thick. One fill is many "
+    paint="Oil covers: work from far to near, and from dark and thin to light and thick. One fill is many "
     "varied strokes. Paint stays open for 10 to 60 minutes by its thickness, and a brush drags any open "
     "paint on its layer. For clean colour on top, give the mark a wait of 3600 or use a higher layer.",
     wait='"damp" (half way to dry) or "dry" (nothing drags or blends).',

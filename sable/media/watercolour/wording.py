@@ -85,11 +85,10 @@ _FIELDS = {
 
 WORDING = Wording(
     fields=_FIELDS,
-    paint="The sheet is 1000 units wide and 700 tall unless set_sheet changed it, y down. Paint is "
-    "transparent: work from light to dark and leave the whites bare. A mark stays wet for 20 to 120 s by "
-    "its water, and marks that meet wet on one layer fuse with soft edges. For a crisp edge use another "
-    "layer, or give the mark a wait of 120, which passes on its layer only. In the page, paint also dries "
-    "while you think, so put a wet-in-wet passage in one call.",
+    paint="Watercolour is transparent: work from light to dark and leave the whites bare. A mark stays wet "
+    "for 20 to 120 s by its water, and marks that meet wet on one layer fuse with soft edges. For a crisp "
+    "edge use another layer, or give the mark a wait of 120. In the page, paint also dries while you think, "
+    "so put a wet-in-wet passage in one call.",
     wait='"damp" (edges only soften, and a wetter brush opens a bloom) or "dry" (new marks are crisp '
     "glazes).",
     set_sheet="Set the title, paper, shape of sheet, or the slope of the board for marks from now on. "

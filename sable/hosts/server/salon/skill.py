@@ -9,7 +9,7 @@ from sable.document.settings import MAX_BATCH
 from sable.document.sheet import Sheet
 from sable.hosts.server.salon import exhibits, idempotency, limits, names, tool_rules
 from sable.media import medium_of
-from sable.tools.toolbox import descriptor
+from sable.tools.descriptors import descriptor
 
 
 def descriptors(medium: str | None = None) -> list[dict[str, Any]]:
@@ -58,5 +58,5 @@ def _kind(node: dict[str, Any]) -> str:
         return f"list of {_kind(node['items'])}"
     if "enum" in node:
         return " | ".join(node["enum"])
-    low = node.get("minimum", node.get("exclusiveMinimum"))
+    low = node.get("minimum")
     return str(node["type"]) if low is None or node["maximum"] > 10_000 else f"{low:g} to {node['maximum']:g}"

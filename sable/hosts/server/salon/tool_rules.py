@@ -7,8 +7,8 @@ from sable.document.settings import MAX_BATCH
 from sable.hosts.server.salon import limits
 from sable.hosts.server.salon.http_error import HttpError
 from sable.tools import links, reference
+from sable.tools.descriptors import TOOLS
 from sable.tools.tool import Tool
-from sable.tools.toolbox import TOOLS
 
 OFFERED = {
     name: tool
