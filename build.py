@@ -8,6 +8,7 @@ from pathlib import Path
 from sable.hosts.server.static import serve
 from tooling.checks import run_checks
 from tooling.chromium import ensure_chromium
+from tooling.clients import check_clients
 from tooling.environment import ensure_venv
 from tooling.firefox import ensure_firefox
 from tooling.nginx import ensure_nginx
@@ -17,7 +18,7 @@ from tooling.site import build_site
 
 
 def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
-    """The options of this script, and those that `test` and `bench` pass on."""
+    """The options of this script, and those that a command passes on."""
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument(
         "--out", type=Path, default=DIST, metavar="DIR", help="write the site here, not in dist/"
@@ -28,8 +29,9 @@ def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
     serve.add_argument("--no-open", action="store_true", help="print the address without opening a browser")
     commands.add_parser("test", add_help=False, help="set up, build, lint and test; arguments go to pytest")
     commands.add_parser("bench", add_help=False, help="set up, build and run the benchmarks")
+    commands.add_parser("clients", add_help=False, help="test with Claude Code, Codex and Gemini CLI")
     options, passed_on = parser.parse_known_args()
-    if options.command not in {"test", "bench"}:
+    if options.command in {None, "serve"}:
         return parser.parse_args(), []
     if options.out != DIST:
         parser.error(f"{options.command} works on dist/; leave out --out")
@@ -38,12 +40,15 @@ def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
 
 def main() -> None:
     options, passed_on = parse_arguments()
-    if options.command not in {"test", "bench"}:
+    if options.command in {None, "serve"}:
         build_site(options.out)
         if options.command == "serve":
             serve(options.out, options.port, not options.no_open)
         return
     python = ensure_venv()
+    if options.command == "clients":
+        check_clients(python, passed_on)
+        return
     with ThreadPoolExecutor() as pool:  # Each of the two keeps about one core busy.
         building = pool.submit(build_site, options.out)
         ensure_chromium(python)

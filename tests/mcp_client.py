@@ -1,32 +1,37 @@
 """`sable mcp` behind the official client, for tests that are not themselves asynchronous."""
 
-import queue
 import re
 from contextlib import contextmanager
 
 from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters, stdio_client, types
 
+from sable.hosts.mcp.server import DATA
 from tests.untimed_sable import COMMAND
 from tests.waiting import TIMEOUT_S, eventually
 from tooling.project import ROOT
 
 
 class Agent:
-    def __init__(self, portal, client, notices, log):
-        self.portal, self.client, self.notices, self._log = portal, client, notices, log
+    def __init__(self, portal, client, log):
+        self.portal, self.client, self._log = portal, client, log
 
     def call(self, name, /, **arguments):
         return self.start(name, **arguments).result()
+
+    def data(self, name, /, **arguments):
+        result = self.call(name, **arguments)
+        assert not result.is_error, result.content[0].text
+        return result.meta[DATA]
+
+    def text(self, name, /, **arguments):
+        return self.call(name, **arguments).content[0].text
 
     def start(self, name, /, **arguments):
         return self.portal.start_task_soon(self.client.call_tool, name, arguments)
 
     def tools(self):
         return {tool.name: tool for tool in self.portal.call(self.client.list_tools).tools}
-
-    def await_notice(self):
-        self.notices.get(timeout=TIMEOUT_S)
 
     def address(self):
         """As it was printed for the person."""
@@ -35,34 +40,17 @@ class Agent:
 
 @contextmanager
 def connected(folder, *arguments, mode="auto", env=None):
-    """In "legacy" mode the client shakes hands and is told of changes. Otherwise it subscribes to them."""
+    """In "legacy" mode the client shakes hands first. `folder` is its home."""
     python, *command = *COMMAND, "mcp", *map(str, arguments)
+    env, log = {"HOME": str(folder)} | (env or {}), folder / "stderr.txt"
     server = StdioServerParameters(command=python, args=command, cwd=ROOT, env=env)
-    notices, log = queue.Queue(), folder / "stderr.txt"
-
-    async def hear(message):
-        if isinstance(message, types.ToolListChangedNotification):
-            notices.put(message)
-
-    async def listen(client, task_status):
-        async with client.listen(tools_list_changed=True) as events:
-            task_status.started()
-            async for event in events:
-                notices.put(event)
-
     with log.open("w") as errors, start_blocking_portal() as portal:
-        handler = hear if mode == "legacy" else None
         client = Client(
             stdio_client(server, errlog=errors),
             mode=mode,
-            message_handler=handler,
+            client_info=types.Implementation(name="<b>Tester</b>", version="1"),
             read_timeout_seconds=TIMEOUT_S,
         )
         with portal.wrap_async_context_manager(client):
-            listening = None if handler else portal.start_task(listen, client)[0]
-            try:
-                yield Agent(portal, client, notices, log)
-            finally:
-                if listening:
-                    listening.cancel()
+            yield Agent(portal, client, log)
     assert "Traceback" not in log.read_text()

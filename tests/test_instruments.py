@@ -111,16 +111,36 @@ def test_assessment_finds_the_focus_the_dark_the_mud_and_the_paper():
 
 
 @pytest.mark.parametrize(
-    ("extra", "hard", "advice"), [({}, 1, "edge is hard"), ({"softness": 35}, 0, "edge is soft")]
+    ("extra", "soft", "advice"), [({}, 0, "edge is hard"), ({"softness": 35}, 1, "edge is soft")]
 )
-def test_assessment_tells_hard_edges_from_soft_and_misses_a_dark(extra, hard, advice):
+def test_assessment_tells_hard_edges_from_soft_and_misses_a_dark(extra, soft, advice):
     discs = [
         wash(disc(170 + 330 * (i % 3), 180 + 330 * (i // 3), 80), "cobalt", 0.3, **extra) for i in range(6)
     ]
     found = data(painted(*discs), "assess_painting")
-    assert found["edges"]["hard_share"] == pytest.approx(hard, abs=0.1)
+    assert found["edges"]["soft_share"] == pytest.approx(soft, abs=0.1)
     assert advice in " ".join(found["advice"])
     assert "no real dark" in found["advice"][0]
+
+
+def test_crisp_brushwork_is_not_cut_out_and_greys_that_were_mixed_are_not_mud():
+    chance = random.Random(1)
+    dabs = [
+        {
+            "path": f"M {chance.gauss(500, 130)} {chance.gauss(350, 90)} l {chance.uniform(-30, 30)} 20",
+            "wait": DRY,
+        }
+        for _ in range(300)
+    ]
+    found = data(painted(*dabs), "assess_painting")
+    assert max(found["edges"]["hard_share"], found["edges"]["soft_share"]) < 0.34
+
+    def advice(*pigments):
+        glazes = [wash(rect(100, 100, 500, 400), each, 0.3, 0.27, wait=DRY) for each in pigments]
+        return " ".join(data(painted(*glazes), "assess_painting")["advice"])
+
+    assert "Mud" in advice("cobalt", "burnt-sienna", "neutral-tint")
+    assert "Mud" not in advice("cobalt:3, burnt-sienna:2", "paynes-grey", "neutral-tint")
 
 
 def test_a_bare_sheet_has_nothing_to_assess():

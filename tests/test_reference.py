@@ -82,6 +82,20 @@ def test_the_comparison_says_where_the_painting_is_too_light_and_too_dark():
     assert dark_box(left) == pytest.approx(dark_box(right), abs=6)
 
 
+def test_a_watercolour_in_a_lighter_key_matches_its_photo_but_one_wrong_value_does_not():
+    loads = 0.1, 0.2, 0.35, 0.5, 0.65
+    studio = painted(
+        *(wash(rect(200 * i, -9, 200, 720), "lamp-black", 0.3, x, wait=999) for i, x in enumerate(loads))
+    )
+    darker = Image.fromarray((255 * (studio.pixels() / 255) ** 1.7).astype("uint8"))
+    data(studio, "set_reference", image=as_base64(darker))
+    assert "lighter key" in text(studio, "look_at_canvas", view="compare")
+    assert data(studio, "look_at_canvas", view="compare")["matched"] > 0.95
+    data(studio, "revise_stroke", ids=["m4"], opacity=0.1)
+    miss = data(studio, "look_at_canvas", view="compare")["misses"][0]
+    assert (miss["fault"], miss["box"][::2]) == ("too light", pytest.approx([600, 800], abs=25))
+
+
 def test_a_crop_fills_the_sheet_and_can_be_taken_back():
     studio = Studio()
     assert "portrait sheet" in text(studio, "set_reference", image=as_base64(photo((350, 500))))

@@ -1,6 +1,9 @@
 """Measuring a picture as a teacher would: its values, edges, focus, mud and bare paper."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Callable, Iterable
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
@@ -9,23 +12,29 @@ from numpy.typing import NDArray
 from sable.analysis.framed_picture import FramedPicture
 from sable.analysis.passages import Passage, passages
 from sable.analysis.views import BANDS, bands, nodes_in
-from sable.document.mark import Mark
+from sable.document.mark import WATER, Mark
 from sable.geometry.box import Box
 from sable.imaging.colour import lab
 from sable.imaging.grid import Grid, shrink, smooth
 from sable.media.field import CELL, Field
 
 _Covers = Iterable[tuple[Mark, Field]]
+_Colours = Callable[[str], NDArray[np.uint8]]
 _BLOCK = 2
 """Nodes to a side of the squares in which most things are measured."""
-_EDGE = 0.7
-"""Change of L*a*b* across a block, once blurred, from which there is an edge."""
+_SHAPES, _EDGE = 3, 0.25
+"""The blur in blocks that leaves only shapes, and the change of L*a*b* in a block that is then an edge."""
 _CRISP, _GRAIN = 1.6, 0.8
 """Unblurred, a hard edge is _CRISP times as steep, plus _GRAIN for the grain. A soft edge is not."""
+_CLEAN = 0.6
+"""A hard edge is one step. If more than the rest of this cancels out nearby, the edge is broken."""
 _BORDER = 10
 """Blocks along the sheet's edge, where a margin of paper is no rival to the subject."""
 _RIVALS_ABOVE, _RIVALS_BEYOND = 0.8, 260
 _MUD_CHROMA, _MUD_VALUES, _MUD_PIGMENTS = 8, (27, 60), 3
+_MUD_VARIETY = 2.5
+"""A grey whose value and hue vary by more than this is alive, as a master's are."""
+_HUES, _STRONG_CHROMA = 12, 20
 _PAPER_VALUE = 4
 """A colour within this distance of the paper's, in L*a*b*, reads as paper."""
 
@@ -47,7 +56,9 @@ class Assessment(NamedTuple):
     darkest: Spot
     lightest: Spot
     hard_share: float | None
-    """The share of all edges that are hard, or None if there are no edges."""
+    """The share of the change from shape to shape that is made at hard edges. None if there are no edges."""
+    soft_share: float
+    """The rest are broken: crisp, but made of many marks."""
     hard_at: complex | None
     soft_at: complex | None
     focus: list[complex]
@@ -56,8 +67,8 @@ class Assessment(NamedTuple):
     paper: Spread
 
 
-def assess(framed: FramedPicture, covers: _Covers, paper: NDArray[np.uint8]) -> Assessment:
-    """`framed` is the whole sheet at a pixel to the node, and `paper` is the bare paper's colour."""
+def assess(framed: FramedPicture, covers: _Covers, colour_of: _Colours) -> Assessment:
+    """`framed` is the whole sheet at a pixel to the node. `colour_of` gives a pigment's colour."""
     frame, colours = framed.frame, lab(framed.picture)
     blocks = shrink(colours, _BLOCK) / _BLOCK**2
     value, a, b = even = smooth(blocks, 0.8)
@@ -67,38 +78,47 @@ def assess(framed: FramedPicture, covers: _Covers, paper: NDArray[np.uint8]) -> 
 
     blurred = smooth(blocks, 1.6)
     steep, gentle = _slope(blocks), _slope(blurred)
-    # Only the crest of a slope is counted, so that an edge counts by its length and not by its width.
-    edge = (gentle > _EDGE) & (gentle >= 0.93 * _highest_near(gentle))
-    hard = edge & (_highest_near(steep) > _CRISP * gentle + _GRAIN)
-    soft = edge & ~hard
+    crisp = _highest_near(steep > _CRISP * gentle + _GRAIN)
+    # Each part of the slope is blurred with its sign, so that grain and brush marks cancel and shapes stay.
+    slopes = np.gradient(blocks, axis=(1, 2))
+    hard, soft = (_size(*(smooth(each * part, _SHAPES) for each in slopes)) for part in (crisp, ~crisp))
+    edge = hard + soft > _EDGE
+    clean = hard > _CLEAN * smooth(steep * crisp, _SHAPES)
+    hard, broken, soft = hard * edge * clean, hard * edge * ~clean, soft * edge
+    all_edges = float((hard + broken + soft).sum())
     # The eye goes where something stands out from its surroundings, and has sharp edges.
     standing_out = np.square(blurred - smooth(blocks, 32)).T.dot((1, 0.35, 0.35)).T.astype(np.float32)
     pull = np.zeros_like(value)
     inner = slice(_BORDER, -_BORDER)
-    pull[inner, inner] = (standing_out * np.sqrt(smooth(steep * hard, 3)))[inner, inner]
+    pull[inner, inner] = (standing_out * np.sqrt(smooth(steep * crisp * edge, 3)))[inner, inner]
     band, dull = bands(value), (a * a + b * b < _MUD_CHROMA**2) & (value > _MUD_VALUES[0])
-    overworked = _pigments(covers, nodes_in(frame))[::_BLOCK, ::_BLOCK] >= _MUD_PIGMENTS
+    lifeless = smooth(np.square(even - smooth(blocks, 5)).sum(axis=0), 3) < _MUD_VARIETY**2
+    overworked = _cancelled(covers, colour_of, nodes_in(frame))[::_BLOCK, ::_BLOCK]
     return Assessment(
         bands={name: spread(band == i) for i, name in enumerate(BANDS)},
         darkest=Spot(_point(int(value.argmin()), value), float(value.min())),
         lightest=Spot(_point(int(blocks[0].argmax()), value), float(blocks[0].max())),
-        hard_share=float(hard.sum() / edge.sum()) if edge.any() else None,
-        hard_at=_thickest(hard * steep),
-        soft_at=_thickest(soft * gentle),
+        hard_share=float(hard.sum()) / all_edges if all_edges else None,
+        soft_share=float(soft.sum()) / (all_edges or 1),
+        hard_at=_thickest(hard * crisp),
+        soft_at=_thickest(soft * ~crisp),
         focus=_peaks(smooth(pull, 11)) if pull.any() else [],
-        mud=spread(dull & overworked & (value < _MUD_VALUES[1])),
-        paper=spread(np.square(even - lab(paper[None])[..., None]).sum(axis=0) < _PAPER_VALUE**2),
+        mud=spread(dull & lifeless & overworked & (value < _MUD_VALUES[1])),
+        paper=spread(np.square(even - lab(colour_of(WATER)[None])[..., None]).sum(axis=0) < _PAPER_VALUE**2),
     )
 
 
 def _slope(colours: Grid) -> Grid:
+    return _size(*np.gradient(colours, axis=(1, 2)))
+
+
+def _size(dy: Grid, dx: Grid) -> Grid:
     """How fast L*a*b* changes at each block. Hue counts for less than value in making an edge."""
-    dy, dx = np.gradient(colours, axis=(1, 2))
     squared = np.square(dx) + np.square(dy)
     return np.sqrt(squared[0] + 0.2 * (squared[1] + squared[2]))
 
 
-def _highest_near(grid: Grid) -> Grid:
+def _highest_near(grid: NDArray[np.bool_]) -> NDArray[np.bool_]:
     for _ in range(2):
         grid, source = grid.copy(), grid
         np.maximum(grid[1:], source[:-1], out=grid[1:])
@@ -112,14 +132,21 @@ def _thickest(edges: Grid) -> complex | None:
     return _point(int((smooth(edges, 6) * (edges > 0)).argmax()), edges) if edges.any() else None
 
 
-def _pigments(covers: _Covers, nodes: Box) -> NDArray[np.uint8]:
-    """How many different pigments lie at each node."""
-    bits, seen = np.zeros(nodes.shape, np.uint32), dict[str, int]()
+def _cancelled(covers: _Covers, colour_of: _Colours, nodes: Box) -> NDArray[np.bool_]:
+    """Where several pigments lie, with strong colours of opposite hues among them. One mixed grey is not."""
+    bits, seen = np.zeros(nodes.shape, np.uint32), dict[str, tuple[int, int]]()
+    hues = np.zeros(nodes.shape, np.uint16)
     for mark, cover in covers:
         if mark.colours:
-            bit = seen.setdefault(mark.pigment, 1 << len(seen) % 32)
-            bits[cover.box.inside(nodes)] |= (cover.grid > 0.5) * np.uint32(bit)
-    return np.bitwise_count(bits)
+            if mark.pigment not in seen:
+                _, a, b = lab(colour_of(mark.pigment)[None])[:, 0]
+                hue = round(math.atan2(b, a) / math.tau * _HUES) % _HUES
+                seen[mark.pigment] = 1 << len(seen) % 32, (math.hypot(a, b) > _STRONG_CHROMA) << hue
+            (bit, hue_bit), there, index = seen[mark.pigment], cover.grid > 0.5, cover.box.inside(nodes)
+            bits[index] |= there * np.uint32(bit)
+            hues[index] |= there * np.uint16(hue_bit)
+    opposed = reduce(or_, (hues & hues >> apart for apart in range(_HUES // 3, 2 * _HUES // 3 + 1)))
+    return (np.bitwise_count(bits) >= _MUD_PIGMENTS) & (opposed > 0)
 
 
 def _peaks(pull: Grid) -> list[complex]:

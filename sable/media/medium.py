@@ -110,6 +110,8 @@ class Medium(Protocol):
     """A folder of TOPIC.md."""
     other_brush_names: Mapping[str, str]
     wording: Wording
+    transparent: bool
+    """Whether the paper is its light, so that it is usually painted in a lighter key than its subject."""
     shines: bool
     """Whether wet paint looks different."""
     stretch_px: float

@@ -152,7 +152,7 @@ async def _view(
         return f"This is the reference, which covers {span(framed.covered)} here.", {}, [reference]
     if view == "side_by_side":
         return "The reference is on the left, and the painting on the right.", {}, [reference, picture]
-    found = compare(framed)
+    found = compare(framed, any_key=context.medium.transparent)
     misses = [
         {"fault": each.fault, "painted": each.painted, "wanted": each.wanted} | passage_as_data(each.passage)
         for each in found.misses

@@ -101,7 +101,8 @@ async def assess_painting(context: Context, _arguments: Nothing) -> Reply:
     seen = await context.pictures.view(context.sheet.size[0] // CELL)
     canvas = await context.pictures.canvas()
     covers = canvas.covers(context.painting.marks.values(), views.nodes_in(seen.frame))
-    found = assess(seen, covers, levels_of(context.medium.swatch(WATER, 0, context.sheet.paper)))
+    swatch, paper = context.medium.swatch, context.sheet.paper
+    found = assess(seen, covers, lambda pigment: levels_of(swatch(pigment, 0.5 * (pigment != WATER), paper)))
     if found.paper.share > 0.998 and found.hard_share is None:
         return Reply("The sheet is bare, so there is nothing to assess yet.", _as_data(found))
     spots = found.focus + [each.heart for each in found.mud.passages]
@@ -121,7 +122,10 @@ def _in_words(found: Assessment) -> list[str]:
     lines = [f"Values: {bands}{where(found.bands['dark'].passages)}. {darkest}"]
     if found.hard_share is not None:
         hard, soft = (f", as at {at(each)}" if each else "" for each in (found.hard_at, found.soft_at))
-        lines.append(f"Edges: {found.hard_share:.0%} hard{hard}; {1 - found.hard_share:.0%} soft{soft}.")
+        broken = f"{max(1 - found.hard_share - found.soft_share, 0):.0%} broken"
+        lines.append(
+            f"Edges: {found.hard_share:.0%} hard{hard}; {broken}; {found.soft_share:.0%} soft{soft}."
+        )
     peaks = [f"{at(peak)}, marked {number}" for number, peak in enumerate(found.focus, 1)]
     lines.append(f"Focus: {'; rivalled by '.join(peaks) or 'none, with no hard edge to hold the eye'}.")
     muds = [f"{span(each.box)}, marked {n}" for n, each in enumerate(found.mud.passages, len(peaks) + 1)]
@@ -130,22 +134,22 @@ def _in_words(found: Assessment) -> list[str]:
 
 
 def _advice(found: Assessment, painting: Painting, wording: Wording) -> list[str]:
+    """Each threshold lies outside the range of the masters' watercolours that docs/tools.md names."""
     painted = max(1 - found.paper.share, 0.01)
     hard = found.hard_share
     advice = {
-        wording.no_dark: found.darkest.value > 32,
+        wording.no_dark: found.darkest.value > 38,
         "Nearly all of it is one middle value. Lift a light, or join the shadows into one darker shape.": (
-            found.bands["mid"].share > 0.72
+            found.bands["mid"].share > 0.85
         ),
         "Nearly every edge is hard, which looks cut out. Run a blend along some, away from the focus.": (
-            hard is not None and hard > 0.8 and len(painting.marks) > 5
+            hard is not None and hard > 0.65 and len(painting.marks) > 5
         ),
         "Nearly every edge is soft. Let it dry, and find a few crisp ones where you want the eye.": (
-            hard is not None and hard < 0.3
+            found.soft_share > 0.7
         ),
-        "Three places pull equally. Choose one, and soften or thin the others.": len(found.focus) > 2,
-        wording.mud: (bool(found.mud.passages) and found.mud.share > 0.04 * painted),
-        wording.no_light: found.lightest.value < 90,
+        wording.mud: (bool(found.mud.passages) and found.mud.share > 0.15 * painted),
+        wording.no_light: found.lightest.value < 80,
     }
     return [each for each, applies in advice.items() if applies]
 
@@ -160,6 +164,7 @@ def _as_data(found: Assessment) -> dict[str, Any]:
         "lightest": xy(found.lightest.at) | {"lightness": round(found.lightest.value)},
         "edges": {
             "hard_share": found.hard_share and round(found.hard_share, 3),
+            "soft_share": round(found.soft_share, 3),
             "hard": found.hard_at and xy(found.hard_at),
             "soft": found.soft_at and xy(found.soft_at),
         },

@@ -12,7 +12,8 @@ from sable.media import MEDIA, medium_of
 from sable.media.medium import Medium
 from sable.tools.mark_fields import SUMMARIES, in_full
 
-_DROPPED = "title", "$defs", "by_medium"
+_DROPPED = "title", "$defs", "by_medium", "minLength"
+"""A client that checks arguments against `minLength` would refuse the "" that stands for an omitted field."""
 
 
 def input_schema(arguments: type, medium: Medium | None) -> dict[str, Any]:

@@ -49,7 +49,7 @@ async def picture(editor: Editor, pictures: Pictures, name: str) -> tuple[Pictur
     assert seen.reference is not None
     if not comparing:
         return seen.reference, ""
-    found = compare(seen)
+    found = compare(seen, any_key=session.medium.transparent)
     return found.picture, f"Orange is too light and blue too dark. {found.matched:.0%} matches the reference."
 
 

@@ -1,5 +1,6 @@
 import shutil
 from contextlib import ExitStack
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
@@ -24,6 +25,12 @@ def prepend(site, script, source):
     (site / script).write_text(source + (site / script).read_text(encoding="utf-8"), encoding="utf-8")
     (site / "build.js").unlink()
     write_build_list(site)
+
+
+def clear_origin(page, url):
+    """Forget what an earlier test stored, if it happened to have the same port."""
+    clear = {"origin": urljoin(url, "/").rstrip("/"), "storageTypes": "all"}
+    page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", clear)
 
 
 @pytest.fixture(scope="session")
@@ -101,11 +108,7 @@ def visit(new_page, url):
 @pytest.fixture
 def tab(visit, new_page, warm_context, url):
     """A studio with an origin of its own. To give its context a route or a clock, use `visit`."""
-    page = new_page(context=warm_context)
-    origin = url.removesuffix("/" + SUB_PATH)  # An earlier test may have had the same port.
-    warm_context.new_cdp_session(page).send(
-        "Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"}
-    )
+    clear_origin(page := new_page(context=warm_context), url)
     return visit(page)
 
 

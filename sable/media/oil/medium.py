@@ -36,7 +36,7 @@ class Oil(Medium):
     topics: Sequence[str] = "basics", "form", "sky", "water", "night", "foliage", "portrait"
     guides = Path(__file__).with_name("guides")
     wording = WORDING
-    shines = False
+    transparent = shines = False
     stretch_px = 260.0
 
     def recipes(self, wanted: str, under: str, tubes: Sequence[str], count: int) -> list[Recipe]:

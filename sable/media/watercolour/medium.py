@@ -45,7 +45,7 @@ class Watercolour(Medium):
     guides = Path(__file__).with_name("guides")
     other_brush_names: Mapping[str, str] = {}
     wording = WORDING
-    shines = True
+    transparent = shines = True
     stretch_px = 1000.0
 
     def recipes(self, wanted: str, under: str, tubes: Sequence[str], count: int) -> list[Recipe]:

@@ -1,0 +1,1 @@
+"""Tests that need the real MCP clients. `python build.py clients` runs them."""
