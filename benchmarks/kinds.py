@@ -45,6 +45,7 @@ _KINDS: dict[str, tuple[str, int, Callable[[int], Scene]]] = {
     "masks under washes": ("watercolour", 50, lambda n: _across(10 * n, mask=True, width=1) + _fills(n)),
     "spatter": ("watercolour", 20, lambda n: _fills(n, spatter={"density": 400})),
     "a chain of within": ("watercolour", 10_000, lambda n: _chain(n, "M 400 300 h 30 v 30 h -30 Z")),
+    "dabs": ("watercolour", 4_000, lambda n: [{"path": "M500 350h0" * n, "width": 1000}]),
     "oil fills": ("oil", 20, _fills),
     "oil within": ("oil", 200, lambda n: _chain(n, "M 400 300 h 200 v 150 h -200 Z")),
     "oil dabs": ("oil", 30, lambda n: [{"path": "M500 350h0" * n, "width": 1000}]),

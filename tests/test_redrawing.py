@@ -13,6 +13,7 @@ from sable.media import pausing
 from sable.media.memo import Memo
 from sable.media.watercolour import MEDIUM
 from sable.media.watercolour.interaction import index
+from sable.media.watercolour.outline import footprint
 from sable.media.watercolour.staining import wash
 from sable.rendering.drawing import finished
 from sable.session.history import History
@@ -85,6 +86,7 @@ def reworks(request, monkeypatch):
     if request.param != "one by one":
         monkeypatch.setattr(index, "_MOST_SINGLY", 1)
         monkeypatch.setattr(pausing, "clock", count(1).__next__)
+        monkeypatch.setattr(footprint, "_EDGES_AT_ONCE", 40)
 
 
 @pytest.mark.parametrize("seed", range(16))

@@ -7,6 +7,7 @@ from functools import cache
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import astuple
 from numpy.typing import NDArray
 
 from sable.geometry.path import Points
@@ -83,6 +84,13 @@ class Outline(Struct, frozen=True):
     def area(self) -> float:
         """The signed area, which is positive for a ring that runs clockwise on the sheet."""
         return float(np.vdot(self.start, self.end).imag) / 2
+
+    def parts(self, most: int) -> list[Outline]:
+        """The edges, in runs of at most so many."""
+        if self.start.size <= most:
+            return [self]
+        firsts = range(0, self.start.size, most)
+        return [Outline(*(each[first : first + most] for each in astuple(self))) for first in firsts]
 
     def subdivided(self, depth: int) -> Points:
         """A row for each edge: its 2 ** depth + 1 points after `depth` splits. Deeper splits keep them."""

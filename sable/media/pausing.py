@@ -4,8 +4,8 @@ A plain loop is written as Steps. A computation that recurses through caches is 
 abandons it just after it has cached a partial result, which the next attempt finds, and so gets further.
 """
 
-from collections.abc import Callable, Generator, Hashable
-from typing import TypeVar
+from collections.abc import Callable, Generator, Hashable, Iterable
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 Steps = Generator[None, None, T]
@@ -37,6 +37,7 @@ class Attempts:
         self._cached: set[int] = set()
         """Hashes of the keys, which may be large."""
         self._until: float | None = None
+        self._begun: tuple[Hashable, Steps[Any]] | None = None
 
     def run(self, compute: Callable[[], T]) -> T:
         global _running  # noqa: PLW0603
@@ -46,6 +47,7 @@ class Attempts:
         finally:
             _running = None
         self._cached.clear()
+        self._begun = None
         return result
 
     def note(self, key: int, now: float) -> None:
@@ -56,6 +58,22 @@ class Attempts:
             if now > self._until:
                 raise Paused
 
+    def resume(self, key: Hashable, steps: Steps[T], now: Callable[[], float]) -> T:
+        if hash(key) in self._cached:
+            return completed(steps)
+        if self._begun and self._begun[0] == key:
+            (_, steps), self._begun = self._begun, None
+        self._until = self._until or now() + _ATTEMPT_S
+        try:
+            while not next(steps) and now() < self._until:
+                pass
+        except StopIteration as end:
+            result: T = end.value
+            self._cached.add(hash(key))
+            return result
+        self._begun = key, steps
+        raise Paused
+
 
 _running: Attempts | None = None
 
@@ -64,3 +82,16 @@ def pause_point(key: Hashable) -> None:
     """Say that the result with this key has just been cached. Raises Paused if time is up."""
     if clock and _running:
         _running.note(hash(key), clock())
+
+
+def resumable(key: Hashable, steps: Steps[T]) -> T:
+    """The result of some steps. If an attempt pauses among them, the next goes on from there."""
+    return _running.resume(key, steps, clock) if clock and _running else completed(steps)
+
+
+def listed(items: Iterable[T]) -> Steps[list[T]]:
+    found = []
+    for item in items:
+        found.append(item)
+        yield
+    return found

@@ -18,4 +18,5 @@ def effort(mark: Mark, sheet: Sheet) -> float:
     times = 1 + _OF_SPATTER * (mark.spatter.density / 400 if mark.spatter else 0)
     times *= _OF_A_REWORK if mark.reworks else 1
     times += _OF_A_LIMIT * len(mark.within + mark.around)
-    return ((_OF_ANY_MARK + box.area) * times + flat.length * _OF_LENGTH) / _A_WASH
+    edge = flat.length + len(flat.lines) * (mark.width or 0) / 2
+    return ((_OF_ANY_MARK + box.area) * times + edge * _OF_LENGTH) / _A_WASH

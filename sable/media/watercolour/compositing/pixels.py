@@ -18,7 +18,7 @@ from sable.media.watercolour.compositing.density import UNIT, Density
 from sable.media.watercolour.interaction.wet_context import Rework
 from sable.media.watercolour.materials.papers import DEEPEST_HOLLOW, STEP, PaperSurface
 from sable.media.watercolour.outline.coverage import union
-from sable.media.watercolour.outline.footprint import Viewport
+from sable.media.watercolour.outline.footprint import Viewport, footprints
 from sable.media.watercolour.outline.stencil import mask_sum
 from sable.media.watercolour.staining.stain import Stain
 from sable.media.watercolour.staining.summed_reworks import scratch_sum, unscratched
@@ -35,8 +35,11 @@ def hairline_px(scale: float) -> int:
 
 
 def prepare(stain: Stain, cells: Box, view: Viewport) -> None:
-    """Bring up to date the sums that `laying` reads, since that can be paused and `laying` cannot."""
+    """Bring up to date what is slow in `laying`, since that can be paused and `laying` cannot."""
     box = cells.times(round(view.scale * CELL)).grown(hairline_px(view.scale))
+    for shape in stain.pool:
+        if footprints[shape.form].is_intricate:
+            view.patch(shape.form)
     if stain.summed_scratches:
         scratch_sum(view).catch_up(stain.summed_scratches, box)
     if stain.stencil and stain.stencil.summed_masks:

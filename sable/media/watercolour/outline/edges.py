@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -91,27 +92,27 @@ def _with_skips(outline: Outline, form: Form, flat: Flat) -> Outline:
     return Outline.joined([outline, Outline.ring(flecks, 0.3, form.seed)])
 
 
-def tracks(form: Form) -> list[Track]:
-    found = []
-    for line in flatten(form.path).lines:
+def tracks(form: Form) -> Iterator[Track]:
+    lines = flatten(form.path).lines
+    for i, line in enumerate(lines):
         middle = spine(line, 4 if form.width < _BROAD else 8)
         closed = line.closed and middle.along[-1] > form.width
         ends = not (closed or form.after), not (closed or form.goes_on)
-        half_width = half_widths(form.brush, form.width, form.pressure, form.gesture, middle.along, ends)
-        found.append(Track(middle, half_width))
-    if form.brush.strands and not form.fill:
-        most = _MOST_STRANDS // len(found) + 1
-        return [hair for i, track in enumerate(found) for hair in _strands(form, track, form.seed + i, most)]
-    return found
+        track = Track(
+            middle, half_widths(form.brush, form.width, form.pressure, form.gesture, middle.along, ends)
+        )
+        if form.brush.strands and not form.fill:
+            yield from _strands(form, track, form.seed + i, _MOST_STRANDS // len(lines) + 1)
+        else:
+            yield track
 
 
-def _strands(form: Form, track: Track, seed: int, most: int) -> list[Track]:
+def _strands(form: Form, track: Track, seed: int, most: int) -> Iterator[Track]:
     """Hairs that lie along a stroke in loose locks, each starting and ending where it will."""
     (points, along), half_width = track
     length, weight = float(along[-1]), 0.35 + 1.1 * form.water
     usual = min(0.7 * length, 30 + 2.5 * form.widest)
     count = min(math.ceil(form.widest / 4.5 * length / (usual + 1e-9)), most)
-    hairs = []
     for lane, veer, place, size, thick in rng.white(rng.stream(seed, "strands"), 5 * count).reshape(-1, 5):
         own = usual * (0.9 + 0.45 * size)
         t = np.linspace(0, 1, 4 + int(own / 9))
@@ -120,26 +121,21 @@ def _strands(form: Form, track: Track, seed: int, most: int) -> list[Track]:
         across = 1j * forward / (abs(forward) + 1e-9) * np.interp(at, along, half_width)
         line = np.interp(at, along, points) + across * (0.75 * lane + 0.3 * veer * t * t)
         swell = weight * math.exp(0.55 * thick) * np.sin(np.pi * t**0.7)
-        hairs.append(Track(Spine(line, own * t), swell + 0.12))
-    return hairs
+        yield Track(Spine(line, own * t), swell + 0.12)
 
 
-def dragged(form: Form, along_tracks: list[Track]) -> WetRegion:
+def dragged(form: Form, its_ribbons: list[Outline]) -> WetRegion:
     """The band that the brush wets. Where it crosses itself it is still one shape."""
-    return WetRegion(
-        Outline.joined(ribbons(form, along_tracks)), 1 + (form.widest > 8) + (form.width >= _BROAD)
-    )
+    return WetRegion(Outline.joined(its_ribbons), 1 + (form.widest > 8) + (form.width >= _BROAD))
 
 
-def ribbons(form: Form, along_tracks: list[Track]) -> list[Outline]:
+def ribbons(form: Form, along_tracks: Iterable[Track]) -> Iterator[Outline]:
     swell = min(0.2, (1.6 + 4.4 * form.water**2) / form.widest) + 0.35 * form.ragged
     roughness = _roughness(form) * (0.15 if form.brush.strands else min(0.25 + form.widest / 12, 0.95))
-    rings = []
     for i, ((points, along), half_width) in enumerate(along_tracks):
         strays = wander(form.seed + i, "swell", along / (7 + 0.5 * form.widest) + _BOTH_SIDES)
         sides = half_width * (1 + swell * strays)
-        rings.append(ribbon(points, sides, roughness, form.brush.cap, rng.stream(form.seed + i, "edge")))
-    return rings
+        yield ribbon(points, sides, roughness, form.brush.cap, rng.stream(form.seed + i, "edge"))
 
 
 def specks(form: Form, centres: Points) -> WetRegion:

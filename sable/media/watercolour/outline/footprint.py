@@ -14,6 +14,7 @@ from sable.geometry.raster import FULL, Cover
 from sable.imaging.grid import Grid, shrink
 from sable.media.field import CELL, positions
 from sable.media.memo import Memo
+from sable.media.pausing import Steps, completed, listed, resumable
 from sable.media.watercolour.outline import edges
 from sable.media.watercolour.outline.coverage import Patch, WaterCover
 from sable.media.watercolour.outline.edges import Track, WetRegion
@@ -22,6 +23,7 @@ from sable.media.watercolour.outline.footprint_key import Form
 _DEEPEST = 6
 _MOST_EDGES = 500_000
 """An outline that would have more edges than this is subdivided less."""
+_EDGES_AT_ONCE = 1500
 
 
 class Footprint(Struct, frozen=True):
@@ -33,25 +35,31 @@ class Footprint(Struct, frozen=True):
     thickness: float
     """Twice the mark's area over its perimeter: a stroke's width, a disc's radius."""
 
+    @property
+    def is_intricate(self) -> bool:
+        """Whether drawing its edge takes more than a step."""
+        return self.regions[0].outline.start.size > _EDGES_AT_ONCE
+
     def nbytes(self) -> int:
         return 2500 + self.water.cover.size + sum(64 * region.outline.start.size for region in self.regions)
 
 
-def _footprint(form: Form) -> Footprint:
-    tracks, flat = [], flatten(form.path)
+def _footprint(form: Form) -> Steps[Footprint]:
+    tracks, flat = list[Track](), flatten(form.path)
     if form.fill and not flat.encloses_nothing:
         regions, perimeter = [edges.flooded(form)], flat.length
     else:
-        tracks = edges.tracks(form)
+        tracks = yield from listed(edges.tracks(form))
         length = sum(track.spine.along[-1] for track in tracks) if form.brush.strands else flat.length
-        regions, perimeter = [edges.dragged(form, tracks)], 2 * length + 2.5 * form.widest
+        ribbons = yield from listed(edges.ribbons(form, tracks))
+        regions, perimeter = [edges.dragged(form, ribbons)], 2 * length + 2.5 * form.widest
     if form.running:
         regions.append(edges.runs(form, regions[0].outline))
     if form.spatter:
-        centres = _scattered(form, _drawn(form, regions)[1])
+        centres = _scattered(form, (yield from _drawn(form, regions))[1])
         regions, tracks = [edges.specks(form, centres)], []
         perimeter = 2 * form.spatter.size * centres.size + 1
-    patch, water = _drawn(form, regions)
+    patch, water = yield from _drawn(form, regions)
     _at_1x.keep(form, patch)
     area = int(water.cover.sum()) / FULL
     # The outline's area includes the part beyond the sheet, but counts holes as if they were filled.
@@ -59,7 +67,9 @@ def _footprint(form: Form) -> Footprint:
     return Footprint(regions, tracks, water, area, 2 * whole / perimeter)
 
 
-footprints = Memo(_footprint, Footprint.nbytes, megabytes=24)
+footprints = Memo[Form, Footprint](
+    lambda form: resumable(form, _footprint(form)), Footprint.nbytes, megabytes=24
+)
 
 
 def random_shore_spot(form: Form, purpose: str, radius: float) -> tuple[Box, Grid] | None:
@@ -76,14 +86,14 @@ def random_shore_spot(form: Form, purpose: str, radius: float) -> tuple[Box, Gri
     return box, np.sqrt(np.square(across - point.real) + np.square(down - point.imag)) / radius
 
 
-def _drawn(form: Form, regions: list[WetRegion]) -> tuple[Patch, WaterCover]:
+def _drawn(form: Form, regions: list[WetRegion]) -> Steps[tuple[Patch, WaterCover]]:
     corners = np.concatenate([region.outline.start for region in regions])
     nodes = NOWHERE
     if corners.size:
         x, y = corners.real.tolist(), corners.imag.tolist()
         bounds = min(x) / CELL - 0.2, min(y) / CELL - 0.2, max(x) / CELL + 1.2, max(y) / CELL + 1.2
         nodes = (Box.around(*bounds) & form.box) or NOWHERE
-    cover = _rasterised(regions, 1, box := _pixels_of(nodes))
+    cover = yield from _rasterised(regions, 1, box := _pixels_of(nodes))
     return Patch(box, cover), WaterCover(nodes, shrink(cover, CELL))
 
 
@@ -92,14 +102,17 @@ def _pixels_of(nodes: Box) -> Box:
     return Box(nodes.left * CELL - 1, nodes.top * CELL - 1, nodes.right * CELL - 1, nodes.bottom * CELL - 1)
 
 
-def _rasterised(regions: list[WetRegion], scale: float, box: Box) -> Cover:
+def _rasterised(regions: list[WetRegion], scale: float, box: Box) -> Steps[Cover]:
     covers = []
     for outline, depth, even_odd in regions:
         # Closer in, the same outline goes on gaining detail.
         wanted = min(depth + max(0, math.ceil(math.log2(scale))), _DEEPEST)
         affordable = (_MOST_EDGES // (outline.start.size + 1)).bit_length() - 1
-        chains = outline.subdivided(max(0, min(wanted, affordable)))
-        covers.append(raster.cover(chains, scale, box, even_odd=even_odd))
+        crossings = raster.Crossings(scale, box)
+        for part in outline.parts(_EDGES_AT_ONCE):
+            crossings.add(part.subdivided(max(0, min(wanted, affordable))))
+            yield
+        covers.append(crossings.cover(even_odd=even_odd))
     return reduce(np.maximum, covers)
 
 
@@ -133,7 +146,7 @@ def _patch(key: tuple[Form, Viewport]) -> Patch:
     form, (scale, window) = key
     footprint = footprints[form]
     box = (_pixels_of(footprint.water.box).scaled(scale) & window) or NOWHERE
-    return Patch(box, _rasterised(footprint.regions, scale, box))
+    return Patch(box, resumable(key, _rasterised(footprint.regions, scale, box)))
 
 
 def _bytes(patch: Patch) -> int:
@@ -142,4 +155,6 @@ def _bytes(patch: Patch) -> int:
 
 _patches = Memo(_patch, _bytes, megabytes=20)
 # Patches at scale 1 have their own cache, because finding a mark's water draws them anyway.
-_at_1x = Memo[Form, Patch](lambda form: _drawn(form, footprints[form].regions)[0], _bytes, megabytes=10)
+_at_1x = Memo[Form, Patch](
+    lambda form: completed(_drawn(form, footprints[form].regions))[0], _bytes, megabytes=10
+)

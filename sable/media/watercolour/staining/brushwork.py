@@ -11,6 +11,7 @@ from sable.geometry.path import Points, flatten
 from sable.geometry.rng import Numbers, draw, wander
 from sable.imaging.grid import Grid, blur, ramp
 from sable.media.field import CELL, Field
+from sable.media.pausing import Steps, resumable
 from sable.media.stroke_width import during
 from sable.media.watercolour.materials.brushes import BRUSHES
 from sable.media.watercolour.outline.edges import Track
@@ -65,7 +66,7 @@ def brushwork(form: Form, box: Box) -> Brushwork:
     may_skip = bool(dryness or starved or gesture.speed or gesture.tilt or runs_out)
     if brush.strands or (footprint.area < _SHOWS_HAIRS and not dryness):
         return Brushwork(1, None)
-    hairs, load, dry = _spread_over(box, form, footprint.tracks, starved, dryness)
+    hairs, load, dry = resumable((form, box), _spread_over(box, form, footprint.tracks, starved, dryness))
     load *= 1 + brush.streak * (1.3 - form.water) * hairs
     skipping = _skipping(form, box, np.minimum(dry + dryness, _DRIEST), hairs) if may_skip else None
     return Brushwork(load, skipping)
@@ -97,7 +98,7 @@ def _reach(form: Form) -> float:
     return form.brush.reach * (0.2 + 1.6 * form.water)
 
 
-def _spread_over(box: Box, form: Form, tracks: list[Track], starved: float, dryness: float) -> Grid:
+def _spread_over(box: Box, form: Form, tracks: list[Track], starved: float, dryness: float) -> Steps[Grid]:
     """Three grids: the hairs' streaks, the load, and how dry the brush has run.
 
     They are worked out on a mesh that follows the stroke, and averaged into the nodes, so a stroke
@@ -123,6 +124,8 @@ def _spread_over(box: Box, form: Form, tracks: list[Track], starved: float, dryn
         value[2] += np.maximum(lanes * side, 0) ** 2 * (9 * starved * (0.35 + at / length)).clip(0, 1.6)
         value[2] += lanes**2 * (1.3 * dryness * (form.widest > _PARTS_ABOVE))  # A dry brush has no outline.
         values.append(value.reshape(3, -1))
+        if i:
+            yield
 
     node, size = np.concatenate(nodes), box.height * box.width
     sums = np.array([np.bincount(node, w, size) for w in (None, *np.concatenate(values, axis=1))], np.float32)
