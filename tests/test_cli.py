@@ -102,3 +102,15 @@ def test_a_damaged_file_is_refused_by_place(damage, message):
     damage(file)
     with pytest.raises(Refusal, match=message):
         files.from_text(json.dumps(file))
+
+
+def test_a_picture_is_written_large_in_the_format_of_its_name_and_tools_can_be_listed_briefly(tmp_path):
+    for name, kind in ("a.PNG", "PNG"), ("a.jpg", "JPEG"):
+        assert (
+            sable("call", tmp_path / "p.sable", "wait", '{"seconds": 1}', "--picture", tmp_path / name)[0]
+            == 0
+        )
+        with Image.open(tmp_path / name) as picture:
+            assert (picture.format, picture.size) == (kind, (1000, 700))
+    assert len(sable("tools", "--brief")[1].splitlines()) == 23
+    assert [tool["name"] for tool in json.loads(sable("tools", "--only", "Undo")[1])] == ["undo"]

@@ -86,6 +86,7 @@ def test_a_painting_is_finished_only_by_a_final_review_of_it_as_it_is(crew):
         assert crew.stage(turn)[0]
         assert crew.review(turn, rest)[0]
         assert not crew.check()[0]
+    assert "Next: the Director chooses" in crew.check()[1]
     assert crew.review("final")[0]
     assert crew.check()[0]
     crew.paint()

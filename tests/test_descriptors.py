@@ -77,7 +77,7 @@ def test_a_reply_or_refusal_says_only_what_changes_a_decision():
     leaves = [wash(disc(100 + 90 * i, 300, 30), water=0.3, note="leaves") for i in range(9)]
     headline, fused, wet = text(studio, "paint", strokes=leaves).splitlines()
     assert (headline, fused) == ("Painted 9 marks (m1 to m9).", "0 of 9 marks fused with wet paint.")
-    assert len(wet) < 40
+    assert len(wet) < 45
     assert text(studio, "lift_strokes", ids=["leafs"]).endswith('m1 to m9. Did you mean "leaves"?')
     keys = text(studio, "paint", strokes=[{"path": "M 0 0", "wetness": 1}])
     assert "salt" in keys

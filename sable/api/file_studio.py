@@ -20,8 +20,8 @@ class FileStudio:
     A missing file is a blank sheet. Nothing is made beside it, not even a lock, until there is a change.
     """
 
-    def __init__(self, path: Path) -> None:
-        self._path = disk.real_path(path)
+    def __init__(self, path: Path, *, sees_images: bool = False) -> None:
+        self._path, self._sees_images = disk.real_path(path), sees_images
         self._studio: Studio | None = None
         self._content: bytes | None = None
         """The bytes that the studio was read from or saved as, or None if there was no file."""
@@ -33,7 +33,7 @@ class FileStudio:
         try:
             studio = self._current()
             before = _state(studio)
-            result = studio.call(name, arguments, delivery)
+            result = studio.call(name, arguments, delivery, sees_images=self._sees_images)
             begins = self._content is None and not result.get("isError") and not only_reads(name, arguments)
             if _state(studio) == before and not begins:
                 return result
@@ -42,7 +42,7 @@ class FileStudio:
                 # Agents run commands side by side. If another has saved meanwhile, build on its marks.
                 if self._read() != self._content:
                     studio, self._studio = self._current(), None
-                    result = studio.call(name, arguments, delivery)
+                    result = studio.call(name, arguments, delivery, sees_images=self._sees_images)
                 self._save(studio)
             return result
         except (Refusal, OSError) as error:

@@ -69,11 +69,18 @@ class Studio:
         """[{name, description, inputSchema, annotations}], as the page registers them at this moment."""
         return self._toolbox.descriptors()
 
-    def call(self, name: str, arguments: object = None, delivery: Delivery | None = None) -> Result:
+    def call(
+        self,
+        name: str,
+        arguments: object = None,
+        delivery: Delivery | None = None,
+        *,
+        sees_images: bool = False,
+    ) -> Result:
         """Run a tool. Bad input comes back with `isError` set, and changes nothing."""
         # Nothing in this host ever suspends, so the call needs no event loop and works inside one.
         try:
-            self._toolbox.call(name, arguments, delivery).send(None)
+            self._toolbox.call(name, arguments, delivery, sees_images=sees_images).send(None)
         except StopIteration as done:
             result: Result = done.value
             return result

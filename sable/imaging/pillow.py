@@ -16,6 +16,15 @@ _WEBP_EFFORT = 3
 """The WebP encoder's effort, set to match Chromium's."""
 
 
+BY_SUFFIX = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP"}
+
+
+def converted(file: bytes, suffix: str) -> bytes:
+    """A reply's picture in the format that a file's name asks for."""
+    image, wanted = Image.open(io.BytesIO(file)), BY_SUFFIX[suffix.lower()]
+    return file if image.format == wanted else _file(image, wanted, 0.9)
+
+
 def resized(picture: Picture, width_px: int, height_px: int | None = None) -> Picture:
     return np.array(_shrunk(picture, width_px, height_px).convert("RGBA"))
 

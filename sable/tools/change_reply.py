@@ -8,6 +8,7 @@ from sable.analysis.views import nodes_in
 from sable.commands.command import counted
 from sable.document.mark import Mark
 from sable.document.painting import Painting
+from sable.document.refusal import shown
 from sable.media import medium_of
 from sable.media.medium import Canvas
 from sable.media.reports import SIDES, Edges, MarkReport
@@ -86,12 +87,16 @@ async def _water(
         box = box_of(mark, painting)
         return mark.colours, mark.loses_edges or bool(accounts[mark].fused), box.width * box.height
 
+    def name(mark: Mark) -> str:
+        return f"{mark.id} {shown(mark.note[:24])}" if mark.note in context.own_words else mark.id
+
     chosen = set(sorted(accounts, key=interest, reverse=True)[:_MEASURED])
     wording = medium_of(painting.sheet).wording
     lines, measured, wet = [], [], list(wet_marks(painting))
     if len(accounts) > _MEASURED:
-        fused = sum(bool(account.fused) for account in accounts.values())
-        lines.append(f"{fused} of {counted(len(accounts))} {wording.met_wet_paint}.")
+        fused = [mark for mark, account in accounts.items() if account.fused]
+        which = f": {', '.join(map(name, fused))}" if 0 < len(fused) <= _MEASURED else ""
+        lines.append(f"{len(fused)} of {counted(len(accounts))} {wording.met_wet_paint}{which}.")
     ids_by_story: dict[str, list[str]] = {}
     told_of = [mark for mark in accounts if mark in chosen]
     measures = await context.pictures.each(
@@ -103,7 +108,7 @@ async def _water(
         clauses += _edges_in_words(mark, edges) if edges else []
         clauses += [f"did not mingle with {listed(missed)}, wet on another layer"] if missed else []
         if len(accounts) <= _MEASURED or missed or (edges and _ran_far(mark, edges)):
-            ids_by_story.setdefault("; ".join(clauses), []).append(mark.id)
+            ids_by_story.setdefault("; ".join(clauses), []).append(name(mark))
         found = {"id": mark.id, "fused": fused_with[:_MOST_NAMED], "missed": missed[:_MOST_NAMED]}
         measured.append(found | (_edges_as_data(edges) if edges else {}))
     lines += [f"{', '.join(ids)}: {story}." for story, ids in ids_by_story.items() if story]
@@ -145,7 +150,7 @@ def _edges_in_words(mark: Mark, edges: Edges) -> list[str]:
     elif edges.soft_share > 0.1:
         softness = "soft in places"
     else:
-        softness = "no soft edge of any width shows" if mark.loses_edges else "crisp"
+        softness = "its softness is too small to show" if mark.loses_edges else "crisp"
     spread = (
         [f"ran {edges.past_path:.0f} past its path, to {at(edges.farthest)}"] if _ran_far(mark, edges) else []
     )

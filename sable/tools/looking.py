@@ -34,7 +34,9 @@ _CROWD, _LEFT_OF_A_CROWD = 250, 0.69
 
 class LookAtCanvas(Record, frozen=True):
     view: Annotated[Literal[_OfSheet, _OfReference], Meta(description=_VIEWS)] = "colour"
-    grid: Annotated[bool, Meta(description="Rule the labelled grid over any view but mirror.")] = False
+    grid: Annotated[
+        bool, Meta(description="Rule the labelled grid over it. Not with mirror, or a stand.")
+    ] = False
     detail: Detail = "usual"
 
 
@@ -90,7 +92,7 @@ async def squint(context: Context, _arguments: Nothing) -> Reply:
         point = complex(seen.weight.real * framed.frame.width, seen.weight.imag * framed.frame.height)
         weight, where = xy(point), f"The weight sits at {at(point)}."
     data = {"tones": _rounded(seen.shares), "weight": weight}
-    return Reply(f"Tones: {shares}. {where}", data, seen.picture)
+    return Reply(f"In four blurred tones: {shares}. {where}", data, seen.picture)
 
 
 async def _seen(

@@ -27,6 +27,7 @@ async def paint(context: Context, command: PaintOrPreview) -> Reply:
     """
     if command.preview and not command.picture:
         raise Refusal("preview is true and picture is false, which would do nothing; leave one out.")
+    context.own_words = {stroke.note for stroke in command.strokes if stroke.note}
     if not command.preview:
         reply = await put(context, command, "Painted", command.detail if command.picture else None)
         # A brush is named by a mark that it made, since its own name is a painter's words.
@@ -52,6 +53,7 @@ async def revise_stroke(context: Context, command: ReviseAndSee) -> Reply:
     moment it landed, so it still mingles with the paint that was wet then. probe and read_painting
     give the ids, and notes serve as well.
     """
+    context.own_words = set(command.ids)
     return await put(context, command, "Revised", command.detail)
 
 

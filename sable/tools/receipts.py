@@ -28,7 +28,6 @@ class Delivery(Record, frozen=True):
     client: Name
     key: Name
     """It tells this call from the client's others."""
-    as_images: bool = False
 
 
 def fingerprint(tool: Tool, arguments: Record) -> str:

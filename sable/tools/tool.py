@@ -45,6 +45,8 @@ class Context:
         self.painter, self.pictures, self.gallery = painter, pictures, gallery
         self.sees_images = sees_images
         """Whether pictures reach the model as images. Otherwise their base64 may, and must be short."""
+        self.own_words: set[str] = set()
+        """The notes that the caller wrote in this call. Any other may be a stranger's, and is not quoted."""
 
     def width_px(self, detail: Detail = "usual") -> int:
         """The greatest width of a reply's picture."""

@@ -54,13 +54,21 @@ class Toolbox:
         offered = [name for name, tool in TOOLS.items() if tool.offered(self._session)]
         return self._session.sheet.medium, named(self._session.latest_selection()), offered
 
-    async def call(self, name: str, arguments: object = None, delivery: Delivery | None = None) -> Result:
+    async def call(
+        self,
+        name: str,
+        arguments: object = None,
+        delivery: Delivery | None = None,
+        *,
+        sees_images: bool = False,
+    ) -> Result:
         """Run a tool. A refusal is a result too, since WebMCP loses a thrown message.
 
         With a `delivery`, the host must call `delivered` once the result has reached its client.
+        `sees_images` says that the picture will reach a model as an image, and so can be a large one.
         """
-        session, images = self._session, bool(delivery and delivery.as_images)
-        context = Context(session, self._painter, self._pictures, self._gallery, sees_images=images)
+        session = self._session
+        context = Context(session, self._painter, self._pictures, self._gallery, sees_images=sees_images)
         try:
             tool = choose("The tool's name", str(name), TOOLS)
             record = read({} if arguments is None else arguments, tool.arguments)

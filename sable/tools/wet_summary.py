@@ -40,7 +40,8 @@ def wet_summary(painting: Painting) -> tuple[str, dict[str, Any]]:
         }
         for layer, box, marks in passages[:_MOST_PASSAGES]
     ]
-    clauses = [f"{layer} is {'wet' if damp_s[layer] else 'damp'}, dry in {s} s" for layer, s in dry_s.items()]
+    layers = [layer.id for layer in painting.sheet.layers if layer.id in dry_s]
+    clauses = [f"{key} has {'wet' if damp_s[key] else 'damp'} paint, dry in {dry_s[key]} s" for key in layers]
     return f"Layer {'; '.join(clauses)}." if clauses else "The sheet is dry.", {
         "wet": dry_s,
         "passages": data,

@@ -184,3 +184,27 @@ def test_the_agent_cannot_change_the_brush_or_the_selection_under_the_persons_ha
         ("viridian", "OBEY"),
         ("cadmium-red", "mine"),
     ]
+
+
+CALL_AND_ABORT_THE_SECOND = """async (stroke) => {
+  const context = document.modelContext, second = new AbortController();
+  const paint = (await context.getTools()).find((tool) => tool.name === "paint");
+  const many = context.executeTool(paint, { strokes: Array(200).fill(stroke) });
+  await new Promise((resolve) => context.addEventListener("toolactivated", resolve, { once: true }));
+  context.addEventListener("toolactivated", () => setTimeout(() => second.abort()), { once: true });
+  await context.executeTool(paint, { strokes: [stroke] }, { signal: second.signal }).catch(() => {});
+  await many;
+}"""
+
+
+def test_every_schema_follows_the_medium_and_a_call_aborted_in_the_queue_never_paints(native):
+    studio = Studio()
+    for painter in (native.call, lambda name, **arguments: studio.call(name, arguments)):
+        painter("set_sheet", medium="oil")
+
+    def schemas(tools):
+        return {tool["name"]: tool["inputSchema"] for tool in tools}
+
+    eventually(lambda: schemas(native.page.webmcp.tools()) == schemas(studio.tools()), native.page)
+    native.page.evaluate(CALL_AND_ABORT_THE_SECOND, {"path": "M 100 100 h 300"})
+    assert len(native.marks()) == 200

@@ -86,7 +86,7 @@ def test_a_tab_opens_only_to_paint_and_outlives_its_client_until_the_next(tmp_pa
     expect(tab.page.locator("#connect pre").nth(1)).to_contain_text(f"sable mcp --port {port}")
     with connected(tmp_path, "--port", port, env=env) as agent:
         agent.tools()
-        expect(tab.page.locator("#arrived")).to_contain_text(HERE)
+        expect(tab.page.get_by_text("An agent has arrived.")).to_be_visible()
         assert "changed the pigment of m1" in agent.text("undo")
         assert "opening" not in log.read_text()
 

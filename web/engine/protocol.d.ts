@@ -2,7 +2,7 @@
 export type Request = SetUpStand | Call | Cancel | Delivered | Tools | Agent | Open | Resume | Look | Glimpse | Export | ReadPicture | MakePicture | UseGallery | Change | Act | Undo | Do | TakeUp | HandOver | Touch | Draw | Press | Drag | Select | Scrub | StartDuet | Play | Versions;
 export type Message = Answer | Notice | View | Toolbox | Sheet | Keep | Acted | Frame | Image | Progress | Loading | Lifeline | Failed;
 export type SetUpStand = { action: "set_up_stand" };
-export type Delivery = { client: string; key: string; as_images?: boolean };
+export type Delivery = { client: string; key: string };
 export type Call = { action: "call"; name: string; route: "mcp" | "script" | "webmcp"; delivery: Delivery; arguments?: any; not_json?: string | null; sheet?: string | null };
 export type Cancel = { action: "cancel"; key: string };
 export type Delivered = { action: "delivered"; delivery: Delivery };

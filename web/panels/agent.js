@@ -14,7 +14,8 @@ export function showAgent({ status, present, elsewhere, calls }) {
   element("bring-agent", HTMLButtonElement).hidden = !elsewhere;
   const arrived = element("arrived", HTMLElement);
   arrived.classList.toggle("present", present);
-  if (arrived.textContent !== status) arrived.textContent = status;
+  const words = present ? "An agent has arrived." : "Waiting for an agent…";
+  if (arrived.textContent !== words) arrived.textContent = words;
   const row = (/** @type {ToolCall} */ { tool, state, outcome }) =>
     html`<li class=${state} title=${outcome}><code>${tool}</code> ${withQuotes(outcome || "…")}</li>`;
   render(

@@ -175,9 +175,11 @@ class Host:
                     raise Refusal("The call was cancelled before it began.")
                 if request.sheet not in (None, self._journal.id):
                     self._toolbox.events.doubt(PERSON.id)
-                self._unreported = delivery
-                result = await self._toolbox.call(request.name, request.arguments, delivery)
-                if request.route != "mcp":  # The relay says when its client has had the result.
+                self._unreported, by_mcp = delivery, request.route == "mcp"
+                result = await self._toolbox.call(
+                    request.name, request.arguments, delivery, sees_images=by_mcp
+                )
+                if not by_mcp:  # The relay says when its client has had the result.
                     self._hear()
                     if delivery.key in self._awaited:
                         self._toolbox.delivered(delivery)

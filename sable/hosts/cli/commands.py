@@ -14,12 +14,14 @@ import typer
 from sable.api.file_studio import FileStudio
 from sable.api.studio import Studio
 from sable.document.parsing import decode
-from sable.document.refusal import Refusal
+from sable.document.refusal import Refusal, choose
 from sable.hosts.crew import cli as crew
 from sable.hosts.server import static as server
 from sable.hosts.server.salon import cli as salon
+from sable.imaging import pillow
 from sable.session.copies import copy_of
 from sable.storage import animation, disk, links
+from sable.tools.descriptors import TOOLS, descriptor
 from sable.tools.toolbox import only_reads, refused
 
 app = typer.Typer(
@@ -35,7 +37,9 @@ app.add_typer(crew.app, name="crew")
 PaintingFile = Annotated[Path, typer.Argument(help="A .sable file.")]
 FileOrLink = Annotated[str, typer.Argument(help="A .sable file, a link, or a PNG that Sable saved.")]
 _ARGUMENTS = typer.Argument(help="A JSON object, or - to read one from standard input.")
-_PICTURE = typer.Option(metavar="FILE.webp", help="Write any picture here, and print only the text.")
+_PICTURE = typer.Option(
+    metavar="FILE", help="Write any picture to this .png, .jpg or .webp. Print only text."
+)
 _HEADLESS = typer.Option(metavar="FILE", help="Paint into this file, with no page.")
 _PORT = typer.Option(help=f"The studio's port: {server.PORT} if it can be. 0 picks any free one.")
 _OPEN = typer.Option("--open/--no-open", help="Open a tab when the agent needs one, or wait for yours.")
@@ -107,21 +111,23 @@ def call(
 ) -> None:
     """Run a tool on a painting, and print the result as JSON. A change creates the file if need be."""
     if picture:
-        if picture.suffix.lower() != ".webp":
-            raise Refusal(f"--picture is {picture}; use a name that ends in .webp.")
+        if picture.suffix.lower() not in pillow.BY_SUFFIX:
+            raise Refusal(f"--picture is {picture}; use a name that ends in .png, .jpg or .webp.")
         _check_output("--picture", picture, painting)
     try:
         given = decode(_standard_input() if arguments == "-" else arguments, "ARGUMENTS")
         if not os.access(painting, os.F_OK) and only_reads(tool, given):
             raise Refusal(f"{painting} does not exist; check the name, or paint on it to create it.")
-        result = (studio := FileStudio(painting)).call(tool, given)
+        result = (studio := FileStudio(painting, sees_images=bool(picture))).call(tool, given)
         studio.keep_pixels()
     except Refusal as refusal:
         result = refused(str(refusal))
     words, *images = result["content"]
     try:
         if picture and images:
-            disk.write_whole(picture, [base64.b64decode(images[0]["data"])])
+            disk.write_whole(picture, [pillow.converted(base64.b64decode(images[0]["data"]), picture.suffix)])
+        elif picture and picture.exists():
+            print(f"There was no picture, so {picture} is an earlier one.", file=sys.stderr)
     finally:  # The call has happened, even if its picture cannot be written.
         print(words["text"] if picture else json.dumps(result))
     raise typer.Exit(1 if result.get("isError") else 0)
@@ -151,7 +157,7 @@ def mcp(
     # The SDK reads its input in a thread that cannot be interrupted, so Ctrl+C would wait for a line.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if headless:
-        studio = FileStudio(headless)
+        studio = FileStudio(headless, sees_images=True)
         studio.tools()  # A file that will not open is reported now, and plainly.
         asyncio.run(mcp_server.serve(in_file(studio)))
     else:
@@ -161,6 +167,17 @@ def mcp(
 
 
 @app.command()
-def tools(painting: Annotated[Path | None, _TOOLS_FOR] = None) -> None:
+def tools(
+    painting: Annotated[Path | None, _TOOLS_FOR] = None,
+    brief: Annotated[bool, typer.Option("--brief", help="Print only a line for each tool.")] = False,
+    only: Annotated[str | None, typer.Option(metavar="TOOL", help="Print only this one.")] = None,
+) -> None:
     """Print each tool's name, description and schema as JSON."""
-    print(json.dumps((Studio.open(painting) if painting else Studio()).tools(), indent=2))
+    studio = Studio.open(painting) if painting else Studio()
+    listed = [descriptor(choose("--only", only, TOOLS), studio.session.medium)] if only else studio.tools()
+    if not brief:
+        print(json.dumps(listed, indent=None if only else 2))
+        return
+    for each in listed:
+        arguments = ", ".join(each["inputSchema"]["properties"])
+        print(f"{each['name']}({arguments}): {each['description'].partition('. ')[0].rstrip('.')}.")

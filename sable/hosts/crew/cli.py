@@ -10,6 +10,7 @@ from filelock import FileLock
 
 from sable.document.refusal import Refusal, choose
 from sable.hosts.crew.turns import LOG, PAINTING, Action, Crew
+from sable.session.session import Session
 from sable.storage import disk
 
 app = typer.Typer(help="Paint as a Director, a Hand and an Eye.", no_args_is_help=True, rich_markup_mode=None)
@@ -47,6 +48,7 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or em
         )
     for name, text in written.items():
         (folder / name).write_text(text, encoding="utf-8")
+    disk.save(Session(), folder / PAINTING)  # The guides are read from it before anyone may paint.
     print(f"Start a coding agent in {folder}, and tell it what to paint. AGENTS.md makes it the Director.")
 
 

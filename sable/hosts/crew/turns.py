@@ -145,15 +145,19 @@ class Crew:
             return "The painting is finished: it has passed its final review."
         if not self.log:
             return f"Next: the Director writes {markdown_files.PLAN}, and runs `sable crew log planned`."
-        ways = []
-        for action, turn in self._allowed():
-            who = {"briefed": "Director", "painted": "Hand"}.get(action, "Eye")
-            stage, name = turn.partition("-")[0], _name(action, turn)
-            if stage != _FINAL:
-                left = self._budgets()[int(stage) - 1] - self._used(int(stage))
-                name += "" if who == "Eye" else f" ({left} strokes left)"
-            ways.append(f"the {who} writes {name}, and runs `sable crew log {action} {turn}`")
-        return f"Next: {'; or '.join(ways)}."
+        ways = [self._way(action, turn) for action, turn in self._allowed()]
+        if len(ways) > 1:  # Two roles would otherwise each take it for their turn.
+            return f"Next: the Director chooses. Either {'; or '.join(ways)}."
+        return f"Next: {ways[0]}."
+
+    def _way(self, action: Action, turn: str) -> str:
+        who = {"briefed": "Director", "painted": "Hand"}.get(action, "Eye")
+        stage, name = turn.partition("-")[0], _name(action, turn)
+        if who == "Eye":
+            name = f"{'Seen' if action == 'looked' else 'Faults and a Verdict'} in {name}"
+        elif stage != _FINAL:
+            name += f" ({self._budgets()[int(stage) - 1] - self._used(int(stage))} strokes left)"
+        return f"the {who} writes {name}, and runs `sable crew log {action} {turn}`"
 
     def _owed(self) -> bool:
         """Whether a stage has been added to the plan and not painted."""

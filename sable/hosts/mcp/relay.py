@@ -43,7 +43,7 @@ class TabSheet:
     async def call(self, name: str, arguments: object, delivery: Delivery) -> Result:
         if not (tab := await self._tabs.chosen()):
             if name in (how_to_paint.name, list_palette.name):  # There is nothing for the person to see yet.
-                result = Studio().call(name, arguments, delivery)
+                result = Studio().call(name, arguments, sees_images=True)
                 result["content"][0]["text"] += f"\n{_NO_SHEET}"
                 return result
             if self._open_browser:  # Some ways of opening a browser return only when it is closed.

@@ -56,7 +56,7 @@ class _Handlers:
             tool = choose("The tool's name", params.name, TOOLS)
         except Refusal as refusal:
             raise MCPError(types.INVALID_PARAMS, str(refusal)) from None
-        delivery = Delivery(client=self._greet(context), key=uuid.uuid4().hex, as_images=True)
+        delivery = Delivery(client=self._greet(context), key=uuid.uuid4().hex)
         async with self._calling:  # A call that is cancelled while it waits here is never made.
             result = await self._sheet.call(tool.name, params.arguments, delivery)
             if not result.get("isError"):
