@@ -1,5 +1,6 @@
 """The reply to a change: a picture of the sheet, and what the water did."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 from typing import Any
@@ -87,8 +88,11 @@ async def _water(
         box = box_of(mark, painting)
         return mark.colours, mark.loses_edges or bool(accounts[mark].fused), box.width * box.height
 
+    uses = Counter(mark.note for mark in accounts)
+
     def name(mark: Mark) -> str:
-        return f"{mark.id} {shown(mark.note[:24])}" if mark.note in context.own_words else mark.id
+        tells = mark.note in context.own_words and uses[mark.note] == 1
+        return f"{mark.id} {shown(mark.note[:24])}" if tells else mark.id
 
     chosen = set(sorted(accounts, key=interest, reverse=True)[:_MEASURED])
     wording = medium_of(painting.sheet).wording

@@ -106,10 +106,15 @@ def visit(new_page, url):
 
 
 @pytest.fixture
-def tab(visit, new_page, warm_context, url):
-    """A studio with an origin of its own. To give its context a route or a clock, use `visit`."""
-    clear_origin(page := new_page(context=warm_context), url)
-    return visit(page)
+def warm_page(new_page, warm_context, url):
+    """Makes blank pages that share their storage. For a route or a clock of its own, use `new_page`."""
+    clear_origin(warm_context.pages[0], url)
+    return lambda: new_page(context=warm_context)
+
+
+@pytest.fixture
+def tab(visit, warm_page):
+    return visit(warm_page())
 
 
 @pytest.fixture

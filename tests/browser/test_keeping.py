@@ -3,18 +3,17 @@
 import time
 
 import numpy as np
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from sable import Studio
 from sable.hosts.server.static import serving
-from tests.browser.conftest import SUB_PATH, WINDOW, prepend
+from tests.browser.conftest import SUB_PATH, prepend
 from tests.browser.tab import ACROSS, Tab
 from tests.calling import as_base64
 from tests.measuring import do, painted
 from tests.test_reference import photo
-from tests.waiting import TIMEOUT_MS, eventually
+from tests.waiting import eventually
 from tooling.offline import write_build_list
 
 BLOCK = {"path": "M 300 200 H 700 V 500 H 300 Z", "fill": True}
@@ -57,14 +56,6 @@ def open_file(tab, path):
     chooser.value.set_files(path)
 
 
-@pytest.fixture
-def one_browser(chromium):
-    """For tabs that share their storage."""
-    with chromium.new_context(viewport=WINDOW) as context:
-        context.set_default_timeout(TIMEOUT_MS)
-        yield context
-
-
 def test_a_reload_mid_painting_keeps_the_marks_the_history_and_the_table(tab):
     tab.drag(*ACROSS)
     tab.do("set_reference", image=as_base64(photo()))
@@ -82,11 +73,11 @@ def test_a_reload_mid_painting_keeps_the_marks_the_history_and_the_table(tab):
     assert [mark["author"] for mark in tab.marks()] == ["human", "agent"]
 
 
-def test_two_tabs_keep_their_own_work_and_a_closed_one_s_is_resumed(one_browser, visit):
-    first = visit(one_browser.new_page())
+def test_two_tabs_keep_their_own_work_and_a_closed_one_s_is_resumed(warm_page, visit):
+    first = visit(warm_page())
     first.do("paint", strokes=[BLOCK | {"note": "first"}])
     wait_until_stored(first)
-    second = visit(one_browser.new_page())
+    second = visit(warm_page())
     assert notes(second) == []
     second.from_menu("Gallery")
     second.button("Delete Untitled study").click()
@@ -103,7 +94,7 @@ def test_two_tabs_keep_their_own_work_and_a_closed_one_s_is_resumed(one_browser,
     second.page.evaluate("new Promise((held) => navigator.locks.request('open', () => new Promise(held)))")
     second.page.close()
     first.page.evaluate("navigator.locks.request('open', () => {})")
-    assert notes(visit(one_browser.new_page())) == ["first", "theirs"]
+    assert notes(visit(warm_page())) == ["first", "theirs"]
 
 
 def test_full_storage_is_announced_with_a_download_and_caught_up_with_later(tab, tmp_path):
@@ -261,12 +252,12 @@ def test_both_painters_share_the_gallery_and_the_versions_and_names_stay_text(ta
     assert "switched to another version" in tab.call("read_painting")["content"][0]["text"]
 
 
-def test_a_long_link_shows_its_progress_and_a_reload_shows_it_before_the_engine_starts(new_page, url):
+def test_a_long_link_shows_its_progress_and_a_reload_shows_it_before_the_engine_starts(warm_page, url):
     specks = [{"path": f"M {i * 37 % 997}.{i} {i * 91 % 691}.{i} l 9.{i} {i % 17}"} for i in range(2500)]
     studio = painted(BLOCK)
     for first in range(0, len(specks), 500):
         do(studio, "paint", strokes=specks[first : first + 500])
-    tab = Tab(page := new_page())
+    tab = Tab(page := warm_page())
     page.add_init_script(RECORD_STAGES)
     page.goto(url + "#" + studio.link().partition("#")[2])
     tab.finished_pixels()

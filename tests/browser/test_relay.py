@@ -112,6 +112,7 @@ def test_a_call_that_is_cut_off_says_what_it_did_and_is_not_done_twice(tmp_path,
         call = cut_off(agent, [POOL] * 2)
         tab.page.close()
         assert "closed before this call was answered, and it had painted m3" in call.result().content[0].text
+        assert not call.result().is_error
         tab = open_tab(url)
         assert agent.data("paint", strokes=[POOL] * 2)["ids"] == ["m3", "m4"]
         cut_off(agent, [POOL] * 3).cancel()

@@ -20,8 +20,8 @@ IS_STORED = """async () => {
 
 
 @pytest.mark.parametrize("medium", SLOW)
-def test_a_slow_link_is_answered_meanwhile_and_can_be_left_on_the_next_visit(new_page, url, medium):
-    tab = Tab(page := new_page())
+def test_a_slow_link_is_answered_meanwhile_and_can_be_left_on_the_next_visit(warm_page, url, medium):
+    tab = Tab(page := warm_page())
     page.goto(url + "#" + painted(*SLOW[medium], medium=medium).link().partition("#")[2])
     expect(page.locator("#drawn")).to_be_visible()
     eventually(lambda: page.evaluate(IS_STORED))

@@ -58,9 +58,11 @@ class TabSheet:
             stored = stored or tab.stored
             if not (tab := await self._tabs.chosen()):
                 break
+        self._tab = None  # The receipt must stand, since the agent may well send the call again.
         outcome = f"it had {stored}" if stored else "it had changed nothing that was kept"
         again = "Sending it again will not do it twice."
-        return refused(f"The studio's tab closed before this call was answered, and {outcome}. {again}")
+        result = refused(f"The studio's tab closed before this call was answered, and {outcome}. {again}")
+        return {"content": result["content"], "structuredContent": {}} if stored else result
 
     def delivered(self, delivery: Delivery) -> None:
         if self._tab:
