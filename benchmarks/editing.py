@@ -47,6 +47,7 @@ def edits(tab: Tab, ids: list[str]) -> dict[str, float]:
     page.keyboard.press("v")
     for key in ids:
         tab.call("select_strokes", ids=[key])
+        page.get_by_role("button", name="Select what is pointed at").click()
         tab.settle(100)
         water = page.locator("input[name=water]")
         was = float(water.input_value())
@@ -56,7 +57,7 @@ def edits(tab: Tab, ids: list[str]) -> dict[str, float]:
         tab.settle(100)
         page.keyboard.down("Shift")
         page.keyboard.down("ArrowRight")
-        times["Move"].append(tab.finished("nudge"))
+        times["Move"].append(tab.finished("act"))
         page.keyboard.up("ArrowRight")
         page.keyboard.up("Shift")
         tab.settle(100)
