@@ -1,5 +1,6 @@
 """How wet a mark is at a time. Every question about drying is answered from `wetness`."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from sable.document.mark import Mark
@@ -27,12 +28,20 @@ def wetness(mark: Mark, layer_clock: float, drying_s: float) -> Wetness:
 
 def wet_marks(painting: Painting) -> dict[Mark, Wetness]:
     """The marks that are still open."""
+    return dict(_wet(painting))
+
+
+def is_any_wet(painting: Painting) -> bool:
+    return any(_wet(painting))
+
+
+def _wet(painting: Painting) -> Iterator[tuple[Mark, Wetness]]:
     medium, clocks = medium_of(painting.sheet), painting.sheet.layer_clocks()
     # This runs several times for every edit, so the many marks that are long dry are passed over cheaply.
     since = {key: clock - medium.longest_drying_s for key, clock in clocks.items()}
-    return {
-        mark: state
+    return (
+        (mark, state)
         for mark in painting.marks.values()
         if mark.time + mark.skipped > since[mark.layer]
         and (state := wetness(mark, clocks[mark.layer], medium.drying_s(mark))).dry_in_s
-    }
+    )

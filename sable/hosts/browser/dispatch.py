@@ -6,7 +6,8 @@ import json
 import operator
 import time
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import reduce
 from typing import Any
 
@@ -61,6 +62,7 @@ class Host:
         self._view: dict[str, Any] = {}
         self._view_is_behind = True
         self._tools_state: object = None
+        self._laid_out_for: object = None
         self._tab = self._tab_state()
         self._session.listeners.append(lambda _event: self._changed())
         # What has been imported is here for good, and a painting is tens of thousands of objects in no
@@ -91,13 +93,26 @@ class Host:
         # In wet paint each draft disturbs its neighbours, so a hand that never rests leaves the canvas never
         # finished. The later a tool's answer is, the less often the hand's drafts are taken.
         only_drafts = all(getattr(request, "done", True) is False for _, request in self._inbox)
-        if not (only_drafts and time.monotonic() - self._heard_at < self._scheduler.overdue_s / 4):
-            self._hear()
-        self._show_panels()
-        return self._frames.draw(self._heard)
+        put_off = only_drafts and time.monotonic() - self._heard_at < self._scheduler.overdue_s / 4
+        with self._answering([] if put_off else self._take_inbox()):
+            # The paint is sent before the panels, unless the page needs those to lay out a new sheet.
+            if self._laid_out_for != (sheet := (self._session.openings, self._session.sheet.ground)):
+                self._laid_out_for = sheet
+                self._show_panels()
+            return self._frames.draw(self._heard)
 
     def _hear(self) -> None:
-        requests, self._inbox, answers = self._inbox, [], []
+        with self._answering(self._take_inbox()):
+            pass
+
+    def _take_inbox(self) -> list[tuple[int, Request]]:
+        requests, self._inbox = self._inbox, []
+        return requests
+
+    @contextmanager
+    def _answering(self, requests: list[tuple[int, Request]]) -> Iterator[None]:
+        """Carry out some requests, and afterwards send the panels and the answers."""
+        answers = []
         for key, request in requests:
             try:
                 answers.append(p.Answer(key, self._answer(request)))
@@ -106,12 +121,14 @@ class Host:
             self._heard, self._heard_at = key, time.monotonic()
             # A stroke under the hand changes no panel, and comes sixty times a second.
             self._view_is_behind |= not isinstance(request, Draw) or request.done
-        # The panels go first: a control that has its answer goes back to showing the view's value.
         try:
-            self._show_panels()
+            yield
         finally:
-            for answer in answers:
-                self._post(answer)
+            try:  # The panels go first: a control that has its answer goes back to showing the view's value.
+                self._show_panels()
+            finally:
+                for answer in answers:
+                    self._post(answer)
 
     def _answer(self, request: Request) -> object:
         match request:

@@ -7,7 +7,7 @@ from sable.document.names import isolated
 from sable.document.settings import MAX_LAYERS
 from sable.document.sheet import SIZES, Sheet
 from sable.media import MEDIA
-from sable.media.wetness import wet_marks
+from sable.media.wetness import is_any_wet
 from sable.ui.actions import Do, SetUpStand
 from sable.ui.editor import BRUSH, Editor
 from sable.ui.panels.controls import (
@@ -29,7 +29,7 @@ def panel(editor: Editor) -> list[Control]:
     session = editor.session
     sheet = session.drafted.sheet
     form = ControlFactory(session.medium, SetSheet, sheet, "sheet")
-    wet = bool(wet_marks(session.painting))
+    wet = is_any_wet(session.painting)
     wording, empty, room = session.medium.wording, not session.painting.marks, len(sheet.layers) < MAX_LAYERS
     waits = ("Wait 10 s", {"seconds": 10}), (wording.wait_half_way, {"until": "damp"})
     controls = [
