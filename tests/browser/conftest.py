@@ -59,8 +59,11 @@ def chromium():
 
 @pytest.fixture(scope="package")
 def warm_context(chromium, built):
-    """A profile in which a studio stays open. Pages in its process find Python's wasm already compiled."""
-    with serving(built) as url, chromium.new_context(viewport=WINDOW) as context:
+    """A profile in which a studio stays open, so that pages in its process find Python's wasm compiled.
+
+    It makes no offline copies. The tests of those use profiles of their own.
+    """
+    with serving(built) as url, chromium.new_context(viewport=WINDOW, service_workers="block") as context:
         (page := context.new_page()).goto(url)
         page.evaluate("sable.ready")
         yield context

@@ -11,8 +11,8 @@ def test_the_person_turns_to_oil_both_paint_and_the_page_agrees_with_python(nati
     tab.choose("Sheet")
     tab.choose("Oil")
     tab.choose("Brush")
+    tab.choose("Knife")  # Only oil has one, so the pans have stopped moving by now.
     tab.button("Cadmium Orange").click()
-    tab.choose("Knife")
     fill = {"path": "M 100 200 H 900 V 500 H 100 Z", "fill": True, "pigment": "#405880", "handling": "broad"}
     tab.do("paint", strokes=[fill | {"angle": 20}])
     tab.press(*ACROSS)
@@ -20,7 +20,7 @@ def test_the_person_turns_to_oil_both_paint_and_the_page_agrees_with_python(nati
     tab.page.mouse.up()
     assert [mark["brush"] for mark in tab.marks()] == ["round", "knife"]
     assert (
-        "This is oil"
+        "Oil covers"
         in next(each for each in tab.page.webmcp.tools() if each["name"] == "paint")["description"]
     )
     difference = abs(

@@ -12,13 +12,15 @@ from tests.waiting import eventually
 
 POOL = {"path": "M 100 500 H 400 V 650 H 100 Z", "fill": True, "pigment": "viridian", "note": "<b>a pool</b>"}
 
-# After its next unfinished frame, the worker stands still until its request for "resume" is answered.
+# At an unfinished frame after the batch is in the Log, the worker stands still until "resume" is answered.
 PAUSE_MID_BATCH = """() => {
   const post = postMessage;
+  let logged = false;
   self.postMessage = (message, buffers) => {
     post(message, buffers);
-    const { type, done } = JSON.parse(message.text);
-    if (type !== "frame" || done) return;
+    const { type, done, view } = JSON.parse(message.text);
+    logged ||= Boolean(view?.log);
+    if (type !== "frame" || done || !logged) return;
     self.postMessage = post;
     const request = new XMLHttpRequest();
     request.open("GET", "resume", false);
