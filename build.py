@@ -45,17 +45,16 @@ def main() -> None:
         if options.command == "serve":
             serve(options.out, options.port, not options.no_open)
         return
-    python = ensure_venv()
     if options.command == "clients":
-        check_clients(python, passed_on)
+        check_clients(ensure_venv(), passed_on)
         return
-    with ThreadPoolExecutor() as pool:  # Each of the two keeps about one core busy.
-        building = pool.submit(build_site, options.out)
-        ensure_chromium(python)
+    with ThreadPoolExecutor(1) as pool:  # These keep one core busy, and installing programs the other.
+        making_venv, building = pool.submit(ensure_venv), pool.submit(build_site, options.out)
         if options.command == "test":
             ensure_firefox()
             ensure_postgres()
             ensure_nginx()
+        ensure_chromium(python := making_venv.result())
         building.result()
     if options.command == "test":
         run_checks(python, passed_on)

@@ -1,5 +1,5 @@
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from urllib.parse import urljoin
 
 import pytest
@@ -16,6 +16,8 @@ from tooling.site import build_site
 SUB_PATH = "some/where/"
 WINDOW = {"width": 1340, "height": 820}
 """The sheet comes to just under 1000 px across, so the canvas is at 1x."""
+FLAGS = "--process-per-site", "--js-flags=--wasm-tiering-budget=100000000"
+"""A short test would be over before most of the wasm that V8 optimises had been used."""
 
 expect.set_options(timeout=TIMEOUT_MS)
 
@@ -51,33 +53,41 @@ def url(site, tmp_path):
         yield root + SUB_PATH
 
 
-@pytest.fixture(scope="package")
-def chromium():
-    with launch_chromium("--process-per-site") as browser:
-        yield browser
-
-
-@pytest.fixture(scope="package")
-def warm_context(chromium, built):
+@contextmanager
+def kept_warm(browser, built):
     """A profile in which a studio stays open, so that pages in its process find Python's wasm compiled.
 
-    It makes no offline copies. The tests of those use profiles of their own.
+    It makes no offline copies and animates nothing. The tests of those use profiles of their own.
     """
-    with serving(built) as url, chromium.new_context(viewport=WINDOW, service_workers="block") as context:
+    options = {"viewport": WINDOW, "service_workers": "block", "reduced_motion": "reduce"}
+    with serving(built) as url, browser.new_context(**options) as context:
         (page := context.new_page()).goto(url)
         page.evaluate("sable.ready")
         yield context
 
 
-@pytest.fixture(scope="module")
-def chromium_with_webmcp(chromium):
-    options = {
-        "executable_path": find_chromium(),
-        "channel": "chromium",
-        "args": ["--enable-features=WebMCP"],
-    }
-    with chromium.browser_type.launch(**options) as browser:
+@pytest.fixture(scope="package")
+def chromium():
+    with launch_chromium(*FLAGS) as browser:
         yield browser
+
+
+@pytest.fixture(scope="package")
+def warm_context(chromium, built):
+    with kept_warm(chromium, built) as context:
+        yield context
+
+
+@pytest.fixture(scope="package")
+def webmcp_context(chromium, built):
+    flags = [*FLAGS, "--enable-features=WebMCP"]
+    with (
+        chromium.browser_type.launch(
+            executable_path=find_chromium(), channel="chromium", args=flags
+        ) as browser,
+        kept_warm(browser, built) as context,
+    ):
+        yield context
 
 
 @pytest.fixture
@@ -85,8 +95,8 @@ def new_page(chromium):
     """Makes blank pages, each in a new profile unless given one. An uncaught error in one fails the test."""
     errors = []
 
-    def new(browser=chromium, context=None, **options):
-        page = context.new_page() if context else browser.new_page(viewport=WINDOW, **options)
+    def new(context=None, **options):
+        page = context.new_page() if context else chromium.new_page(viewport=WINDOW, **options)
         stack.enter_context(page)
         page.set_default_timeout(TIMEOUT_MS)
         page.on("pageerror", errors.append)
@@ -121,8 +131,9 @@ def tab(visit, warm_page):
 
 
 @pytest.fixture
-def native(chromium_with_webmcp, new_page, visit):
+def native(webmcp_context, new_page, visit, url):
     """A tab whose agent calls from outside the page, over the browser's own WebMCP."""
-    page = visit(new_page(chromium_with_webmcp)).page
+    clear_origin(webmcp_context.pages[0], url)
+    page = visit(new_page(webmcp_context)).page
     page.get_by_text("on offer over WebMCP").wait_for()
     return Tab(page, native=True)
