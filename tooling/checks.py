@@ -1,14 +1,11 @@
 """Run every linter, type checker and test."""
 
-import os
 from pathlib import Path
 
 from tooling.environment import VENV, venv_program
 from tooling.project import BuildError, run
 
-_WORKERS = (os.cpu_count() or 1) + 1
-"""One more than the cores, because browser and server tests spend some of their time waiting."""
-_IN_PARALLEL = "-n", str(_WORKERS), "--dist", "loadfile", "--no-loadscope-reorder"
+_IN_PARALLEL = "-n", "auto", "--dist", "loadfile", "--no-loadscope-reorder"
 
 
 def run_checks(python: Path, pytest_arguments: list[str]) -> None:
