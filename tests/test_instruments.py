@@ -119,6 +119,7 @@ def test_assessment_tells_hard_edges_from_soft_and_misses_a_dark(extra, soft, ad
     ]
     found = data(painted(*discs), "assess_painting")
     assert found["edges"]["soft_share"] == pytest.approx(soft, abs=0.1)
+    assert found["edges"]["hard_share"] == pytest.approx(1 - soft, abs=0.1)
     assert advice in " ".join(found["advice"])
     assert "no real dark" in found["advice"][0]
 

@@ -31,3 +31,17 @@ export function isField(target) {
     target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && target.type === "text")
   );
 }
+
+/**
+ * Put text that is already selected on the clipboard.
+ * @param {string} text
+ * @returns {Promise<string>} what to tell the person
+ */
+export async function copied(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return "Copied.";
+  } catch {
+    return "This browser would not copy it. It is selected: copy it yourself.";
+  }
+}

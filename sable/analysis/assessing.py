@@ -26,7 +26,7 @@ _SHAPES, _EDGE = 3, 0.25
 """The blur in blocks that leaves only shapes, and the change of L*a*b* in a block that is then an edge."""
 _CRISP, _GRAIN = 1.6, 0.8
 """Unblurred, a hard edge is _CRISP times as steep, plus _GRAIN for the grain. A soft edge is not."""
-_CLEAN = 0.6
+_CLEAN = 0.65
 """A hard edge is one step. If more than the rest of this cancels out nearby, the edge is broken."""
 _BORDER = 10
 """Blocks along the sheet's edge, where a margin of paper is no rival to the subject."""
@@ -83,7 +83,7 @@ def assess(framed: FramedPicture, covers: _Covers, colour_of: _Colours) -> Asses
     slopes = np.gradient(blocks, axis=(1, 2))
     hard, soft = (_size(*(smooth(each * part, _SHAPES) for each in slopes)) for part in (crisp, ~crisp))
     edge = hard + soft > _EDGE
-    clean = hard > _CLEAN * smooth(steep * crisp, _SHAPES)
+    clean = _highest_near(hard > _CLEAN * smooth(steep * crisp, _SHAPES))
     hard, broken, soft = hard * edge * clean, hard * edge * ~clean, soft * edge
     all_edges = float((hard + broken + soft).sum())
     # The eye goes where something stands out from its surroundings, and has sharp edges.

@@ -1,6 +1,6 @@
 // Links: the dialog that makes one, and opening those that are followed or pasted.
 
-import { element, isField, say } from "../dom.js";
+import { copied, element, isField, say } from "../dom.js";
 
 /** Only enough to tell a link from other text. sable/storage/links/ reads it. */
 const HOLDS_PAINTING = /[#&](s\d+|p)=/;
@@ -47,12 +47,7 @@ export function connectSharing(engine, files) {
   copy.addEventListener("click", async () => {
     if (!field.value) return;
     field.select();
-    try {
-      await navigator.clipboard.writeText(field.value);
-      say("share-status", `Copied. ${about}`);
-    } catch {
-      say("share-status", `This browser would not copy it. It is selected: copy it yourself. ${about}`);
-    }
+    say("share-status", `${await copied(field.value)} ${about}`);
   });
   return () => {
     show("", "Making the link…");
